@@ -1,0 +1,1 @@
+//! Engine protocols and refereed matches for Quadrille's games.

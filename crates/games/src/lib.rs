@@ -1,0 +1,37 @@
+//! Paper soccer and Amazons behind one interface: rules, engines and drawings.
+//!
+//! A *spec* such as `soccer:size=6x8,halfway` or `amazons:size=8x8,paper` starts a [`Game`]. Turns
+//! are strings in the game's notation. A [`Computer`] plays any game.
+//!
+//! ```
+//! use quadrille_games::{Computer, Limits, Seat};
+//!
+//! let mut game = quadrille_games::start("soccer:size=4x4")?;
+//! game.play("0")?;
+//! assert_eq!(game.status().to_move, Some(Seat::SECOND));
+//! assert!(game.play("4").is_err(), "that segment is already drawn");
+//!
+//! let mut computer = Computer::default();
+//! while let Some(advice) = computer.think(&game, &Limits::for_nodes(1_000)) {
+//!     game.play(&advice.turn)?;
+//! }
+//! assert!(game.status().winner.is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub use quadrille_core::*;
+
+/// The catalogue: every game that Quadrille plays.
+pub const KINDS: &[Kind] = &[];
+
+/// Starts the game that a spec names.
+pub fn start(spec: &str) -> Result<Game, SpecError> {
+    let spec = Spec::parse(spec)?;
+    match KINDS.iter().find(|kind| kind.name().eq_ignore_ascii_case(spec.name())) {
+        Some(kind) => kind.start(&spec),
+        None => {
+            let names: Vec<_> = KINDS.iter().map(Kind::name).collect();
+            Err(SpecError::new(format!("unknown game {}: the games are {}", quote(spec.name()), names.join(", "))))
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Pictures and printable sheets of Quadrille's games.

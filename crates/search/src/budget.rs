@@ -1,0 +1,84 @@
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use quadrille_core::{Limits, Stop};
+use web_time::Instant;
+
+/// The time and nodes left to one search, shared by its threads.
+#[derive(Debug)]
+pub struct Budget {
+    started: Instant,
+    time: Option<Duration>,
+    most_nodes: u64,
+    nodes: AtomicU64,
+    finished: AtomicBool,
+    stop: Stop,
+}
+
+impl Budget {
+    /// Starts the clock.
+    pub fn new(limits: &Limits) -> Budget {
+        Budget {
+            started: Instant::now(),
+            time: limits.time,
+            most_nodes: limits.nodes.unwrap_or(u64::MAX),
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+            stop: limits.stop.clone(),
+        }
+    }
+
+    /// Lowers the node limit, as a weak level does.
+    #[must_use]
+    pub fn with_at_most(self, nodes: u64) -> Budget {
+        Budget { most_nodes: self.most_nodes.min(nodes), ..self }
+    }
+
+    /// Records work done. Threads share the counter, so call it once for many nodes.
+    pub fn spend(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Ordering::Relaxed);
+    }
+
+    /// Ends the search on every thread.
+    pub fn finish(&self) {
+        self.finished.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether a limit has been met. Reads the clock, which costs as much as a small evaluation.
+    pub fn is_spent(&self) -> bool {
+        self.finished.load(Ordering::Relaxed)
+            || self.stop.is_raised()
+            || self.nodes() >= self.most_nodes
+            || self.time.is_some_and(|time| self.elapsed() >= time)
+    }
+
+    /// The nodes spent so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
+    }
+
+    /// The time since the search began.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}
+
+/// Paces a search's reports.
+#[derive(Debug, Default)]
+pub struct Ticker {
+    last: Duration,
+}
+
+impl Ticker {
+    const PERIOD: Duration = Duration::from_millis(200);
+
+    /// True a few times a second.
+    pub fn is_due(&mut self, budget: &Budget) -> bool {
+        let now = budget.elapsed();
+        let due = now >= self.last + Ticker::PERIOD;
+        if due {
+            self.last = now;
+        }
+        due
+    }
+}

@@ -1,0 +1,1 @@
+//! Quadrille's web app, HTTP API and storage.

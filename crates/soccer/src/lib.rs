@@ -1,0 +1,1 @@
+//! Paper soccer: rules and engine.

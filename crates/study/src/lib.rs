@@ -1,0 +1,1 @@
+//! Records, reviews and puzzles for Quadrille's games.
