@@ -1,0 +1,3 @@
+//! Writing records.
+
+mod pgn;
