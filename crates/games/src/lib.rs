@@ -22,7 +22,7 @@
 pub use quadrille_core::*;
 
 /// The catalogue: every game that Quadrille plays.
-pub const KINDS: &[Kind] = &[];
+pub const KINDS: &[Kind] = &[Kind::of::<quadrille_amazons::Amazons, quadrille_amazons::AmazonsEngine>()];
 
 /// Starts the game that a spec names.
 pub fn start(spec: &str) -> Result<Game, SpecError> {
