@@ -22,7 +22,10 @@
 pub use quadrille_core::*;
 
 /// The catalogue: every game that Quadrille plays.
-pub const KINDS: &[Kind] = &[Kind::of::<quadrille_amazons::Amazons, quadrille_amazons::AmazonsEngine>()];
+pub const KINDS: &[Kind] = &[
+    Kind::of::<quadrille_soccer::Soccer, quadrille_soccer::SoccerEngine>(),
+    Kind::of::<quadrille_amazons::Amazons, quadrille_amazons::AmazonsEngine>(),
+];
 
 /// Starts the game that a spec names.
 pub fn start(spec: &str) -> Result<Game, SpecError> {

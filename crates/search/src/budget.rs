@@ -57,6 +57,11 @@ impl Budget {
         self.nodes.load(Ordering::Relaxed)
     }
 
+    /// The nodes that may still be spent.
+    pub fn nodes_left(&self) -> usize {
+        usize::try_from(self.most_nodes.saturating_sub(self.nodes())).unwrap_or(usize::MAX)
+    }
+
     /// The time since the search began.
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()

@@ -1,1 +1,29 @@
 //! Paper soccer: rules and engine.
+//!
+//! [`Soccer`] implements [`Rules`](quadrille_core::Rules) for every pitch and variant, and
+//! [`SoccerEngine`] plays it. Most programs reach both through `quadrille-games`.
+//!
+//! ```
+//! use quadrille_core::{Rules, Seat, Spec};
+//! use quadrille_soccer::Soccer;
+//!
+//! let mut game = Soccer::from_spec(&Spec::parse("soccer:size=4x4")?)?;
+//! for turn in ["0", "0", "0"] {
+//!     game.play(turn)?;
+//! }
+//! assert_eq!(game.status().winner, Some(Seat::FIRST));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod engine;
+mod guide;
+mod pitch;
+mod play;
+mod rules;
+mod scene;
+mod step_graph;
+
+pub use board::Direction;
+pub use engine::SoccerEngine;
+pub use rules::Soccer;

@@ -1,0 +1,22 @@
+//! The search's tunable numbers.
+
+/// How the search divides its effort. Values run from -1 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parameters {
+    /// The bonus that draws the search to turns it has seldom tried.
+    pub exploration: f32,
+    /// How much of a position's value is the average over its visits, not its best turn.
+    pub averaging: f32,
+    /// What a seldom tried turn is marked down by in the final choice.
+    pub caution: f32,
+    /// How much worse than the best listed turn the unlisted ones are assumed to be.
+    pub unlisted_penalty: f32,
+    /// How many turns are listed on the first visit to a position.
+    pub first_listed: usize,
+}
+
+impl Default for Parameters {
+    fn default() -> Parameters {
+        Parameters { exploration: 0.2, averaging: 0.25, caution: 0.2, unlisted_penalty: 0.2, first_listed: 96 }
+    }
+}

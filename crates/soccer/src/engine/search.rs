@@ -1,0 +1,216 @@
+//! Best-first minimax: walk down the most promising turns, expand the leaf, and back its value up.
+
+use quadrille_core::Seat;
+use quadrille_search::{Budget, VectorPath};
+
+use super::judge::{Judge, Verdict, judge_for};
+use super::parameters::Parameters;
+use super::tree::{Link, Node, NodeId, Tree};
+use super::turns::{TurnId, Turns};
+use super::value::{self, WIN};
+use crate::board::Board;
+
+/// Each round lists four times as many of a position's turns as the one before.
+const ROUNDS: u8 = 5;
+/// How many turns get nodes on the first visit. Most of the others are never needed.
+const FIRST_KEPT: usize = 6;
+/// The value of turns beyond the last round: nearly lost, but no proof.
+const HOPELESS: f32 = -0.999;
+/// How many positions are evaluated between looks at the clock.
+const BETWEEN_CHECKS: usize = 256;
+
+/// What all threads of one search share.
+pub(crate) struct Search<'a> {
+    pub tree: &'a Tree,
+    /// The root's position, in which the mover has no goal in reach.
+    pub board: &'a Board,
+    pub mover: Seat,
+    pub parameters: Parameters,
+    pub budget: &'a Budget,
+}
+
+/// One thread's working memory.
+pub(crate) struct Worker {
+    board: Board,
+    pub turns: Turns,
+    pub judge: Box<dyn Judge>,
+    verdicts: Vec<Verdict>,
+    /// Turns that do not lose at once, with their log-odds for the mover.
+    ranked: Vec<(f32, TurnId)>,
+    path: Vec<NodeId>,
+    unreported_nodes: usize,
+}
+
+impl Worker {
+    pub fn new(board: &Board, path: VectorPath) -> Worker {
+        Worker {
+            board: board.clone(),
+            turns: Turns::default(),
+            judge: judge_for(board, path),
+            verdicts: Vec::new(),
+            ranked: Vec::new(),
+            path: Vec::new(),
+            unreported_nodes: 0,
+        }
+    }
+
+    /// Searches until a limit is met, the root is proved or the tree is full.
+    /// `at_check` is called whenever the clock is read.
+    pub fn run(&mut self, search: &Search, mut at_check: impl FnMut()) {
+        let root = search.tree.node(search.tree.root);
+        loop {
+            self.descend(search);
+            let done = value::is_proved(root.value()) || search.tree.is_full();
+            if done || self.unreported_nodes >= BETWEEN_CHECKS.min(search.budget.nodes_left()) {
+                search.budget.spend(std::mem::take(&mut self.unreported_nodes) as u64);
+                if done || search.budget.is_spent() {
+                    return;
+                }
+                at_check();
+            }
+        }
+    }
+
+    fn descend(&mut self, search: &Search) {
+        let tree = search.tree;
+        let (mut id, mut mover) = (tree.root, search.mover);
+        self.board.reset_to(search.board);
+        self.path.clear();
+        loop {
+            let node = tree.node(id);
+            node.visit();
+            let children = node.children();
+            if children.is_empty() {
+                break;
+            }
+            self.path.push(id);
+            id = children.start + select(tree.nodes(children), node.visits(), &search.parameters);
+            let link = tree.node(id).link();
+            if link.is_turn() {
+                tree.for_each_step(link, |step| self.board.kick(step));
+                mover = mover.opponent();
+            }
+        }
+        let (leaf, nodes_before) = (tree.node(id), self.unreported_nodes);
+        if !value::is_proved(leaf.value()) && leaf.claim() {
+            self.expand(search, leaf, mover);
+        }
+        // A visit that evaluates nothing still counts, so that a node limit always ends the search.
+        self.unreported_nodes = self.unreported_nodes.max(nodes_before + 1);
+        for &id in self.path.iter().rev() {
+            back_up(tree, tree.node(id), &search.parameters);
+        }
+    }
+
+    fn expand(&mut self, search: &Search, leaf: &Node, mover: Seat) {
+        let (round, skip) = match leaf.link() {
+            Link::Rest { round, skip } => (round, skip as usize),
+            _ => (0, 0),
+        };
+        if round == ROUNDS {
+            leaf.set_value(HOPELESS);
+            return leaf.publish(0..0);
+        }
+        let Some(complete) = self.rank(search, round, mover) else { return leaf.publish(0..0) };
+
+        let best_first =
+            |one: &(f32, TurnId), other: &(f32, TurnId)| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1));
+        let kept_until = self.ranked.len().min(4 * skip + FIRST_KEPT);
+        let next_best =
+            (kept_until < self.ranked.len()).then(|| self.ranked.select_nth_unstable_by(kept_until, best_first).1.0);
+        self.ranked[..kept_until].sort_unstable_by(best_first);
+        let kept = &self.ranked[skip..kept_until];
+
+        let worth = |odds: f32| if odds == f32::INFINITY { value::for_opponent(-WIN) } else { value::from_odds(odds) };
+        let lower_ranked =
+            next_best.map(|odds| (Link::Rest { round, skip: kept_until as u32 }, value::from_odds(odds)));
+        let unlisted = (!complete && skip == 0).then(|| {
+            let best = kept.first().map_or(HOPELESS, |&(odds, _)| value::from_odds(odds));
+            (Link::Rest { round: round + 1, skip: 0 }, (best - search.parameters.unlisted_penalty).max(HOPELESS))
+        });
+        let count = kept.len() + usize::from(lower_ranked.is_some()) + usize::from(unlisted.is_some());
+        let tree = search.tree;
+        let Some(ids) = tree.allocate(count) else { return leaf.publish(0..0) };
+        let turns = kept
+            .iter()
+            .map(|&(odds, id)| (tree.link_for(|| self.turns.segments(id).map(|(_, step)| step)), worth(odds)));
+        for (node, (link, value)) in tree.nodes(ids.clone()).iter().zip(turns.chain(lower_ranked).chain(unlisted)) {
+            node.reset(link, value);
+        }
+        if count == 0 {
+            leaf.set_value(for_chooser(leaf, value::for_opponent(WIN)));
+        }
+        leaf.publish(ids);
+        back_up(tree, leaf, &search.parameters);
+    }
+
+    /// Evaluates the turns that are new in a round, and says whether there are no others.
+    /// `None` if time ran out.
+    fn rank(&mut self, search: &Search, round: u8, mover: Seat) -> Option<bool> {
+        let most = |round: u8| search.parameters.first_listed << (2 * round);
+        let mut listed_before = 0;
+        if round > 0 {
+            self.turns.generate(&self.board, most(round - 1));
+            listed_before = self.turns.listed().len();
+        }
+        let complete = self.turns.generate(&self.board, most(round));
+        if !complete && round == 0 {
+            self.turns.cover_every_end(&self.board);
+        }
+        self.ranked.clear();
+        for (batch, ids) in self.turns.listed()[listed_before..].chunks(BETWEEN_CHECKS).enumerate() {
+            if batch > 0 && round > 0 && search.budget.is_spent() {
+                return None;
+            }
+            self.verdicts.clear();
+            self.judge.judge(&self.board, &self.turns, ids, mover.opponent(), &mut self.verdicts);
+            self.unreported_nodes += ids.len();
+            self.ranked.extend(self.verdicts.iter().zip(ids).filter_map(|(verdict, &id)| match verdict {
+                Verdict::Scores => None,
+                Verdict::Trapped => Some((f32::INFINITY, id)),
+                Verdict::Odds(odds) => Some((-odds, id)),
+            }));
+        }
+        Some(complete)
+    }
+}
+
+/// The place among its siblings of the child to visit.
+fn select(children: &[Node], visits: u32, parameters: &Parameters) -> usize {
+    let curiosity = parameters.exploration * value::rough_log2(visits as f32).sqrt();
+    let mut best = (f32::NEG_INFINITY, 0);
+    for (place, child) in children.iter().enumerate() {
+        let busy = if child.is_claimed() { 2.0 } else { 0.0 };
+        let value = child.value();
+        let bonus = if value::is_proved(value) { value } else { curiosity / (child.visits() as f32 + 1.0).sqrt() };
+        let promise = value + bonus - busy;
+        if promise > best.0 {
+            best = (promise, place);
+        }
+    }
+    best.1
+}
+
+fn back_up(tree: &Tree, node: &Node, parameters: &Parameters) {
+    let children = tree.nodes(node.children());
+    if children.is_empty() {
+        return;
+    }
+    let (mut best, mut sum, mut weight) = (-WIN, 0.0, 0.0);
+    for child in children {
+        let value = child.value();
+        best = if value > best { value } else { best };
+        let visits = if value::is_proved(value) { 0.0 } else { child.visits() as f32 };
+        sum += visits * value;
+        weight += visits;
+    }
+    if !value::is_proved(best) {
+        best += parameters.averaging * ((sum + best) / (weight + 1.0) - best);
+    }
+    node.set_value(for_chooser(node, best));
+}
+
+/// Turns the value for the mover in a node's position into the value for whoever chose that node.
+fn for_chooser(node: &Node, value: f32) -> f32 {
+    if node.link().is_turn() { value::for_opponent(value) } else { value }
+}
