@@ -1,1 +1,50 @@
-//! Engine protocols and refereed matches for Quadrille's games.
+//! Engine protocols and refereed matches.
+//!
+//! [`serve`] puts Quadrille's engine behind a [`Protocol`]. A [`Match`] referees a series between
+//! [`Entrant`]s: that engine, a random mover, or any program that speaks one of the protocols.
+//!
+//! ```
+//! use quadrille_arena::Match;
+//!
+//! let game = quadrille_games::start("soccer:size=4x4")?;
+//! let mut series = Match::new(game, vec!["engine:nodes=200".parse()?, "random".parse()?])?;
+//! series.games = 4;
+//! let summary = series.run(|_game, _so_far| {})?;
+//! assert_eq!(summary.wins[0] + summary.wins[1], 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod engine;
+mod player;
+mod protocol;
+mod series;
+
+pub use engine::{EngineSettings, serve};
+pub use player::{Clock, Entrant, Fault, FaultKind, Pace, Strays};
+pub use protocol::Protocol;
+pub use series::{Forfeit, GameReport, Match, Sprt, SprtState, Summary, Usage, Verdict};
+
+/// A match or an engine that cannot be set up as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SetupError(String);
+
+const MOST_THREADS: u64 = 256;
+const MOST_MEMORY_MB: u64 = 65_536;
+const MOST_MILLISECONDS: u64 = u32::MAX as u64;
+
+/// Reads the value of a setting called `name`.
+fn number(name: &str, text: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64, String> {
+    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        format!(
+            "{name} must be a number from {} to {}, not {}",
+            range.start(),
+            range.end(),
+            quadrille_games::quote(text)
+        )
+    })
+}
+
+fn milliseconds(name: &str, text: &str) -> Result<std::time::Duration, String> {
+    number(name, text, 0..=MOST_MILLISECONDS).map(std::time::Duration::from_millis)
+}

@@ -1,0 +1,202 @@
+//! A player as the command line describes it.
+
+use std::str::FromStr;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use quadrille_games::{Game, Level, Limits, quote};
+
+use super::{Pace, Player, botzone, built_in, codingame, ugi};
+use crate::{MOST_MEMORY_MB, MOST_THREADS, Protocol, SetupError, milliseconds, number};
+
+const USUAL_TIME: Duration = Duration::from_millis(100);
+
+/// A player of a match: `engine`, `engine:LEVEL`, `engine:KEY=VALUE,…`, `random` or
+/// `PROTOCOL[,KEY=VALUE…]:COMMAND`.
+///
+/// All take `name`, `time`, `nodes` and `clock`. The engine also takes `level`, `threads` and
+/// `memory`; UGI and UCI programs take `threads`, `memory` and `option.NAME`.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    name: String,
+    pace: Pace,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Engine(Limits),
+    Random,
+    Outside(Program),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Program {
+    pub protocol: Protocol,
+    /// The program and its arguments. Never empty.
+    pub command: Vec<String>,
+    /// For `setoption`.
+    pub options: Vec<(String, String)>,
+    /// What the first answer of a Botzone bot showed. All its tables share this.
+    pub keeps_running: Arc<OnceLock<bool>>,
+}
+
+impl Entrant {
+    /// Its `name`, or else its whole description.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn player(&self) -> Box<dyn Player> {
+        match self.kind.clone() {
+            Kind::Engine(limits) => Box::new(built_in::Engine::new(limits)),
+            Kind::Random => Box::new(built_in::Random::new()),
+            Kind::Outside(program) => match program.protocol {
+                Protocol::Ugi | Protocol::Uci => Box::new(ugi::Engine::new(program)),
+                Protocol::Codingame => Box::new(codingame::Bot::new(program)),
+                Protocol::Botzone | Protocol::BotzoneJson => Box::new(botzone::Bot::new(program)),
+            },
+        }
+    }
+
+    /// Its own limits if it has any, or else those that suit it in a match at this pace.
+    pub(crate) fn pace(&self, of_match: Pace, first_turn: bool) -> Pace {
+        let is_set = |pace: Pace| pace != Pace::default();
+        let site_limit = self.protocol().and_then(|protocol| protocol.site_limit(first_turn));
+        match (&self.kind, site_limit) {
+            // The first turn includes starting up, so it keeps the site's limit.
+            (_, Some(limit)) if is_set(self.pace) && first_turn => {
+                Pace { time: self.pace.time.map(|time| time.max(limit)), ..self.pace }
+            }
+            _ if is_set(self.pace) => self.pace,
+            (_, Some(limit)) => Pace { time: of_match.time.max(Some(limit)), ..Pace::default() },
+            _ if is_set(of_match) => of_match,
+            (Kind::Engine(limits), _) if limits.level < Level::FULL => Pace::default(),
+            _ => Pace { time: Some(USUAL_TIME), ..Pace::default() },
+        }
+    }
+
+    pub(crate) fn is_outside(&self) -> bool {
+        self.protocol().is_some()
+    }
+
+    pub(crate) fn takes_openings(&self) -> bool {
+        self.protocol() != Some(Protocol::Codingame)
+    }
+
+    pub(crate) fn check(&self, game: &Game) -> Result<(), SetupError> {
+        match self.protocol() {
+            Some(Protocol::Uci) if game.spec() != Protocol::Uci.usual_game() => {
+                Err(SetupError(format!("uci players know only standard {}", Protocol::Uci.usual_game())))
+            }
+            protocol => protocol.map_or(Ok(()), |protocol| protocol.check(game)),
+        }
+    }
+
+    fn protocol(&self) -> Option<Protocol> {
+        if let Kind::Outside(program) = &self.kind { Some(program.protocol) } else { None }
+    }
+
+    fn parse(text: &str) -> Result<Entrant, String> {
+        let (head, tail) = text.split_once(':').unwrap_or((text, ""));
+        let (word, settings) = head.split_once(',').unwrap_or((head, ""));
+        let (kind, more_settings) = match word.trim() {
+            "engine" => (Kind::Engine(Limits::default()), tail),
+            "random" => (Kind::Random, tail),
+            protocol => (Kind::Outside(Program::new(protocol, tail)?), ""),
+        };
+        let mut entrant = Entrant { name: text.to_owned(), pace: Pace::default(), kind };
+        for setting in settings.split(',').chain(more_settings.split(',')).filter(|setting| !setting.is_empty()) {
+            let (key, value) = setting.split_once('=').unwrap_or(("level", setting));
+            entrant.set(key.trim(), value.trim())?;
+        }
+        Ok(entrant)
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let is_told_limits = self.protocol().is_none_or(|protocol| protocol.site_limit(true).is_none());
+        let threads = || number(key, value, 1..=MOST_THREADS);
+        let memory = || number(key, value, 1..=MOST_MEMORY_MB);
+        match (key, &mut self.kind) {
+            ("name", _) => self.name = value.to_owned(),
+            ("time", _) => self.pace.time = Some(milliseconds(key, value)?),
+            _ if !is_told_limits => return Err("this protocol takes only name and time".to_owned()),
+            ("nodes", _) => self.pace.nodes = Some(number(key, value, 1..=u64::MAX)?),
+            ("clock", _) => self.pace.clock = Some(value.parse().map_err(|SetupError(message)| message)?),
+            ("level", Kind::Engine(limits)) => {
+                limits.level = Level::from_str(value).map_err(|error| error.to_string())?
+            }
+            ("threads", Kind::Engine(limits)) => limits.threads = threads()? as usize,
+            ("memory", Kind::Engine(limits)) => limits.memory_mb = memory()? as usize,
+            ("threads", Kind::Outside(program)) => program.options.push(("Threads".into(), threads()?.to_string())),
+            ("memory", Kind::Outside(program)) => program.options.push(("Hash".into(), memory()?.to_string())),
+            (_, Kind::Outside(program)) if let Some(name) = key.strip_prefix("option.") => {
+                program.options.push((name.to_owned(), value.to_owned()));
+            }
+            _ => return Err(format!("it has no setting {}", quote(key))),
+        }
+        Ok(())
+    }
+}
+
+impl Program {
+    fn new(protocol: &str, command: &str) -> Result<Program, String> {
+        let protocol = protocol.parse().map_err(|error| format!("not engine, random or PROTOCOL:COMMAND; {error}"))?;
+        let command = shell_words::split(command).map_err(|error| format!("its command has a {error}"))?;
+        if command.is_empty() {
+            return Err(format!("{protocol} needs a command after a colon"));
+        }
+        Ok(Program { protocol, command, options: Vec::new(), keeps_running: Arc::default() })
+    }
+}
+
+impl FromStr for Entrant {
+    type Err = SetupError;
+
+    fn from_str(text: &str) -> Result<Entrant, SetupError> {
+        Entrant::parse(text).map_err(|reason| SetupError(format!("bad player {}: {reason}", quote(text))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn time(player: &str, of_match: Option<u64>, first_turn: bool) -> Option<u128> {
+        let of_match = Pace { time: of_match.map(Duration::from_millis), ..Pace::default() };
+        player.parse::<Entrant>().unwrap().pace(of_match, first_turn).time.map(|time| time.as_millis())
+    }
+
+    #[test]
+    fn own_limits_replace_those_of_the_match() {
+        assert_eq!(time("engine", Some(30), false), Some(30));
+        assert_eq!(time("engine:time=10,threads=2", Some(30), false), Some(10));
+        assert_eq!(time("engine:nodes=5000", Some(30), false), None);
+        assert_eq!(time("ugi,time=70:bot --flag a:b,c", Some(30), false), Some(70));
+    }
+
+    #[test]
+    fn levels_are_timed_only_on_request() {
+        assert_eq!(time("engine:3", None, false), None);
+        assert_eq!(time("engine:3", Some(30), false), Some(30));
+        assert_eq!(time("engine:10", None, false), Some(100));
+    }
+
+    #[test]
+    fn bots_that_cannot_be_told_the_time_get_their_sites() {
+        assert_eq!(time("codingame:bot", Some(30), true), Some(1000));
+        assert_eq!(time("codingame:bot", Some(30), false), Some(200));
+        assert_eq!(time("codingame,time=30:bot", None, true), Some(1000));
+        assert_eq!(time("codingame,time=30:bot", None, false), Some(30));
+        assert_eq!(time("botzone:bot", Some(3000), false), Some(3000));
+    }
+
+    #[test]
+    fn bad_players_are_refused_by_name() {
+        let bad =
+            ["", "human", "engine:11", "engine:threads=0", "engine:speed=2", "ugi", "ugi:'x", "botzone,nodes=5:x"];
+        for player in bad {
+            assert!(player.parse::<Entrant>().unwrap_err().to_string().contains(&quote(player)));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The players of a match, ours and other people's, behind one trait.
+
+mod botzone;
+mod built_in;
+mod codingame;
+mod entrant;
+mod pace;
+mod process;
+mod strays;
+mod ugi;
+
+use std::fmt;
+use std::time::Duration;
+
+use quadrille_games::{Game, Stop};
+use serde::Serialize;
+
+pub use entrant::Entrant;
+pub use pace::{Clock, Pace};
+pub use strays::Strays;
+
+/// One player at one table. It plays one game at a time.
+pub(crate) trait Player {
+    /// Forgets the previous game.
+    fn new_game(&mut self, seed: u64);
+
+    /// Chooses a turn, which the referee then judges.
+    fn turn(&mut self, request: &Request) -> Result<Answer, Fault>;
+}
+
+/// What the referee tells the player to move.
+pub(crate) struct Request<'a> {
+    pub game: &'a Game,
+    /// The mover's limits, with its clock as it stands.
+    pub pace: Pace,
+    /// Every seat's clock, where it has one.
+    pub clocks: &'a [Option<Clock>],
+    /// How long the referee waits for the answer, margin included.
+    pub patience: Duration,
+    /// How long it waits for a program to greet it and get ready.
+    pub start_time: Duration,
+    pub stop: &'a Stop,
+}
+
+pub(crate) struct Answer {
+    /// In our notation.
+    pub turn: String,
+    pub time: Duration,
+    pub nodes: Option<u64>,
+}
+
+/// The kinds of misconduct that lose a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// The program could not be started.
+    Start,
+    /// It ended, or closed its output.
+    Crash,
+    /// It did not answer in time.
+    Time,
+    /// It wrote too much.
+    Flood,
+    /// Its answer was no legal turn.
+    Illegal,
+}
+
+impl fmt::Display for FaultKind {
+    /// The same word as in JSON.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// Why a player forfeits.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fault {
+    /// What kind of thing went wrong.
+    pub reason: FaultKind,
+    /// What happened, in English.
+    pub detail: String,
+}
+
+impl Fault {
+    pub(crate) fn new(reason: FaultKind, detail: impl fmt::Display) -> Fault {
+        Fault { reason, detail: detail.to_string() }
+    }
+
+    pub(crate) fn illegal(detail: impl fmt::Display) -> Fault {
+        Fault::new(FaultKind::Illegal, detail)
+    }
+}

@@ -1,0 +1,62 @@
+//! How much a player may think.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::{SetupError, milliseconds};
+
+/// The limits on a player's turns. A turn ends at the first that it meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pace {
+    /// For each turn.
+    pub time: Option<Duration>,
+    /// For each turn.
+    pub nodes: Option<u64>,
+    /// For the whole game.
+    pub clock: Option<Clock>,
+}
+
+impl Pace {
+    /// The longest that the next turn may take.
+    pub(crate) fn limit(&self) -> Option<Duration> {
+        self.time.into_iter().chain(self.clock.map(|clock| clock.left)).min()
+    }
+}
+
+/// Time for a whole game, written `MS` or `MS+MS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub(crate) left: Duration,
+    /// Added after each turn.
+    pub(crate) increment: Duration,
+}
+
+impl Clock {
+    pub(crate) const OVERHEAD: Duration = Duration::from_millis(20);
+    /// Both games last about twice as many turns a side, and their ends need little thought.
+    const HORIZON: u32 = 20;
+
+    /// The time to spend on the next turn.
+    pub(crate) fn share(self, turns_to_go: Option<u32>, overhead: Duration) -> Duration {
+        let usable = self.left.saturating_sub(overhead);
+        let turns = turns_to_go.unwrap_or(Clock::HORIZON).min(Clock::HORIZON);
+        (usable / turns + self.increment * 3 / 4).min(usable * 3 / 4)
+    }
+
+    pub(crate) fn charge(&mut self, time: Duration) {
+        self.left = self.left.saturating_sub(time) + self.increment;
+    }
+}
+
+impl FromStr for Clock {
+    type Err = SetupError;
+
+    fn from_str(text: &str) -> Result<Clock, SetupError> {
+        let (left, increment) = text.split_once('+').unwrap_or((text, "0"));
+        Ok(Clock {
+            left: milliseconds("a clock's time", left).map_err(SetupError)?,
+            increment: milliseconds("a clock's increment", increment).map_err(SetupError)?,
+        })
+    }
+}

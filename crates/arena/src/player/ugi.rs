@@ -1,0 +1,119 @@
+//! An outside engine that speaks UGI or UCI. One process serves game after game until it forfeits.
+
+use std::fmt::Write;
+
+use super::entrant::Program;
+use super::process::Process;
+use super::{Answer, Fault, FaultKind, Player, Request};
+use crate::Protocol;
+use crate::protocol::uci;
+
+pub(super) struct Engine {
+    program: Program,
+    process: Option<Process>,
+    is_new_game: bool,
+}
+
+impl Engine {
+    pub fn new(program: Program) -> Engine {
+        Engine { program, process: None, is_new_game: true }
+    }
+
+    fn start(&self, request: &Request) -> Result<Process, Fault> {
+        let greeting = self.program.protocol.greeting();
+        let mut process = Process::start(&self.program.command, request.stop)?;
+        process.ask(greeting);
+        let introduction = hear_until(&mut process, &format!("{greeting}ok"), request)?;
+        let option = |name: &str| {
+            let start = format!("option name {name} ").to_lowercase();
+            introduction.iter().find(|line| line.to_lowercase().starts_with(&start))
+        };
+        if self.program.protocol == Protocol::Uci {
+            // Such an engine would ignore the request and answer with chess moves.
+            if option("UCI_Variant").is_some_and(|line| !line.split(' ').any(|word| word == uci::VARIANT)) {
+                let advice = "Fairy-Stockfish needs largeboards=yes all=yes";
+                return Err(Fault::new(FaultKind::Start, format!("it has no variant {}: {advice}", uci::VARIANT)));
+            }
+            process.ask(format!("setoption name UCI_Variant value {}", uci::VARIANT));
+        } else if option("Game").is_some() {
+            process.ask(format!("setoption name Game value {}", request.game.spec()));
+        }
+        for (name, value) in &self.program.options {
+            process.ask(format!("setoption name {name} value {value}"));
+        }
+        get_ready(&mut process, request)?;
+        Ok(process)
+    }
+
+    fn position_and_go(&self, request: &Request) -> String {
+        let protocol = self.program.protocol;
+        let mut text = "position startpos".to_owned();
+        for (index, turn) in request.game.turns().iter().enumerate() {
+            text += if index == 0 { " moves " } else { " " };
+            text += &protocol.write_turn(turn);
+        }
+        text += "\ngo";
+        if let Some(own) = request.pace.clock {
+            let clocks = || protocol.clock_names().iter().zip(request.clocks.iter().map(|clock| clock.unwrap_or(own)));
+            text.extend(clocks().map(|(name, clock)| format!(" {name}time {}", clock.left.as_millis())));
+            text.extend(clocks().map(|(name, clock)| format!(" {name}inc {}", clock.increment.as_millis())));
+        }
+        if let Some(time) = request.pace.time {
+            let _ = write!(text, " movetime {}", time.as_millis());
+        }
+        if let Some(nodes) = request.pace.nodes {
+            let _ = write!(text, " nodes {nodes}");
+        }
+        text
+    }
+}
+
+impl Player for Engine {
+    fn new_game(&mut self, _seed: u64) {
+        self.is_new_game = true;
+    }
+
+    fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
+        let mut process = self.process.take().map_or_else(|| self.start(request), Ok)?;
+        if std::mem::take(&mut self.is_new_game) {
+            process.ask(format!("{}newgame", self.program.protocol.greeting()));
+            get_ready(&mut process, request)?;
+        }
+        process.ask(self.position_and_go(request));
+        let mut nodes = None;
+        let turn = loop {
+            let line = process.hear("bestmove", request.patience)?;
+            let mut words = line.split_whitespace();
+            match words.next() {
+                Some("bestmove") => break self.program.protocol.read_turn(words.next().unwrap_or_default()),
+                Some("info") => {
+                    let count = words.take_while(|word| *word != "string").skip_while(|word| *word != "nodes").nth(1);
+                    nodes = count.and_then(|count| count.parse().ok()).or(nodes);
+                }
+                _ => {}
+            }
+        };
+        let time = process.time_taken();
+        self.process = Some(process);
+        Ok(Answer { turn, time, nodes })
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.dismiss("quit");
+        }
+    }
+}
+
+fn get_ready(process: &mut Process, request: &Request) -> Result<(), Fault> {
+    process.ask("isready");
+    hear_until(process, "readyok", request).map(drop)
+}
+
+/// The lines before `awaited`.
+fn hear_until(process: &mut Process, awaited: &str, request: &Request) -> Result<Vec<String>, Fault> {
+    let lines = std::iter::repeat_with(|| process.hear(awaited, request.start_time));
+    lines.take_while(|line| line.as_deref() != Ok(awaited)).collect()
+}

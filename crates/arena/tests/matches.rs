@@ -1,0 +1,167 @@
+//! The referee, with built-in players and with mock engines written for the shell.
+
+use std::collections::HashSet;
+
+use quadrille_arena::{GameReport, Match, Summary, Verdict};
+
+fn series(spec: &str, players: &[&str], games: usize) -> Match {
+    let players = players.iter().map(|player| player.parse().unwrap()).collect();
+    let mut series = Match::new(quadrille_games::start(spec).unwrap(), players).unwrap();
+    series.games = games;
+    series
+}
+
+fn play(series: &Match) -> (Summary, Vec<GameReport>) {
+    let mut games = Vec::new();
+    let summary = series.run(|game, _| games.push(game.clone())).unwrap();
+    games.sort_by_key(|game| game.number);
+    (summary, games)
+}
+
+#[test]
+fn every_player_gets_every_seat_after_each_opening() {
+    for (spec, seats) in [("soccer", 2), ("amazons:size=6x6,players=3,paper", 3), ("amazons:size=7x7,players=4", 4)] {
+        let (summary, games) = play(&series(spec, &vec!["random"; seats], 5 * seats));
+        let opening = |game: &GameReport| game.game.turns()[..game.opening_turns].to_vec();
+        for round in games.chunks(seats) {
+            assert!(round.iter().all(|game| opening(game) == opening(&round[0])));
+            let places: HashSet<_> = round.iter().flat_map(|game| game.seating.iter().enumerate()).collect();
+            assert_eq!(places.len(), seats * seats);
+        }
+        assert_eq!(games.iter().map(opening).collect::<HashSet<_>>().len(), 5);
+        assert_eq!(summary.wins.iter().sum::<usize>(), 5 * seats);
+    }
+}
+
+#[test]
+fn openings_leave_a_game_to_play_on_any_board() {
+    for spec in ["soccer:size=4x4", "amazons:board=o1*x1"] {
+        let mut series = series(spec, &["random", "random"], 20);
+        for opening_turns in [None, Some(200)] {
+            series.opening_turns = opening_turns;
+            assert!(play(&series).1.iter().all(|game| game.game.turns().len() > game.opening_turns));
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_games_in_parallel_too() {
+    let mut series = series("soccer:size=6x8", &["engine:nodes=100", "random"], 8);
+    let turns = |series: &Match| play(series).1.iter().map(|game| game.game.turns().to_vec()).collect::<Vec<_>>();
+    let first = turns(&series);
+    series.parallel = 3;
+    assert_eq!(turns(&series), first);
+    series.seed = 1;
+    assert_ne!(turns(&series), first);
+}
+
+#[test]
+fn a_decided_test_ends_the_match_after_a_whole_round() {
+    for (players, verdict) in
+        [(["engine:nodes=300", "random"], Verdict::H1), (["random", "engine:nodes=300"], Verdict::H0)]
+    {
+        let mut series = series("soccer:size=6x8", &players, 1000);
+        (series.sprt, series.parallel) = (Some("0,50".parse().unwrap()), 3);
+        let (summary, _) = play(&series);
+        assert_eq!(summary.sprt.unwrap().verdict, Some(verdict));
+        assert_eq!(summary.elo > 0.0, verdict == Verdict::H1);
+        assert!(summary.games < 200 && summary.games % 2 == 0);
+    }
+}
+
+#[test]
+fn a_program_that_does_not_exist_is_an_error() {
+    let error = series("soccer", &["random", "ugi:./no-such-bot"], 2).run(|_, _| {}).unwrap_err();
+    assert!(error.to_string().starts_with("player 2: cannot start \"./no-such-bot\""));
+}
+
+#[cfg(unix)]
+mod mocks {
+    use std::time::Duration;
+
+    use quadrille_arena::FaultKind;
+
+    use super::*;
+
+    fn shell(protocol: &str, script: &str) -> String {
+        format!("{protocol}:sh -c {}", shell_words::quote(script))
+    }
+
+    fn ugi(settings: &str, on_go: &str) -> String {
+        let cases = format!("ugi) echo ugiok;; isready) echo readyok;; go*) {on_go};;");
+        shell(&format!("ugi{settings}"), &format!("while read -r line; do case $line in {cases} esac; done"))
+    }
+
+    /// The fault that costs `player` both games of a pair.
+    fn fault(spec: &str, player: &str, margin_ms: u64) -> quadrille_arena::Fault {
+        let mut series = series(spec, &[player, "random"], 2);
+        series.margin = Duration::from_millis(margin_ms);
+        series.opening_turns = Some(0);
+        let (summary, _) = play(&series);
+        assert_eq!((summary.wins, summary.forfeits), (vec![0, 2], vec![2, 0]), "{player}");
+        summary.forfeited[1].fault.clone()
+    }
+
+    #[test]
+    fn misconduct_forfeits_with_its_reason() {
+        let cases = [
+            (shell("ugi", "exit 3"), FaultKind::Crash, "3"),
+            (ugi("", "echo out of cheese >&2; exit 1"), FaultKind::Crash, "out of cheese"),
+            (ugi("", "echo bestmove 9"), FaultKind::Illegal, "\"9\""),
+            (ugi("", "echo bestmove"), FaultKind::Illegal, "\"\""),
+            (ugi("", "yes info"), FaultKind::Flood, "lines"),
+            (ugi("", "yes ''"), FaultKind::Flood, "lines"),
+            (ugi("", "yes | tr -d '\\n'"), FaultKind::Flood, "a line"),
+            (shell("codingame", "echo 00"), FaultKind::Illegal, "\"00\""),
+        ];
+        for (player, reason, detail) in cases {
+            let fault = fault("soccer", &player, 60_000);
+            assert!(fault.reason == reason && fault.detail.contains(detail), "{player}: {fault:?}");
+        }
+    }
+
+    #[test]
+    fn silence_forfeits_on_time() {
+        for settings in [",time=10", ",clock=10+1"] {
+            assert_eq!(fault("soccer", &ugi(settings, "sleep 600"), 0).detail, "no bestmove within 10 ms");
+        }
+        let mut series = series("soccer", &["ugi:sleep 600", "random"], 1);
+        series.start_time = Duration::from_millis(10);
+        assert_eq!(play(&series).0.forfeited[0].fault.detail, "no ugiok within 10 ms");
+    }
+
+    #[test]
+    fn clocks_reach_the_engine() {
+        let fault = fault("soccer", &ugi(",clock=9000+50,nodes=7", "echo $line >&2; exit"), 60_000);
+        assert!(fault.detail.ends_with("\"go p1time 9000 p2time 9000 p1inc 50 p2inc 50 nodes 7\""), "{fault:?}");
+    }
+
+    #[test]
+    fn others_play_on_and_nobody_can_put_a_rival_out() {
+        let cheat = ugi("", "echo bestmove out:2");
+        let mut series = series("amazons:size=6x6,players=3", &[&cheat, &cheat, "random"], 3);
+        series.margin = Duration::from_secs(60);
+        let (summary, games) = play(&series);
+        assert_eq!((summary.wins, summary.forfeits), (vec![0, 0, 3], vec![3, 3, 0]));
+        assert_eq!(games[0].game.turns()[games[0].opening_turns], "out:1");
+        assert_eq!(fault("amazons", &cheat, 60_000).reason, FaultKind::Illegal);
+    }
+
+    #[test]
+    fn a_botzone_bot_may_read_to_the_end_of_its_input() {
+        // Each side has one turn, and the second player wins by making its own.
+        let bot = shell("botzone", "test $(cat | wc -l) = 2 && echo 4 0 3 0 4 0");
+        let mut series = series("amazons:board=o1*1x", &["random", &bot], 1);
+        series.opening_turns = Some(0);
+        let (summary, games) = play(&series);
+        assert_eq!(summary.forfeited, []);
+        assert_eq!(games[0].game.turns()[1], "e1-d1/e1");
+    }
+
+    #[test]
+    fn a_uci_engine_without_amazons_is_refused() {
+        let chess = shell("uci", "echo option name UCI_Variant type combo default chess var chess; echo uciok; cat");
+        let error = series("amazons", &[&chess, "random"], 2).run(|_, _| {}).unwrap_err();
+        assert!(error.to_string().contains("no variant amazons"));
+    }
+}
