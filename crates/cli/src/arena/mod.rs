@@ -1,14 +1,28 @@
 //! Commands for engines and matches.
 
+mod engine;
+mod report;
+mod series;
+
 use clap::Subcommand;
 
 use crate::failure::Outcome;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Be an engine on standard input and output
+    #[command(after_help = engine::EXAMPLES)]
+    Engine(Box<engine::Arguments>),
+    /// Referee a series between engines and bots
+    #[command(after_help = series::EXAMPLES)]
+    Match(Box<series::Arguments>),
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Command::Engine(arguments) => arguments.run(),
+            Command::Match(arguments) => arguments.run(),
+        }
     }
 }

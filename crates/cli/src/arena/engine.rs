@@ -1,0 +1,55 @@
+//! `quadrille engine`
+
+use std::io;
+use std::time::Duration;
+
+use clap::Args;
+use quadrille_arena::{EngineSettings, Protocol};
+use quadrille_games::Level;
+
+use crate::arguments::{milliseconds, threads};
+use crate::failure::{Failure, Outcome};
+use crate::output;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  quadrille engine soccer:size=6x8 --protocol ugi
+  quadrille engine --protocol uci --threads 4
+  quadrille engine --protocol codingame";
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A game spec [default: soccer; amazons for uci; amazons:size=8x8 for botzone]
+    game: Option<String>,
+    /// ugi, uci, codingame or botzone
+    #[arg(long, default_value = "ugi")]
+    protocol: Protocol,
+    /// Time for a turn where the protocol gives none [default: 1000, or 70% of CodinGame's or Botzone's limit]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    time: Option<Duration>,
+    /// Threads to search on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads)]
+    threads: usize,
+    /// Megabytes for trees and tables [default: 192]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..=65_536))]
+    memory: Option<u32>,
+    /// Strength, from 1 to 10
+    #[arg(long, default_value = "10")]
+    level: Level,
+}
+
+impl Arguments {
+    pub fn run(self) -> Outcome {
+        let game = quadrille_games::start(self.game.as_deref().unwrap_or(self.protocol.usual_game()))?;
+        self.protocol.check(&game).map_err(Failure::usage)?;
+        let mut settings = EngineSettings::default();
+        settings.time = self.time;
+        settings.limits.threads = self.threads;
+        settings.limits.level = self.level;
+        if let Some(megabytes) = self.memory {
+            settings.limits.memory_mb = megabytes as usize;
+        }
+        let complain = |complaint: &str| output::warn(format_args!("error: {complaint}"));
+        Ok(quadrille_arena::serve(self.protocol, game, settings, io::stdin().lock(), io::stdout(), complain)?)
+    }
+}

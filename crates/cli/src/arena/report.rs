@@ -1,0 +1,61 @@
+//! A match in words and as PGN.
+
+use quadrille_arena::{FaultKind, Forfeit, GameReport, SprtState, Summary, Verdict};
+use quadrille_games::Reason;
+use quadrille_study::Record;
+
+/// One line, for the progress bar.
+pub fn standing(summary: &Summary) -> String {
+    let wins: Vec<String> = summary.wins.iter().map(usize::to_string).collect();
+    let llr = summary.sprt.map(|sprt| format!(", LLR {:.2} of ±{:.2}", sprt.llr, sprt.bound)).unwrap_or_default();
+    format!("{}, Elo {:+.0} ± {:.0}{llr}", wins.join("-"), summary.elo, summary.elo_error)
+}
+
+pub fn forfeit(forfeit: &Forfeit, summary: &Summary) -> String {
+    let (name, fault) = (&summary.players[forfeit.player - 1], &forfeit.fault);
+    format!("game {}: {name} forfeits ({}): {}", forfeit.game, fault.reason, fault.detail)
+}
+
+pub fn table(summary: &Summary) -> String {
+    let mut lines = vec!["  wins  forfeits  ms a turn   longest  nodes a turn  player".to_owned()];
+    for (index, (name, usage)) in summary.players.iter().zip(&summary.usage).enumerate() {
+        let nodes = usage.mean_nodes.map_or("-".to_owned(), |nodes| format!("{nodes:.0}"));
+        let (wins, forfeits) = (summary.wins[index], summary.forfeits[index]);
+        lines.push(format!("{wins:6}{forfeits:10}{:11.1}{:10.1}{nodes:>14}  {name}", usage.mean_ms, usage.longest_ms));
+    }
+    lines.push(format!("{} games, {} drawn, seed {}", summary.games, summary.draws, summary.seed));
+    if summary.games > 0 {
+        let [low, high] = summary.elo_interval.map(|bound| bound.map_or("any".to_owned(), |elo| format!("{elo:+.0}")));
+        lines.push(format!(
+            "The first player scores {:.1}%: Elo {:+.0} ± {:.0} (95% interval: {low} to {high})",
+            summary.score * 100.0,
+            summary.elo,
+            summary.elo_error
+        ));
+    }
+    if let Some(SprtState { test, llr, bound, verdict, .. }) = summary.sprt {
+        let verdict = match verdict {
+            Some(Verdict::H0) => format!("H0 accepted, the lead is nearer {} than {}", test.elo0, test.elo1),
+            Some(Verdict::H1) => format!("H1 accepted, the lead is nearer {} than {}", test.elo1, test.elo0),
+            None => "undecided".to_owned(),
+        };
+        lines.push(format!("SPRT: {verdict} (LLR {llr:.2} of ±{bound:.2})"));
+    }
+    lines.join("\n")
+}
+
+pub fn pgn(report: &GameReport, summary: &Summary) -> String {
+    let mut record = Record::new(&report.game)
+        .with_names(report.seating.iter().map(|&player| &summary.players[player]))
+        .with_tag("Event", "Quadrille match")
+        .with_tag("Round", report.number.to_string());
+    if report.opening_turns > 0 {
+        record = record.with_comment(report.opening_turns, "The random opening ends here.");
+    }
+    if let Some(last) = report.forfeits.last() {
+        let reason = if last.fault.reason == FaultKind::Time { Reason::Time } else { Reason::Ruling };
+        let forfeits: Vec<String> = report.forfeits.iter().map(|one| forfeit(one, summary)).collect();
+        record = record.with_result(report.winner, reason).with_tag("Termination", forfeits.join("; "));
+    }
+    record.to_pgn()
+}
