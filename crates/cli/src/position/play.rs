@@ -1,0 +1,205 @@
+//! `play`: a game in the terminal.
+
+use std::io::{self, BufRead, Read, Write};
+use std::ops::ControlFlow;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::Args;
+use quadrille_games::{Computer, Game, Level, Limits, Reason, Seat, quote};
+
+use super::drawing::{Drawing, mark};
+use super::engine::describe;
+use super::rules::in_words;
+use crate::arguments::{self, PositionArgs};
+use crate::failure::{Failure, Outcome};
+use crate::output::say;
+
+const DEFAULT_LEVEL: u8 = 3;
+const TURNS_SHOWN: usize = 60;
+const LONGEST_LINE: u64 = 64 * 1024;
+const COMMANDS: &str = "Commands: hint, undo, moves, board, resign, quit, help.";
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Who has each seat: human, engine or engine:LEVEL [default: human, then engine:3]
+    #[arg(long, value_name = "PLAYERS", value_delimiter = ',')]
+    seats: Vec<Player>,
+    /// Milliseconds for a hint, and for each turn of the full-strength engine
+    #[arg(long, value_name = "MS", default_value = "1000", value_parser = arguments::milliseconds)]
+    time: Duration,
+    /// Makes the levels below 10 play the same way again
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Player {
+    Human,
+    Engine(Level),
+}
+
+impl FromStr for Player {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Player, String> {
+        match (text.trim(), text.trim().strip_prefix("engine:")) {
+            ("human", _) => Ok(Player::Human),
+            ("engine", _) => Ok(Player::Engine(Level::FULL)),
+            (_, Some(level)) => level.parse().map(Player::Engine).map_err(|error| format!("{error}")),
+            _ => Err(format!("{} is neither human, engine nor engine:LEVEL", quote(text))),
+        }
+    }
+}
+
+impl Play {
+    pub fn run(self) -> Outcome {
+        let game = self.position.game()?;
+        let mut players = self.seats;
+        if players.is_empty() {
+            players.push(Player::Human);
+            players.resize(game.seats(), Player::Engine(Level::new(DEFAULT_LEVEL).expect("a level")));
+        } else if players.len() != game.seats() {
+            let (named, spec, seats) = (players.len(), game.spec(), game.seats());
+            return Err(Failure::usage(format!("--seats names {named}, but {spec} has {seats} seats")));
+        }
+        let mut limits = Limits::for_time(self.time);
+        (limits.threads, limits.seed) = (quadrille_search::all_cores(), self.seed.unwrap_or_else(|| fastrand::u64(..)));
+        Ok(Table { game, players, limits, computer: Computer::default(), decisions: Vec::new() }.play()?)
+    }
+}
+
+struct Table {
+    game: Game,
+    players: Vec<Player>,
+    limits: Limits,
+    computer: Computer,
+    /// The plies at which a person moved: where `undo` goes back to.
+    decisions: Vec<usize>,
+}
+
+impl Table {
+    fn play(mut self) -> io::Result<()> {
+        if self.players.contains(&Player::Human) {
+            self.explain()?;
+        }
+        while let Some(seat) = self.game.status().to_move {
+            let player = self.players[seat.index()];
+            match player {
+                Player::Engine(level) => self.engine_turn(seat, level)?,
+                Player::Human if self.human_turn(seat)?.is_break() => return self.show_turns(),
+                Player::Human => {}
+            }
+        }
+        self.show_board()?;
+        self.show_turns()
+    }
+
+    fn explain(&self) -> io::Result<()> {
+        if let Some(example) = self.game.random_turn(|_| 0) {
+            say(format!("Type a whole turn, such as {example}, and press Enter. {COMMANDS}"))?;
+        }
+        if self.game.scene().shapes.iter().any(|shape| matches!(shape, quadrille_games::Shape::Ball { .. })) {
+            say("The digits around the ball are its directions. After a bounce the turn goes on: 25 is two steps.")?;
+            say("Each goal shows the mark of the seat that attacks it.")?;
+        }
+        Ok(())
+    }
+
+    fn engine_turn(&mut self, seat: Seat, level: Level) -> io::Result<()> {
+        let mut limits = self.limits.clone();
+        (limits.level, limits.time) = (level, limits.time.filter(|_| level == Level::FULL));
+        let advice = self.computer.think(&self.game, &limits).expect("the game is not over");
+        self.game.play(&advice.turn).expect("the engine's turns are legal");
+        say(format!("Seat {seat} ({}) plays {}.", mark(seat), advice.turn))
+    }
+
+    /// Asks until the position changes, or the game is left.
+    fn human_turn(&mut self, seat: Seat) -> io::Result<ControlFlow<()>> {
+        self.show_board()?;
+        loop {
+            let Some(line) = ask(&format!("Seat {seat} ({})> ", mark(seat)))? else {
+                return Ok(ControlFlow::Break(()));
+            };
+            let turn = match line.to_lowercase().as_str() {
+                "quit" | "exit" | "q" => return Ok(ControlFlow::Break(())),
+                "undo" if !self.decisions.is_empty() => {
+                    self.game = self.game.rewound(self.decisions.pop().unwrap_or_default());
+                    return Ok(ControlFlow::Continue(()));
+                }
+                "resign" => match self.game.leaving_turn(seat) {
+                    Some(turn) => turn,
+                    None => return self.resign(seat).map(ControlFlow::Break),
+                },
+                command if self.answer(command)? => continue,
+                _ => line,
+            };
+            let ply = self.game.turns().len();
+            match self.game.play(&turn) {
+                Ok(()) => {
+                    self.decisions.push(ply);
+                    return Ok(ControlFlow::Continue(()));
+                }
+                Err(error) => say(format!("That is an {error}. {COMMANDS}"))?,
+            }
+        }
+    }
+
+    /// Answers a command that changes nothing, and says whether it was one.
+    fn answer(&mut self, command: &str) -> io::Result<bool> {
+        match command {
+            "" => {}
+            "help" | "?" => self.explain()?,
+            "board" => self.show_board()?,
+            "moves" => self.show_legal_turns()?,
+            "undo" => say("There is nothing to undo.")?,
+            "hint" => {
+                let advice = self.computer.think(&self.game, &self.limits).expect("the game is not over");
+                say(format!("Hint: {}", describe(&advice.lines[0])))?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn resign(&self, seat: Seat) -> io::Result<()> {
+        let status = self.game.status();
+        let is_playing = |other: &Seat| *other != seat && !status.out.iter().flatten().any(|out| out == other);
+        let winner = (0..self.game.seats()).map(Seat::from_index).find(is_playing);
+        say(in_words(&status.ended(winner, Reason::Resign)))
+    }
+
+    fn show_board(&self) -> io::Result<()> {
+        writeln!(anstream::stdout(), "\n{}\n{}", Drawing::of(&self.game), in_words(&self.game.status()))
+    }
+
+    fn show_legal_turns(&self) -> io::Result<()> {
+        let mut turns = Vec::new();
+        self.game.for_each_turn(|turn| {
+            turns.push(if turns.len() < TURNS_SHOWN { turn } else { "… and more" }.to_owned());
+            if turns.len() > TURNS_SHOWN { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        say(turns.join(" "))
+    }
+
+    /// What `--after` needs to take the game up again.
+    fn show_turns(&self) -> io::Result<()> {
+        say(format!("Turns: {}", self.game.turns().join(" ")))
+    }
+}
+
+/// The next line typed, or `None` at the end of the input.
+fn ask(prompt: &str) -> io::Result<Option<String>> {
+    write!(io::stdout(), "{prompt}")?;
+    io::stdout().flush()?;
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
+        return say("").map(|()| None);
+    }
+    if !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
+}
