@@ -1,1 +1,37 @@
 //! Quadrille's web app, HTTP API and storage.
+//!
+//! ```no_run
+//! use quadrille_server::{Config, Database, Server};
+//!
+//! let server = Server::start(Config::new(Database::Sqlite("games.db".into())))?;
+//! server.run_until_signal(|server| println!("{}", server.url()))?;
+//! # Ok::<(), quadrille_server::Error>(())
+//! ```
+//!
+//! The database is the truth: a game or a room is a stream of numbered events, and memory holds
+//! only their folded state. So a restart or a second server is no special case.
+
+mod address;
+mod app;
+mod config;
+mod engines;
+mod error;
+mod game;
+mod http;
+mod limits;
+mod metrics;
+mod names;
+mod play_time;
+mod positions;
+mod qr;
+mod room;
+mod secrets;
+mod server;
+mod storage;
+mod streams;
+mod upkeep;
+
+pub use config::{Config, Database, Network, PublicUrl};
+pub use error::Error;
+pub use server::Server;
+pub use storage::backup;

@@ -1,0 +1,103 @@
+//! Game clocks. They are told the play time, and never look at a real clock.
+
+use quadrille_games::Seat;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::error::{ApiError, ApiResult};
+
+const LONGEST_MS: u32 = 30 * 24 * 3_600_000;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+pub(crate) struct TimeControl {
+    pub initial_ms: u32,
+    /// Earned by each whole turn.
+    #[serde(default)]
+    pub increment_ms: u32,
+}
+
+impl TimeControl {
+    pub fn checked(self) -> ApiResult<TimeControl> {
+        if self.initial_ms == 0 || self.initial_ms.max(self.increment_ms) > LONGEST_MS {
+            return Err(ApiError::bad_value("clock: initial_ms must be above 0, and neither time above 30 days"));
+        }
+        Ok(self)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Clock {
+    pub control: TimeControl,
+    /// As of when the running clock was started.
+    remaining: Vec<i64>,
+    has_played: Vec<bool>,
+    running: Option<(Seat, i64)>,
+}
+
+impl Clock {
+    pub fn new(control: TimeControl, seats: usize) -> Clock {
+        Clock {
+            control,
+            remaining: vec![control.initial_ms.into(); seats],
+            has_played: vec![false; seats],
+            running: None,
+        }
+    }
+
+    pub fn running(&self) -> Option<Seat> {
+        self.running.map(|(seat, _)| seat)
+    }
+
+    /// Without the play time, as of the last event.
+    pub fn remaining(&self, now: Option<i64>) -> Vec<i64> {
+        let mut remaining = self.remaining.clone();
+        if let Some(((seat, since), now)) = self.running.zip(now) {
+            // Play time can step back a little after a crash.
+            remaining[seat.index()] = (remaining[seat.index()] - (now - since).max(0)).max(0);
+        }
+        remaining
+    }
+
+    pub fn flag_at(&self) -> Option<i64> {
+        self.running.map(|(seat, since)| since + self.remaining[seat.index()])
+    }
+
+    /// Charges the running clock and stops it; a seat that made a whole turn on it earns its increment.
+    pub fn stop(&mut self, now: i64, mover: Option<Seat>) {
+        self.remaining = self.remaining(Some(now));
+        if let Some(seat) = mover {
+            self.remaining[seat.index()] += if self.running() == mover { self.control.increment_ms.into() } else { 0 };
+            self.excuse(seat);
+        }
+        self.running = None;
+    }
+
+    /// The clocks do not wait for this seat to play.
+    pub fn excuse(&mut self, seat: Seat) {
+        self.has_played[seat.index()] = true;
+    }
+
+    pub fn start(&mut self, now: i64, to_move: Option<Seat>) {
+        self.running = to_move.filter(|_| !self.has_played.contains(&false)).map(|seat| (seat, now));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn starts_once_all_have_played_and_pays_one_increment_a_turn() {
+        let mut clock = Clock::new(TimeControl { initial_ms: 1_000, increment_ms: 100 }, 2);
+        let mut play = |now, seat: Seat| {
+            clock.stop(now, Some(seat));
+            clock.start(now, Some(seat.opponent()));
+            (clock.remaining(Some(now)), clock.flag_at())
+        };
+        assert_eq!(play(5_000, Seat::FIRST), (vec![1_000, 1_000], None));
+        assert_eq!(play(9_000, Seat::SECOND), (vec![1_000, 1_000], Some(10_000)));
+        assert_eq!(play(9_300, Seat::FIRST), (vec![800, 1_000], Some(10_300)));
+        assert_eq!(play(9_200, Seat::SECOND), (vec![800, 1_100], Some(10_000)), "time that steps back costs nothing");
+        assert_eq!(clock.remaining(Some(99_000)), [0, 1_100]);
+    }
+}

@@ -1,0 +1,119 @@
+//! What is stored of a game. This JSON is part of the database's format.
+
+use quadrille_games::{Reason, Seat};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use super::TimeControl;
+use crate::positions::Outcome;
+use crate::secrets::Key;
+
+/// `now` is the play time, or 0 in a game without clocks.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub(crate) enum Event {
+    Created(Box<Setup>),
+    Join { seat: Seat, name: Option<String>, key: Key },
+    Rename { seat: Seat, name: String },
+    Turn { turn: String, seat: Seat, now: i64 },
+    Offer(Offer),
+    Accept { seats: Vec<Seat> },
+    Decline { seat: Seat },
+    Takeback { ply: usize, now: i64 },
+    End { winner: Option<Seat>, reason: Reason, now: i64 },
+    Rematch { id: String },
+    Hints { hints: bool },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Setup {
+    pub game: String,
+    pub seats: Vec<Occupant>,
+    /// The game's maker, or its room's organiser.
+    pub host: Key,
+    pub clock: Option<TimeControl>,
+    pub hints: bool,
+    pub series: Series,
+    pub room: Option<RoomLink>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum Occupant {
+    Human { key: Key, name: Option<String> },
+    Open,
+    Engine { level: u8 },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct RoomLink {
+    pub id: String,
+    pub title: Option<String>,
+    pub round: usize,
+}
+
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Series {
+    /// This game's place in the series, from 1.
+    pub number: u32,
+    /// The series' length, if it has one.
+    pub games: Option<u32>,
+    /// The wins of the players now in each seat.
+    pub score: Vec<u32>,
+    pub draws: u32,
+    /// The id of the game before.
+    pub previous: Option<String>,
+}
+
+impl Series {
+    pub fn new(games: Option<u32>, seats: usize) -> Series {
+        Series { number: 1, games, score: vec![0; seats], draws: 0, previous: None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum OfferKind {
+    Takeback,
+    Count,
+}
+
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct Offer {
+    /// The event that made it, by which it is answered.
+    pub version: u32,
+    pub kind: OfferKind,
+    #[schema(value_type = u8)]
+    pub by: Seat,
+    /// The number of turns that the game would be left with.
+    pub ply: usize,
+    /// What a count would end the game with.
+    pub outcome: Option<Outcome>,
+    /// The seats that have yet to agree.
+    #[schema(value_type = Vec<u8>)]
+    pub waiting: Vec<Seat>,
+}
+
+impl Event {
+    /// What watchers are told. Fields are named one by one, so that no key can slip out.
+    pub fn public(&self, version: u32) -> Value {
+        match self {
+            Event::Created(setup) => json!({"version": version, "type": "created", "game": setup.game}),
+            Event::Join { seat, name, .. } => json!({"version": version, "type": "join", "seat": seat, "name": name}),
+            Event::Rename { seat, name } => json!({"version": version, "type": "rename", "seat": seat, "name": name}),
+            Event::Turn { turn, seat, .. } => json!({"version": version, "type": "turn", "turn": turn, "seat": seat}),
+            Event::Offer(Offer { kind, by, ply, .. }) => {
+                json!({"version": version, "type": "offer", "kind": kind, "by": by, "ply": ply})
+            }
+            Event::Accept { seats } => json!({"version": version, "type": "accept", "seat": seats.first()}),
+            Event::Decline { seat } => json!({"version": version, "type": "decline", "seat": seat}),
+            Event::Takeback { ply, .. } => json!({"version": version, "type": "takeback", "ply": ply}),
+            Event::End { winner, reason, .. } => {
+                json!({"version": version, "type": "end", "winner": winner, "reason": reason})
+            }
+            Event::Rematch { id } => json!({"version": version, "type": "rematch", "id": id}),
+            Event::Hints { hints } => json!({"version": version, "type": "hints", "hints": hints}),
+        }
+    }
+}

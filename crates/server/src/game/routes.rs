@@ -1,0 +1,387 @@
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{FromRequestParts, State};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::response::Response;
+use futures_util::stream;
+use quadrille_games::{Advice, Level, Seat, quote};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::view::GameView;
+use super::{Detail, Event, Occupant, Series, Setup, Table, TimeControl, act, record, view_json, wake_computers};
+use crate::app::App;
+use crate::error::{ApiError, ApiResult};
+use crate::http::{Body, PGN, Path, Query, Routes, Token, Upgrade, download, json_text};
+use crate::limits::Client;
+use crate::names;
+use crate::positions::{Thinking, advise, foresee};
+use crate::secrets::{Key, chosen_or_new_token, new_id, new_token};
+use crate::streams::Live;
+
+const LONGEST_SERIES: u32 = 120;
+
+pub(crate) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(create_game))
+        .routes(routes!(show_game))
+        .routes(routes!(join_game))
+        .routes(routes!(play_turn))
+        .routes(routes!(take_back))
+        .routes(routes!(count_and_finish))
+        .routes(routes!(answer_offer))
+        .routes(routes!(resign))
+        .routes(routes!(hint))
+        .routes(routes!(rematch))
+        .routes(routes!(ruling))
+        .routes(routes!(game_record))
+        .routes(routes!(game_events))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+struct GameId {
+    id: String,
+}
+
+impl FromRequestParts<App> for GameId {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<GameId> {
+        let Path(game) = Path::<GameId>::from_request_parts(parts, app).await?;
+        // This also keeps a room's stream from being opened as a game.
+        let plain = game.id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        plain.then_some(game).ok_or_else(|| ApiError::not_found("game"))
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Drawing {
+    /// Adds `scene` and `steps`.
+    draw: Option<bool>,
+}
+
+impl Drawing {
+    fn detail(&self) -> Detail {
+        if self.draw == Some(true) { Detail::Steps } else { Detail::Plain }
+    }
+}
+
+/// A request with a token that the game knows.
+struct Player {
+    app: App,
+    live: Arc<Live<Table>>,
+    key: Key,
+    seats: Vec<Seat>,
+    detail: Detail,
+}
+
+impl FromRequestParts<App> for Player {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Player> {
+        let live = app.games.get(&GameId::from_request_parts(parts, app).await?.id).await?;
+        let Ok(Token(key)) = Token::from_request_parts(parts, app).await;
+        let key = key.ok_or_else(ApiError::bad_token)?;
+        let mut seats = live.state().seats_of(&key);
+        if seats.is_empty() && live.state().setup.host != key {
+            // The seat may have been taken through another server just now.
+            seats = app.games.refresh(&live).await?.seats_of(&key);
+            seats.first().ok_or_else(ApiError::bad_token)?;
+        }
+        let detail = Query::<Drawing>::from_request_parts(parts, app).await?.0.detail();
+        Ok(Player { app: app.clone(), live, key, seats, detail })
+    }
+}
+
+impl Player {
+    /// Carries a command out if the game is at `version`, and answers with the game.
+    async fn act(
+        &self,
+        version: Option<u32>,
+        command: impl Fn(&Table, i64) -> ApiResult<Vec<Event>>,
+    ) -> ApiResult<Response> {
+        let decide = |table: &Table, now| table.expect_version(version).and_then(|()| command(table, now));
+        let table = act(&self.app, &self.live, decide).await?;
+        Ok(json_text(view_json(&self.app, table, self.seats.clone(), self.detail).await?))
+    }
+
+    async fn table(&self) -> ApiResult<Arc<Table>> {
+        self.app.games.refresh(&self.live).await
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+struct NewGame {
+    #[schema(example = "soccer")]
+    game: String,
+    /// For each seat `me`, `open`, `engine` or `engine:LEVEL`.
+    #[schema(example = json!(["me", "open"]))]
+    seats: Vec<String>,
+    /// Of the `me` seats.
+    name: Option<String>,
+    clock: Option<TimeControl>,
+    /// The length of a series: a multiple of the number of seats.
+    games: Option<u32>,
+    /// True by default.
+    hints: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct CreatedGame {
+    id: String,
+    /// Plays every `me` seat.
+    token: String,
+}
+
+impl NewGame {
+    fn setup(self, host: Key) -> ApiResult<Setup> {
+        let board = quadrille_games::start(&self.game)?;
+        let count = board.seats();
+        if self.seats.len() != count {
+            return Err(ApiError::bad_value(format!("seats lists {}, but this game has {count}", self.seats.len())));
+        }
+        if self.games.is_some_and(|games| !(1..=LONGEST_SERIES).contains(&games) || games % count as u32 != 0) {
+            return Err(ApiError::bad_value(format!("games must be a multiple of {count}, up to {LONGEST_SERIES}")));
+        }
+        let name = names::tidy("name", self.name.as_deref())?;
+        let occupant = |seat: &String| match (seat.as_str(), seat.strip_prefix("engine:")) {
+            ("me", _) => Ok(Occupant::Human { key: host.clone(), name: name.clone() }),
+            ("open", _) => Ok(Occupant::Open),
+            ("engine", _) => Ok(Occupant::Engine { level: Level::FULL.number() }),
+            (_, Some(level)) => {
+                Ok(Occupant::Engine { level: level.parse::<Level>().map_err(ApiError::bad_value)?.number() })
+            }
+            _ => Err(ApiError::bad_value(format!("a seat is me, open, engine or engine:LEVEL, not {}", quote(seat)))),
+        };
+        Ok(Setup {
+            game: board.spec(),
+            seats: self.seats.iter().map(occupant).collect::<ApiResult<_>>()?,
+            host,
+            clock: self.clock.map(TimeControl::checked).transpose()?,
+            hints: self.hints.unwrap_or(true),
+            series: Series::new(self.games, count),
+            room: None,
+        })
+    }
+}
+
+/// Start a game
+#[utoipa::path(post, path = "/api/games", tag = "games", request_body = NewGame,
+    responses((status = 201, description = "The new game", body = CreatedGame)))]
+async fn create_game(
+    State(app): State<App>,
+    client: Client,
+    Body(request): Body<NewGame>,
+) -> ApiResult<(StatusCode, Json<CreatedGame>)> {
+    let token = new_token();
+    let setup = request.setup(Key::of(&token))?;
+    app.new_games.charge(client)?;
+    if setup.seats.iter().any(|seat| matches!(seat, Occupant::Engine { .. })) {
+        app.engines.admit()?;
+    }
+    let table = app.games.create(|| (new_id(), Event::Created(Box::new(setup.clone())))).await?.state();
+    if table.computer_to_move().is_some() {
+        wake_computers(&app, &table.id);
+    }
+    Ok((StatusCode::CREATED, Json(CreatedGame { id: table.id.clone(), token })))
+}
+
+/// A game as it stands
+#[utoipa::path(get, path = "/api/games/{id}", tag = "games", params(GameId, Drawing), security((), ("token" = [])),
+    responses((status = 200, description = "The game", body = GameView)))]
+async fn show_game(
+    State(app): State<App>,
+    game: GameId,
+    Token(key): Token,
+    Query(drawing): Query<Drawing>,
+) -> ApiResult<Response> {
+    let table = app.games.fresh(&game.id).await?.state();
+    let yours = key.map(|key| table.seats_of(&key)).unwrap_or_default();
+    Ok(json_text(view_json(&app, table, yours, drawing.detail()).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct JoinGame {
+    name: Option<String>,
+    /// A token of your own making, 32 to 128 random characters, so that the request can be repeated.
+    token: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct JoinedGame {
+    #[schema(value_type = u8)]
+    seat: Seat,
+    token: String,
+}
+
+/// Take the next open seat
+#[utoipa::path(post, path = "/api/games/{id}/join", tag = "games", params(GameId), request_body = Option<JoinGame>,
+    responses((status = 200, description = "The seat", body = JoinedGame)))]
+async fn join_game(State(app): State<App>, game: GameId, Body(request): Body<JoinGame>) -> ApiResult<Json<JoinedGame>> {
+    let live = app.games.get(&game.id).await?;
+    let (name, token) = (names::tidy("name", request.name.as_deref())?, chosen_or_new_token(request.token)?);
+    let key = Key::of(&token);
+    let table = act(&app, &live, |table, _| table.join(&key, name.clone())).await?;
+    Ok(Json(JoinedGame { seat: table.seats_of(&key)[0], token }))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct PlayTurn {
+    /// The number of turns already played.
+    ply: usize,
+    turn: String,
+    /// If given, it must be the game's.
+    version: Option<u32>,
+}
+
+/// Play a turn
+///
+/// Answers once the turn is stored durably. The same request again changes nothing.
+#[utoipa::path(post, path = "/api/games/{id}/turns", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    request_body = PlayTurn, responses((status = 200, description = "The game", body = GameView)))]
+async fn play_turn(player: Player, Body(request): Body<PlayTurn>) -> ApiResult<Response> {
+    player.act(None, |table, now| table.play(&player.seats, request.ply, &request.turn, request.version, now)).await
+}
+
+#[derive(Deserialize, ToSchema)]
+struct TakeBack {
+    /// The number of turns to keep. By default, those before your latest.
+    ply: Option<usize>,
+    version: Option<u32>,
+}
+
+/// Take turns back, or offer to
+#[utoipa::path(post, path = "/api/games/{id}/takeback", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    request_body = Option<TakeBack>, responses((status = 200, description = "The game", body = GameView)))]
+async fn take_back(player: Player, Body(request): Body<TakeBack>) -> ApiResult<Response> {
+    player.act(request.version, |table, now| table.take_back(&player.seats, request.ply, now)).await
+}
+
+#[derive(Deserialize, ToSchema)]
+struct CountAndFinish {
+    version: Option<u32>,
+}
+
+/// End a decided game without playing it out, or offer to
+#[utoipa::path(post, path = "/api/games/{id}/count", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    request_body = Option<CountAndFinish>, responses((status = 200, description = "The game", body = GameView)))]
+async fn count_and_finish(player: Player, Body(request): Body<CountAndFinish>) -> ApiResult<Response> {
+    let counted = player.table().await?;
+    counted.to_move()?;
+    // A proof would be a hint.
+    let outcome = foresee(&player.app, counted.board.clone(), counted.setup.hints).await?;
+    let command = |table: &Table, now| {
+        if table.board.turns() != counted.board.turns() {
+            return Err(ApiError::conflict("stale-ply", "the game moved on while it was being counted"));
+        }
+        table.count(&player.seats, &outcome, now)
+    };
+    player.act(request.version, command).await
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Answer {
+    /// The offer's `version`.
+    offer: u32,
+    accept: bool,
+}
+
+/// Accept, decline or withdraw an offer
+#[utoipa::path(post, path = "/api/games/{id}/answer", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    request_body = Answer, responses((status = 200, description = "The game", body = GameView)))]
+async fn answer_offer(player: Player, Body(answer): Body<Answer>) -> ApiResult<Response> {
+    player.act(None, |table, now| table.answer(&player.seats, answer.offer, answer.accept, now)).await
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Resign {
+    /// By default your seat that is to move, or else your first.
+    #[schema(value_type = Option<u8>)]
+    seat: Option<Seat>,
+    version: Option<u32>,
+}
+
+/// Resign
+#[utoipa::path(post, path = "/api/games/{id}/resign", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    request_body = Option<Resign>, responses((status = 200, description = "The game", body = GameView)))]
+async fn resign(player: Player, Body(request): Body<Resign>) -> ApiResult<Response> {
+    player.act(request.version, |table, now| table.resign(&player.seats, request.seat, now)).await
+}
+
+/// The computer's choice for your turn
+#[utoipa::path(post, path = "/api/games/{id}/hint", tag = "games", params(GameId), security(("token" = [])),
+    responses((status = 200, description = "As from `/api/advice`", body = Object)))]
+async fn hint(player: Player) -> ApiResult<Json<Advice>> {
+    let table = player.table().await?;
+    if !table.setup.hints {
+        return Err(ApiError::forbidden("hints-off", "hints are switched off in this game"));
+    }
+    table.expect_turn(&player.seats)?;
+    Ok(Json(advise(&player.app, table.board.clone(), Thinking::default()).await?))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Rematch {
+    id: String,
+}
+
+/// Start the next game of the series, with the seats rotated
+#[utoipa::path(post, path = "/api/games/{id}/rematch", tag = "games", params(GameId), security(("token" = [])),
+    responses((status = 200, description = "The next game, the same for all who ask", body = Rematch)))]
+async fn rematch(Player { app, live, .. }: Player, client: Client) -> ApiResult<Json<Rematch>> {
+    app.new_games.charge(client)?;
+    let id = act(&app, &live, |table, _| table.start_rematch()).await?.rematch.clone().unwrap_or_default();
+    wake_computers(&app, &id);
+    Ok(Json(Rematch { id }))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Ruling {
+    /// Null for a draw.
+    #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(value_type = Option<u8>, required)]
+    winner: Option<Seat>,
+}
+
+/// Settle an unfinished game, as its room's organiser
+#[utoipa::path(post, path = "/api/games/{id}/ruling", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    request_body = Ruling, responses((status = 200, description = "The game", body = GameView)))]
+async fn ruling(player: Player, Body(ruling): Body<Ruling>) -> ApiResult<Response> {
+    player.act(None, |table, now| table.rule(&player.key, ruling.winner, now)).await
+}
+
+/// A game as PGN
+#[utoipa::path(get, path = "/api/games/{id}/record", tag = "games", params(GameId),
+    responses((status = 200, description = "The record", content_type = "application/x-chess-pgn")))]
+async fn game_record(State(app): State<App>, game: GameId) -> ApiResult<Response> {
+    let table = app.games.fresh(&game.id).await?.state();
+    Ok(download(PGN, &format!("{}-{}.pgn", table.board.kind().name(), table.id), record(&table).to_pgn()))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Since {
+    /// The last version already known; 0 by default.
+    since: Option<u32>,
+}
+
+/// A WebSocket with every later event, in order
+#[utoipa::path(get, path = "/api/games/{id}/events", tag = "games", params(GameId, Since),
+    responses((status = 101, description = "Messages with `version`, `type` and that type's fields")))]
+async fn game_events(
+    State(app): State<App>,
+    game: GameId,
+    Query(Since { since }): Query<Since>,
+    upgrade: Upgrade,
+) -> ApiResult<Response> {
+    let start = (app.games.fresh(&game.id).await?, since.unwrap_or(0));
+    Ok(upgrade.feed(stream::unfold(start, |(live, sent)| async move {
+        let event = live.after(sent).await.log[sent as usize].clone();
+        Some((event, (live, sent + 1)))
+    })))
+}

@@ -1,0 +1,143 @@
+//! A game as the API shows it.
+
+use std::sync::Arc;
+
+use quadrille_games::{Scene, Seat, Status, StepGraph};
+use quadrille_study::Record;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::TimeControl;
+use super::event::{Occupant, Offer, Series};
+use super::table::Table;
+use crate::app::App;
+use crate::error::{ApiError, ApiResult};
+use crate::positions::StatusSchema;
+use crate::streams::Folded;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    Plain,
+    Scene,
+    Steps,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub(super) struct GameView<'table> {
+    id: &'table str,
+    /// The spec.
+    game: &'table str,
+    /// The number of the last event.
+    version: u32,
+    turns: &'table [String],
+    #[schema(value_type = StatusSchema)]
+    status: Status,
+    seats: Vec<SeatView>,
+    /// The seats that the token sent plays.
+    #[schema(value_type = Vec<u8>)]
+    yours: Vec<Seat>,
+    clock: Option<ClockView>,
+    offer: Option<Offer>,
+    series: SeriesView,
+    /// The next game's id.
+    rematch: Option<&'table str>,
+    /// The id of the room that it belongs to.
+    room: Option<&'table str>,
+    hints: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    scene: Option<Scene>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    steps: Option<StepGraph>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SeatView {
+    /// `human`, `open` or `engine`.
+    kind: &'static str,
+    level: Option<u8>,
+    name: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ClockView {
+    #[serde(flatten)]
+    control: TimeControl,
+    /// As of this answer.
+    remaining_ms: Vec<i64>,
+    /// The seat being charged.
+    #[schema(value_type = Option<u8>)]
+    running: Option<Seat>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SeriesView {
+    #[serde(flatten)]
+    series: Series,
+    over: bool,
+}
+
+pub(crate) async fn view_json(app: &App, table: Arc<Table>, yours: Vec<Seat>, detail: Detail) -> ApiResult<String> {
+    let ticking = table.clock.as_ref().is_some_and(|clock| clock.running().is_some());
+    let now = if ticking { app.play_time.now().await.ok() } else { None };
+    let write = move || serde_json::to_string(&view(&table, yours, now, detail));
+    if detail == Detail::Plain { write() } else { app.compute(write).await? }.map_err(ApiError::internal)
+}
+
+fn view(table: &Table, yours: Vec<Seat>, now: Option<i64>, detail: Detail) -> GameView<'_> {
+    let status = table.status();
+    let seat = |occupant: &Occupant| match occupant {
+        Occupant::Human { name, .. } => SeatView { kind: "human", level: None, name: name.clone() },
+        Occupant::Open => SeatView { kind: "open", level: None, name: None },
+        Occupant::Engine { level } => SeatView { kind: "engine", level: Some(*level), name: None },
+    };
+    let steps = || if status.over { StepGraph::default() } else { table.board.step_graph() };
+    GameView {
+        id: &table.id,
+        game: &table.setup.game,
+        version: table.version(),
+        turns: table.board.turns(),
+        seats: table.setup.seats.iter().map(seat).collect(),
+        yours,
+        clock: table.clock.as_ref().map(|clock| ClockView {
+            control: clock.control,
+            remaining_ms: clock.remaining(now),
+            running: clock.running(),
+        }),
+        offer: table.offer.clone(),
+        series: SeriesView { series: table.series(), over: table.series_is_over() },
+        rematch: table.rematch.as_deref(),
+        room: table.setup.room.as_ref().map(|room| room.id.as_str()),
+        hints: table.setup.hints,
+        scene: (detail >= Detail::Scene).then(|| table.board.scene()),
+        steps: (detail >= Detail::Steps).then(steps),
+        status,
+    }
+}
+
+pub(crate) fn record(table: &Table) -> Record {
+    let names = table.setup.seats.iter().map(|occupant| match occupant {
+        Occupant::Human { name, .. } => name.clone().unwrap_or_default(),
+        Occupant::Open => String::new(),
+        Occupant::Engine { level } => format!("Quadrille level {level}"),
+    });
+    let mut record = Record::new(&table.board).with_names(names);
+    if let Ok(created) = time::OffsetDateTime::from_unix_timestamp(table.created_ms / 1_000) {
+        record = record.with_tag("Date", created.date().to_string().replace('-', "."));
+    }
+    if let Some(title) = table.setup.room.as_ref().and_then(|room| room.title.as_ref()) {
+        record = record.with_tag("Event", title);
+    }
+    let round = table.setup.room.as_ref().map_or(table.setup.series.number as usize, |room| room.round);
+    record = record.with_tag("Round", round.to_string());
+    if let Some(TimeControl { initial_ms, increment_ms }) = table.setup.clock {
+        let seconds = |ms| f64::from(ms) / 1_000.0;
+        record = record.with_tag("TimeControl", format!("{}+{}", seconds(initial_ms), seconds(increment_ms)));
+    }
+    match table.status() {
+        Status { winner, reason: Some(reason), .. } => record.with_result(winner, reason),
+        _ => record,
+    }
+}

@@ -1,0 +1,67 @@
+//! Routes about the server itself.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::{Query, Routes};
+use crate::app::App;
+use crate::error::{ApiError, ApiResult};
+
+const LONGEST_QR_TEXT: usize = 1_000;
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(health)).routes(routes!(server)).routes(routes!(qr_code)).routes(routes!(metrics))
+}
+
+/// Whether the server can store turns
+#[utoipa::path(get, path = "/api/health", tag = "server", responses((status = 200, description = "It can")))]
+async fn health(State(app): State<App>) -> ApiResult<Json<Value>> {
+    // A recent beat of play time is a recent write.
+    app.play_time.now().await?;
+    Ok(Json(json!({"ok": true})))
+}
+
+#[derive(Serialize, ToSchema)]
+struct About {
+    version: &'static str,
+    /// The start of a link that others can open; null if nobody else can reach the server.
+    origin: Option<String>,
+}
+
+/// The server's version and address
+#[utoipa::path(get, path = "/api/server", tag = "server", responses((status = 200, description = "The server", body = About)))]
+async fn server(State(app): State<App>) -> Json<About> {
+    Json(About { version: env!("CARGO_PKG_VERSION"), origin: crate::address::shared_url(&app.config, app.address) })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct QrText {
+    /// At most 1,000 bytes.
+    text: String,
+}
+
+/// A QR code
+#[utoipa::path(get, path = "/api/qr", tag = "server", params(QrText),
+    responses((status = 200, description = "The code", content_type = "image/svg+xml")))]
+async fn qr_code(State(app): State<App>, Query(QrText { text }): Query<QrText>) -> ApiResult<impl IntoResponse> {
+    let svg = app.compute(move || (text.len() <= LONGEST_QR_TEXT).then(|| crate::qr::svg(&text)).flatten()).await?;
+    let svg = svg.ok_or_else(|| ApiError::bad_value(format!("text may be at most {LONGEST_QR_TEXT} bytes long")))?;
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], svg))
+}
+
+/// Counters for Prometheus
+#[utoipa::path(get, path = "/api/metrics", tag = "server",
+    responses((status = 200, description = "The counters", content_type = "application/openmetrics-text")))]
+async fn metrics(State(app): State<App>) -> impl IntoResponse {
+    app.metrics.sockets.set(app.sockets.total() as i64);
+    app.metrics.games_in_memory.set(app.games.cached() as i64);
+    app.metrics.searches.set(app.engines.searches() as i64);
+    ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], app.metrics.text())
+}

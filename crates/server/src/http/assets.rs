@@ -1,0 +1,32 @@
+//! The app's files: inside the binary, or read from `web/` each time in a debug build.
+
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+
+use crate::error::{ApiError, ApiResult};
+
+#[derive(rust_embed::Embed)]
+#[folder = "web"]
+#[allow_missing = true]
+struct Web;
+
+pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
+    let path = uri.path().trim_start_matches('/');
+    if path.split('/').next() == Some("api") || !matches!(method, Method::GET | Method::HEAD) {
+        return Err(ApiError::not_found("route"));
+    }
+    let is_page = path.rsplit('/').next().is_none_or(|name| !name.contains('.'));
+    let file = Web::get(if is_page { "index.html" } else { path }).ok_or_else(|| ApiError::not_found("file"))?;
+
+    // Browsers ask each time, so that an upgrade never mixes old and new modules.
+    let tag = format!("W/\"{}\"", crate::secrets::hex(&file.metadata.sha256_hash()[..12]));
+    let known = headers.get(IF_NONE_MATCH).is_some_and(|known| *known == tag);
+    let caching = [(ETAG, tag), (CACHE_CONTROL, "no-cache".to_owned())];
+    if known {
+        return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
+    }
+    let kind = file.metadata.mimetype();
+    let kind = if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind.to_owned() };
+    Ok((caching, [(CONTENT_TYPE, kind)], file.data).into_response())
+}

@@ -1,0 +1,118 @@
+//! The parts of a request. Unlike axum's own, these refuse in our error format.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::StatusCode;
+use axum::http::header::{AUTHORIZATION, EXPECT};
+use axum::http::request::Parts;
+use futures_util::StreamExt;
+use hyper::body::Body as _;
+use serde::de::DeserializeOwned;
+use tokio::time::timeout;
+
+use crate::app::App;
+use crate::error::{ApiError, ApiResult};
+use crate::limits::Client;
+use crate::secrets::Key;
+
+/// Holds the longest spec with the longest game.
+const LARGEST_JSON: usize = 64 << 10;
+const BODY_TIMEOUT: Duration = Duration::from_secs(20);
+const DISCARD_TIME: Duration = Duration::from_millis(250);
+
+/// A body of at most `LIMIT` bytes.
+pub(crate) struct RawBody<const LIMIT: usize>(pub Vec<u8>);
+
+impl<const LIMIT: usize> FromRequest<App> for RawBody<LIMIT> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &App) -> ApiResult<Self> {
+        let announced_too_large = request.body().size_hint().lower() > LIMIT as u64;
+        let not_yet_sent = announced_too_large && request.headers().contains_key(EXPECT);
+        let mut chunks = request.into_body().into_data_stream();
+        let read = async {
+            let mut body = Vec::new();
+            while !announced_too_large && body.len() <= LIMIT {
+                match chunks.next().await {
+                    Some(chunk) => body.extend(chunk.map_err(|_| ApiError::bad_request("the body was cut off"))?),
+                    None => return Ok(RawBody(body)),
+                }
+            }
+            if !not_yet_sent {
+                // Many clients look at the answer only once they have sent everything.
+                let _ = timeout(DISCARD_TIME, async { while let Some(Ok(_)) = chunks.next().await {} }).await;
+            }
+            let message = format!("the body may be at most {LIMIT} bytes long");
+            Err(ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", message))
+        };
+        let late = |_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the body took too long to arrive");
+        timeout(BODY_TIMEOUT, read).await.map_err(late)?
+    }
+}
+
+/// A JSON object, whatever its content type says. No body at all reads as `{}`.
+pub(crate) struct Body<T, const LIMIT: usize = LARGEST_JSON>(pub T);
+
+impl<T: DeserializeOwned, const LIMIT: usize> FromRequest<App> for Body<T, LIMIT> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
+        let RawBody(body) = RawBody::<LIMIT>::from_request(request, app).await?;
+        let text = match body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii() {
+            [] => b"{}",
+            text @ [b'{', ..] => text,
+            _ => return Err(ApiError::bad_request("the body must be a JSON object")),
+        };
+        let refuse =
+            |error: &dyn std::fmt::Display| ApiError::bad_request(format_args!("bad JSON: {:.300}", error.to_string()));
+        let mut reader = serde_json::Deserializer::from_slice(text);
+        let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| refuse(&error))?;
+        reader.end().map_err(|error| refuse(&error))?;
+        Ok(Body(value))
+    }
+}
+
+pub(crate) struct Query<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> ApiResult<Self> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri);
+        Ok(Query(query.map_err(|error| ApiError::bad_request(error.body_text()))?.0))
+    }
+}
+
+pub(crate) struct Path<T>(pub T);
+
+impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
+        let path = axum::extract::Path::from_request_parts(parts, app).await;
+        Ok(Path(path.map_err(|_| ApiError::not_found("address"))?.0))
+    }
+}
+
+/// The key of the bearer token, if one was sent.
+pub(crate) struct Token(pub Option<Key>);
+
+impl FromRequestParts<App> for Token {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Token, Infallible> {
+        let credentials = parts.headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+        let bearer = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        Ok(Token(bearer.map(|(_, token)| Key::of(token.trim()))))
+    }
+}
+
+impl FromRequestParts<App> for Client {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> ApiResult<Client> {
+        parts.extensions.get().copied().ok_or_else(|| ApiError::internal("a request came without its address"))
+    }
+}

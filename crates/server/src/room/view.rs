@@ -1,0 +1,69 @@
+//! A room as the API shows it.
+
+use std::sync::Arc;
+
+use futures_util::future::try_join_all;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::pairing::System;
+use super::standings::{Standing, standings};
+use super::state::{Player, Room, Round};
+use crate::app::App;
+use crate::error::ApiResult;
+use crate::game::{Table, TimeControl};
+use crate::secrets::Key;
+use crate::streams::{Folded, Live};
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Room)]
+pub(super) struct RoomView {
+    id: String,
+    code: String,
+    /// The number of the room's last event. Results do not change it.
+    version: u32,
+    title: Option<String>,
+    game: String,
+    system: System,
+    clock: Option<TimeControl>,
+    hints: bool,
+    /// Whether the token sent is the organiser's.
+    organiser: bool,
+    /// The player whose token was sent.
+    you: Option<usize>,
+    more_rounds: bool,
+    players: Vec<Player>,
+    rounds: Vec<Round>,
+    standings: Vec<Standing>,
+}
+
+impl RoomView {
+    /// For a room [with its results](Room::with_results).
+    pub fn of(room: Room, key: Option<&Key>) -> RoomView {
+        RoomView {
+            code: room.code().to_owned(),
+            version: room.version(),
+            organiser: key == Some(&room.setup.organiser),
+            you: key.and_then(|key| room.player_of(key)),
+            more_rounds: room.has_more_rounds(),
+            standings: standings(&room),
+            id: room.setup.id,
+            title: room.setup.title,
+            game: room.setup.game,
+            system: room.setup.system,
+            clock: room.setup.clock,
+            hints: room.setup.hints,
+            players: room.players,
+            rounds: room.rounds,
+        }
+    }
+}
+
+pub(super) async fn latest_games(app: &App, room: &Room) -> ApiResult<Vec<Arc<Live<Table>>>> {
+    try_join_all(room.latest_games().iter().map(|board| app.games.fresh(&board.id))).await
+}
+
+pub(super) fn with_results(room: &Room, games: &[Arc<Live<Table>>]) -> Room {
+    let tables: Vec<_> = games.iter().map(|game| game.state()).collect();
+    room.with_results(tables.iter().map(Arc::as_ref))
+}

@@ -1,0 +1,62 @@
+//! Ids, room codes and tokens, from the system's random source.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::error::{ApiError, ApiResult};
+
+/// Leaves out what is confused when read from a blackboard: 0, o, 1, i and l.
+const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
+const ID_LENGTH: usize = 12;
+const TOKEN_LENGTH: usize = 32;
+pub(crate) const CODE_LENGTH: usize = 6;
+
+pub(crate) fn random_number() -> u64 {
+    getrandom::u64().expect("the system has a random source")
+}
+
+fn random_text(length: usize) -> String {
+    (0..length).map(|_| char::from(ALPHABET[(random_number() % ALPHABET.len() as u64) as usize])).collect()
+}
+
+/// 59 bits.
+pub(crate) fn new_id() -> String {
+    random_text(ID_LENGTH)
+}
+
+pub(crate) fn new_code() -> String {
+    random_text(CODE_LENGTH).to_ascii_uppercase()
+}
+
+/// 158 bits.
+pub(crate) fn new_token() -> String {
+    random_text(TOKEN_LENGTH)
+}
+
+/// The token that a joiner chose, so that the request can be repeated, or else a new one.
+pub(crate) fn chosen_or_new_token(chosen: Option<String>) -> ApiResult<String> {
+    let token = chosen.unwrap_or_else(new_token);
+    let plain = token.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    if plain && (TOKEN_LENGTH..=128).contains(&token.len()) {
+        return Ok(token);
+    }
+    Err(ApiError::bad_value(format!("token must be {TOKEN_LENGTH} to 128 random letters, digits, - and _")))
+}
+
+/// What is kept of a token: its SHA-256.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Key(String);
+
+impl Key {
+    pub fn of(token: &str) -> Key {
+        Key(hex(&Sha256::digest(token)))
+    }
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes
+        .iter()
+        .flat_map(|byte| [byte >> 4, byte & 15])
+        .filter_map(|digit| char::from_digit(digit.into(), 16))
+        .collect()
+}

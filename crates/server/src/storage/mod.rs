@@ -1,0 +1,132 @@
+//! Streams of numbered events, in SQLite or PostgreSQL. Storage knows nothing of games.
+
+mod backup;
+mod postgres;
+mod sqlite;
+
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use async_trait::async_trait;
+pub use backup::backup;
+use tokio::sync::broadcast;
+
+use crate::{Database, Error};
+
+/// The number of migrations. Raise it for any change to the tables or to the events' JSON that
+/// an older release could not read, and freeze a database of the new format under `tests/frozen`.
+const FORMAT: usize = 1;
+/// A longer wait between two beats of play time was an outage.
+const LONGEST_BEAT_MS: i64 = 2_000;
+const CHANGES_KEPT: usize = 4_096;
+
+// These mean the same to both databases.
+const READ: &str = "SELECT at_ms, body FROM events WHERE stream = $1 AND version > $2 ORDER BY version";
+const ENGINES_DUE: &str =
+    "SELECT id FROM streams WHERE engine_to_move AND updated_ms <= $1 ORDER BY updated_ms LIMIT 256";
+const CLOCKS_DUE: &str = "SELECT id, flag_at FROM streams WHERE flag_at IS NOT NULL ORDER BY flag_at LIMIT 256";
+const EXPIRE: &str = "DELETE FROM streams WHERE updated_ms < $1 AND id IN (
+    SELECT id FROM streams AS old WHERE updated_ms < $1
+    AND NOT EXISTS (SELECT 1 FROM streams AS kin WHERE kin.room = old.room AND kin.updated_ms >= $1) LIMIT 200)";
+
+pub(crate) type StorageResult<T> = Result<T, StorageError>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum StorageError {
+    #[error("the stream is not at the version expected")]
+    Conflict,
+    #[error("the disk is full")]
+    Full,
+    #[error("it has format {0}, from a newer Quadrille; this one reads formats up to {FORMAT}, and changed nothing")]
+    Newer(usize),
+    /// A write that fails like this may yet have been stored.
+    #[error("{0}")]
+    Failed(String),
+}
+
+/// What can be looked up about a stream without reading it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Agenda {
+    /// The stream of the room that it is or belongs to.
+    pub room: Option<String>,
+    /// The play time at which a clock runs out.
+    pub flag_at: Option<i64>,
+    pub engine_to_move: bool,
+}
+
+/// Events for a stream that has exactly `after` events so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Append {
+    pub stream: String,
+    pub after: u32,
+    pub events: Vec<String>,
+    pub at_ms: i64,
+    pub agenda: Agenda,
+}
+
+impl Append {
+    fn version(&self) -> u32 {
+        self.after + self.events.len() as u32
+    }
+}
+
+pub(crate) struct StoredEvent {
+    pub at_ms: i64,
+    pub body: String,
+}
+
+/// News of a write, by this server or another.
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Stream(String, u32),
+    /// News may have been missed.
+    Unknown,
+}
+
+pub(crate) struct Due {
+    pub engines: Vec<String>,
+    /// The running clocks that end soonest.
+    pub clocks: Vec<(String, i64)>,
+}
+
+#[async_trait]
+pub(crate) trait Storage: Send + Sync {
+    /// Stores all or nothing, and answers once it would survive a power cut.
+    async fn append(&self, appends: Vec<Append>) -> StorageResult<()>;
+
+    async fn read(&self, stream: &str, after: u32) -> StorageResult<Vec<StoredEvent>>;
+
+    fn changes(&self) -> broadcast::Receiver<Change>;
+
+    /// Gives the play time, first adding the time since the last beat if the caller `was_up` all along.
+    async fn beat(&self, was_up: bool) -> StorageResult<i64>;
+
+    /// The clocks, and the computers that have been to move since `engines_before`.
+    async fn due(&self, engines_before: i64) -> StorageResult<Due>;
+
+    /// Deletes some streams untouched since `before`, and counts them. A room and its games age together.
+    async fn expire(&self, before: i64) -> StorageResult<u64>;
+}
+
+pub(crate) async fn open(database: &Database) -> Result<Arc<dyn Storage>, Error> {
+    let opened: StorageResult<Arc<dyn Storage>> = match database {
+        Database::Sqlite(path) => sqlite::Sqlite::open(path).map(|storage| Arc::new(storage) as _),
+        Database::Postgres(url) => postgres::Postgres::open(url).await.map(|storage| Arc::new(storage) as _),
+    };
+    opened.map_err(|error| Error(format!("cannot use the database ({database}): {error}")))
+}
+
+pub(crate) fn wall_ms() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as i64)
+}
+
+/// The migrations that a database of this format still needs.
+fn pending(migrations: &'static [&'static str; FORMAT], format: usize) -> StorageResult<&'static [&'static str]> {
+    migrations.get(format..).ok_or(StorageError::Newer(format))
+}
+
+impl From<std::io::Error> for StorageError {
+    fn from(error: std::io::Error) -> StorageError {
+        StorageError::Failed(error.to_string())
+    }
+}

@@ -1,0 +1,220 @@
+//! A pool of connections, and one more that listens for every server's writes.
+
+use std::error::Error as _;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use deadpool_postgres::{GenericClient, Manager, Object, Pool, PoolError};
+use tokio::sync::broadcast;
+use tokio::time::{sleep, timeout};
+use tokio_postgres::error::SqlState;
+use tokio_postgres::{AsyncMessage, Config, NoTls};
+
+use super::*;
+
+const MIGRATIONS: [&str; FORMAT] = [include_str!("migrations/postgres-1.sql")];
+const CONNECTIONS: usize = 12;
+/// A database that takes longer than this over anything is taken to be gone.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Moves the stream's row on if it is at the version expected, and only then adds and announces the events.
+const APPEND: &str = "
+    WITH begun AS (
+        INSERT INTO streams SELECT $1::text, $2::bigint, $3::bigint, $4::text, $5::bigint, $6::boolean
+        WHERE $7::bigint = 0 ON CONFLICT DO NOTHING RETURNING id
+    ), moved AS (
+        UPDATE streams SET version = $2, updated_ms = $3, flag_at = $5, engine_to_move = $6
+        WHERE id = $1 AND version = $7 RETURNING id
+    ), head AS (
+        SELECT id FROM begun UNION ALL SELECT id FROM moved
+    ), added AS (
+        INSERT INTO events SELECT id, $7 + number, $3, body
+        FROM head, unnest($8::text[]) WITH ORDINALITY AS new (body, number)
+    )
+    SELECT pg_notify('quadrille', id || ' ' || $2) FROM head";
+
+/// By the database's clock, so that the servers' clocks need not agree.
+const BEAT: &str = "
+    UPDATE play_time SET beat_ms = greatest(wall, CASE WHEN beat_ms - wall < $2::bigint THEN beat_ms END),
+        now_ms = now_ms + CASE WHEN $1 AND wall - beat_ms BETWEEN 0 AND $2 THEN wall - beat_ms ELSE 0 END
+    FROM (SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint AS wall) AS clock RETURNING now_ms";
+
+pub(super) struct Postgres {
+    pool: Pool,
+    changes: broadcast::Sender<Change>,
+}
+
+impl Postgres {
+    pub async fn open(url: &str) -> StorageResult<Postgres> {
+        let (config, pool) = connect(url)?;
+        migrate(&mut pool.get().await?).await?;
+        let changes = broadcast::Sender::new(CHANGES_KEPT);
+        let news = changes.clone();
+        tokio::spawn(async move {
+            loop {
+                if let Err(error) = listen(&config, &news).await {
+                    tracing::debug!("not listening to PostgreSQL: {error}");
+                }
+                sleep(Duration::from_millis(250)).await;
+            }
+        });
+        Ok(Postgres { pool, changes })
+    }
+
+    async fn with<T>(&self, work: impl AsyncFnOnce(&mut Object) -> StorageResult<T>) -> StorageResult<T> {
+        let mut client = timeout(PATIENCE, self.pool.get()).await??;
+        let result = timeout(PATIENCE, work(&mut client)).await;
+        if result.is_err() {
+            // It may be cut off without knowing, so it does not go back to the pool.
+            drop(Object::take(client));
+        }
+        result?
+    }
+}
+
+#[async_trait]
+impl Storage for Postgres {
+    async fn append(&self, appends: Vec<Append>) -> StorageResult<()> {
+        self.with(async move |client| {
+            if let [append] = &appends[..] {
+                return insert(client, append).await;
+            }
+            let transaction = client.transaction().await?;
+            for append in &appends {
+                insert(&transaction, append).await?;
+            }
+            Ok(transaction.commit().await?)
+        })
+        .await
+    }
+
+    async fn read(&self, stream: &str, after: u32) -> StorageResult<Vec<StoredEvent>> {
+        let (stream, after) = (stream.to_owned(), i64::from(after));
+        self.with(async move |client| {
+            let rows = client.query(&client.prepare_cached(READ).await?, &[&stream, &after]).await?;
+            Ok(rows.iter().map(|row| StoredEvent { at_ms: row.get(0), body: row.get(1) }).collect())
+        })
+        .await
+    }
+
+    fn changes(&self) -> broadcast::Receiver<Change> {
+        self.changes.subscribe()
+    }
+
+    async fn beat(&self, was_up: bool) -> StorageResult<i64> {
+        self.with(async move |client| {
+            Ok(client.query_one(&client.prepare_cached(BEAT).await?, &[&was_up, &LONGEST_BEAT_MS]).await?.get(0))
+        })
+        .await
+    }
+
+    async fn due(&self, engines_before: i64) -> StorageResult<Due> {
+        self.with(async move |client| {
+            let engines = client.query(&client.prepare_cached(ENGINES_DUE).await?, &[&engines_before]).await?;
+            let clocks = client.query(&client.prepare_cached(CLOCKS_DUE).await?, &[]).await?;
+            Ok(Due {
+                engines: engines.iter().map(|row| row.get(0)).collect(),
+                clocks: clocks.iter().map(|row| (row.get(0), row.get(1))).collect(),
+            })
+        })
+        .await
+    }
+
+    async fn expire(&self, before: i64) -> StorageResult<u64> {
+        self.with(async move |client| Ok(client.execute(EXPIRE, &[&before]).await?)).await
+    }
+}
+
+pub(super) fn connect(url: &str) -> StorageResult<(Config, Pool)> {
+    let mut config: Config = url.parse()?;
+    config.application_name("quadrille").connect_timeout(PATIENCE);
+    let pool = Pool::builder(Manager::new(config.clone(), NoTls)).max_size(CONNECTIONS).build();
+    Ok((config, pool.map_err(|error| StorageError::Failed(error.to_string()))?))
+}
+
+/// 0 for a database without our tables.
+pub(super) async fn format_of(client: &impl GenericClient) -> StorageResult<usize> {
+    if !client.query_one("SELECT to_regclass('quadrille_format') IS NOT NULL", &[]).await?.get::<_, bool>(0) {
+        return Ok(0);
+    }
+    Ok(client.query_one("SELECT format FROM quadrille_format", &[]).await?.get::<_, i32>(0) as usize)
+}
+
+async fn migrate(client: &mut Object) -> StorageResult<()> {
+    let transaction = client.transaction().await?;
+    // Servers that start together take turns.
+    transaction.batch_execute("SELECT pg_advisory_xact_lock(hashtext('quadrille'))").await?;
+    for migration in pending(&MIGRATIONS, format_of(&transaction).await?)? {
+        transaction.batch_execute(migration).await?;
+        let stamp = format!(
+            "CREATE TABLE IF NOT EXISTS quadrille_format (format INTEGER NOT NULL);
+             DELETE FROM quadrille_format; INSERT INTO quadrille_format VALUES ({FORMAT})"
+        );
+        transaction.batch_execute(&stamp).await?;
+    }
+    Ok(transaction.commit().await?)
+}
+
+async fn insert(client: &impl GenericClient, append: &Append) -> StorageResult<()> {
+    let Append { stream, at_ms, events, agenda: Agenda { room, flag_at, engine_to_move }, .. } = append;
+    let (after, version) = (i64::from(append.after), i64::from(append.version()));
+    let statement = client.prepare_cached(APPEND).await?;
+    match client.execute(&statement, &[stream, &version, at_ms, room, flag_at, engine_to_move, &after, events]).await? {
+        0 => Err(StorageError::Conflict),
+        _ => Ok(()),
+    }
+}
+
+/// Passes notifications on until the connection is lost.
+async fn listen(config: &Config, news: &broadcast::Sender<Change>) -> StorageResult<()> {
+    let (client, mut connection) = timeout(PATIENCE, config.connect(NoTls)).await??;
+    let relay = async {
+        while let Some(message) = std::future::poll_fn(|context| connection.poll_message(context)).await {
+            if let AsyncMessage::Notification(notice) = message?
+                && let Some((stream, version)) = notice.payload().split_once(' ')
+                && let Ok(version) = version.parse()
+            {
+                let _ = news.send(Change::Stream(stream.to_owned(), version));
+            }
+        }
+        Ok(())
+    };
+    let subscribe = async {
+        timeout(PATIENCE, client.batch_execute("LISTEN quadrille")).await??;
+        // Nothing is kept for a listener that was away.
+        let _ = news.send(Change::Unknown);
+        loop {
+            sleep(PATIENCE).await;
+            timeout(PATIENCE, client.batch_execute("")).await??;
+        }
+    };
+    tokio::select! {
+        ended = relay => ended,
+        ended = subscribe => ended,
+    }
+}
+
+impl From<tokio_postgres::Error> for StorageError {
+    fn from(error: tokio_postgres::Error) -> StorageError {
+        match (error.code(), error.source()) {
+            (Some(&SqlState::DISK_FULL), _) => StorageError::Full,
+            (_, Some(cause)) => StorageError::Failed(format!("{error}: {cause}")),
+            (_, None) => StorageError::Failed(error.to_string()),
+        }
+    }
+}
+
+impl From<PoolError> for StorageError {
+    fn from(error: PoolError) -> StorageError {
+        match error {
+            PoolError::Backend(error) => error.into(),
+            error => StorageError::Failed(error.to_string()),
+        }
+    }
+}
+
+impl From<tokio::time::error::Elapsed> for StorageError {
+    fn from(_: tokio::time::error::Elapsed) -> StorageError {
+        StorageError::Failed(format!("no answer within {PATIENCE:?}"))
+    }
+}

@@ -1,0 +1,237 @@
+//! The cache of games and rooms, and the one way to change them: decide, store, then show.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::watch;
+
+use crate::error::{ApiError, ApiResult};
+use crate::storage::{Agenda, Append, Storage, StorageError, StoredEvent, wall_ms};
+
+/// Past this many, whatever is not in use is dropped from the cache.
+const MOST_CACHED: usize = 8_192;
+const MOST_ATTEMPTS: usize = 64;
+
+/// A state that is made from a stream of events.
+pub(crate) trait Folded: Clone + Send + Sync + 'static {
+    type Event: Serialize + DeserializeOwned + Send;
+    const NOUN: &'static str;
+
+    /// The state after a stream's first event.
+    fn begin(stream: &str, event: Self::Event, at_ms: i64) -> Result<Self, String>;
+    fn apply(&mut self, event: Self::Event) -> Result<(), String>;
+    /// The number of events so far.
+    fn version(&self) -> u32;
+    fn agenda(&self) -> Agenda;
+}
+
+/// What a command decided: events of its own stream, and streams that begin with them or not at all.
+pub(crate) struct Decision<Event> {
+    pub events: Vec<Event>,
+    pub beginning: Vec<Append>,
+}
+
+impl<Event> From<Vec<Event>> for Decision<Event> {
+    fn from(events: Vec<Event>) -> Decision<Event> {
+        Decision { events, beginning: Vec::new() }
+    }
+}
+
+/// A cached stream. It stays in the cache, and is kept up to date, while anybody holds it.
+pub(crate) struct Live<State> {
+    stream: String,
+    state: watch::Sender<Arc<State>>,
+    writing: tokio::sync::Mutex<()>,
+    used: AtomicBool,
+}
+
+impl<State: Folded> Live<State> {
+    pub fn state(&self) -> Arc<State> {
+        self.state.borrow().clone()
+    }
+
+    /// Waits for a state later than `version`.
+    pub async fn after(&self, version: u32) -> Arc<State> {
+        let mut states = self.state.subscribe();
+        let state = states.wait_for(|state| state.version() > version).await;
+        state.expect("the sender is ours").clone()
+    }
+
+    fn advance(&self, next: Arc<State>) {
+        self.state.send_if_modified(|state| {
+            let later = next.version() > state.version();
+            if later {
+                *state = next;
+            }
+            later
+        });
+    }
+}
+
+pub(crate) struct Streams<State> {
+    storage: Arc<dyn Storage>,
+    cache: Mutex<HashMap<String, Arc<Live<State>>>>,
+}
+
+/// What to store for a new stream.
+pub(crate) fn beginning<State: Folded>(stream: &str, event: State::Event) -> ApiResult<Append> {
+    let (events, at_ms) = (vec![to_json(&event)], wall_ms());
+    let state = State::begin(stream, event, at_ms).map_err(|error| broken(stream, error))?;
+    Ok(Append { stream: stream.to_owned(), after: 0, events, at_ms, agenda: state.agenda() })
+}
+
+impl<State: Folded> Streams<State> {
+    pub fn new(storage: Arc<dyn Storage>) -> Streams<State> {
+        Streams { storage, cache: Mutex::default() }
+    }
+
+    /// Stores a new stream under a name that `make` draws, again if it is taken.
+    pub async fn create(&self, make: impl Fn() -> (String, State::Event)) -> ApiResult<Arc<Live<State>>> {
+        for _ in 0..MOST_ATTEMPTS {
+            let (stream, event) = make();
+            match self.storage.append(vec![beginning::<State>(&stream, event)?]).await {
+                Err(StorageError::Conflict) => continue,
+                stored => stored?,
+            }
+            return self.get(&stream).await;
+        }
+        Err(ApiError::busy("no free id was found"))
+    }
+
+    /// A stream that may be a little behind, which is enough for [`Streams::commit`].
+    pub async fn get(&self, stream: &str) -> ApiResult<Arc<Live<State>>> {
+        if let Some(live) = self.cache.lock().get(stream) {
+            live.used.store(true, Relaxed);
+            return Ok(live.clone());
+        }
+        let mut events = self.storage.read(stream, 0).await?.into_iter();
+        let first = events.next().ok_or_else(|| ApiError::not_found(State::NOUN))?;
+        let begun = parse::<State>(&first).and_then(|event| State::begin(stream, event, first.at_ms));
+        let state = begun.and_then(|state| fold(state, events)).map_err(|error| broken(stream, error))?;
+
+        let mut cache = self.cache.lock();
+        if cache.len() >= MOST_CACHED && cache.len().is_multiple_of(256) {
+            cache.retain(|_, live| Arc::strong_count(live) > 1);
+        }
+        let live = cache.entry(stream.to_owned()).or_insert_with(|| {
+            let state = watch::Sender::new(Arc::new(state));
+            Arc::new(Live { stream: stream.to_owned(), state, writing: Default::default(), used: true.into() })
+        });
+        Ok(live.clone())
+    }
+
+    /// A stream with everything that any server has acknowledged.
+    pub async fn fresh(&self, stream: &str) -> ApiResult<Arc<Live<State>>> {
+        let live = self.get(stream).await?;
+        self.refresh(&live).await?;
+        Ok(live)
+    }
+
+    pub async fn refresh(&self, live: &Live<State>) -> ApiResult<Arc<State>> {
+        let known = live.state();
+        let events = self.storage.read(&live.stream, known.version()).await?;
+        if !events.is_empty() {
+            live.advance(Arc::new(fold(State::clone(&known), events).map_err(|error| broken(&live.stream, error))?));
+        }
+        Ok(live.state())
+    }
+
+    /// Stores what `decide` makes of the latest state, and gives the state after it.
+    ///
+    /// The first guess is the cached state. The database refuses events decided on an old one, and
+    /// a refusal or a "nothing to do" stands only once the state is known to be the latest.
+    pub async fn commit<D: Into<Decision<State::Event>>>(
+        &self,
+        live: &Live<State>,
+        decide: impl Fn(&State) -> ApiResult<D>,
+    ) -> ApiResult<Arc<State>> {
+        let _alone = live.writing.lock().await;
+        for _ in 0..MOST_ATTEMPTS {
+            let state = live.state();
+            let decision: ApiResult<Decision<_>> = decide(&state).map(Into::into);
+            let verdict = match decision {
+                Ok(decision) if !decision.events.is_empty() => match self.store(live, &state, decision).await? {
+                    Some(next) => return Ok(next),
+                    // With no later event to explain a conflict, the stream has expired.
+                    None => Err(ApiError::not_found(State::NOUN)),
+                },
+                verdict => verdict.map(drop),
+            };
+            if self.refresh(live).await?.version() == state.version() {
+                return verdict.map(|()| state);
+            }
+        }
+        Err(ApiError::busy(format_args!("the {} is changing too quickly", State::NOUN)))
+    }
+
+    async fn store(
+        &self,
+        live: &Live<State>,
+        state: &State,
+        decision: Decision<State::Event>,
+    ) -> ApiResult<Option<Arc<State>>> {
+        let events = decision.events.iter().map(to_json).collect();
+        let mut next = state.clone();
+        for event in decision.events {
+            next.apply(event).map_err(|error| broken(&live.stream, error))?;
+        }
+        let stream = live.stream.clone();
+        let mut appends =
+            vec![Append { stream, after: state.version(), events, at_ms: wall_ms(), agenda: next.agenda() }];
+        appends.extend(decision.beginning);
+        match self.storage.append(appends).await {
+            Err(StorageError::Conflict) => return Ok(None),
+            stored => stored?,
+        }
+        let next = Arc::new(next);
+        live.advance(next.clone());
+        Ok(Some(next))
+    }
+
+    /// Reads a cached stream up to a version that was announced. False if that should be tried again.
+    pub async fn catch_up(&self, stream: &str, version: u32) -> bool {
+        let Some(live) = self.cache.lock().get(stream).cloned() else { return true };
+        if live.state().version() < version {
+            // Most often the news is of our own write, which is about to reach the cache.
+            drop(live.writing.lock().await);
+        }
+        live.state().version() >= version || self.refresh(&live).await.is_ok()
+    }
+
+    pub fn in_use(&self) -> Vec<String> {
+        let cache = self.cache.lock();
+        cache.values().filter(|live| Arc::strong_count(live) > 1).map(|live| live.stream.clone()).collect()
+    }
+
+    pub fn cached(&self) -> usize {
+        self.cache.lock().len()
+    }
+
+    /// Drops what nobody has asked for since the last call.
+    pub fn forget_idle(&self) {
+        self.cache.lock().retain(|_, live| live.used.swap(false, Relaxed) || Arc::strong_count(live) > 1);
+    }
+}
+
+fn to_json(event: &impl Serialize) -> String {
+    serde_json::to_string(event).expect("events are plain data")
+}
+
+fn parse<State: Folded>(event: &StoredEvent) -> Result<State::Event, String> {
+    serde_json::from_str(&event.body).map_err(|error| error.to_string())
+}
+
+fn fold<State: Folded>(mut state: State, events: impl IntoIterator<Item = StoredEvent>) -> Result<State, String> {
+    for event in events {
+        state.apply(parse::<State>(&event)?)?;
+    }
+    Ok(state)
+}
+
+fn broken(stream: &str, error: String) -> ApiError {
+    ApiError::internal(format_args!("the events of {stream} do not fit together: {error}"))
+}
