@@ -1,6 +1,22 @@
 //! Records, reviews and puzzles for Quadrille's games.
+//!
+//! ```
+//! use quadrille_study::{ReadOptions, read};
+//!
+//! let pasted = "Club night\n1. D1-D7xG7 G10-G8(F8)";
+//! for reading in read(pasted.as_bytes(), &ReadOptions::default()) {
+//!     assert_eq!(reading?.record.game().turns(), ["d1-d7/g7", "g10-g8/f8"]);
+//! }
+//! # Ok::<(), quadrille_study::ReadError>(())
+//! ```
 
+mod amazons;
+mod json;
+mod read;
 mod record;
+mod soccer;
 mod write;
 
+pub use read::{ReadError, ReadOptions, Reading, read};
 pub use record::{Ending, Record, Turn, Variation};
+pub use write::{Format, WriteError, Written};

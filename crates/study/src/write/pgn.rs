@@ -35,7 +35,7 @@ impl Record {
         }
         text.push('\n');
 
-        let mut moves = MoveText { line_start: text.len(), text, seats: self.names.len() };
+        let mut moves = MoveText { line_start: text.len(), text, seats: self.names.len(), opened: false };
         moves.variation(&self.main_line, 0);
         moves.word(&self.result_token());
         moves.text + "\n\n"
@@ -57,6 +57,8 @@ struct MoveText {
     text: String,
     line_start: usize,
     seats: usize,
+    /// Whether the next word is the first of a variation.
+    opened: bool,
 }
 
 impl MoveText {
@@ -72,7 +74,7 @@ impl MoveText {
             self.word(&format!("{number}{}{}", turn.text, turn.mark.unwrap_or_default()));
             self.comment(&turn.comment);
             for variation in &turn.variations {
-                self.word("(");
+                self.opened = true;
                 self.variation(variation, ply);
                 self.text.push(')');
             }
@@ -101,8 +103,9 @@ impl MoveText {
     }
 
     fn word(&mut self, word: &str) {
+        let word = if std::mem::take(&mut self.opened) { &format!("({word}") } else { word };
         let column = self.text.len() - self.line_start;
-        if column > 0 && !self.text.ends_with('(') {
+        if column > 0 {
             if column + 1 + word.len() > LINE_WIDTH {
                 self.text.push('\n');
                 self.line_start = self.text.len();

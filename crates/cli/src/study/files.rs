@@ -1,0 +1,99 @@
+//! Reading records from files, and writing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use clap::Args;
+use quadrille_study::{ReadOptions, Reading, Record};
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+
+/// What a file may not say about itself.
+#[derive(Args, Default)]
+pub struct ReadArgs {
+    /// The game of bare move lists, where it is not the standard one
+    #[arg(long, value_name = "GAME")]
+    game: Option<String>,
+    /// The files' text encoding, such as windows-1252 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> Outcome<ReadOptions> {
+        let mut options = ReadOptions::default();
+        if let Some(spec) = &self.game {
+            options = options.with_game(&quadrille_games::start(spec)?);
+        }
+        let Some(name) = &self.encoding else { return Ok(options) };
+        options.with_encoding(name).ok_or_else(|| Failure::usage(format!("unknown encoding {name:?}")))
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// Every game of a file, or the message that says why not. Notes go to standard error.
+pub fn games_in(path: &Path, options: &ReadOptions) -> Box<dyn Iterator<Item = Result<Reading, String>>> {
+    let name = name_of(path);
+    let input: Box<dyn Read> = match (path != "-").then(|| File::open(path)) {
+        None => Box::new(io::stdin()),
+        Some(Ok(file)) => Box::new(file),
+        Some(Err(error)) => return Box::new(std::iter::once(Err(format!("{name}: {error}")))),
+    };
+    Box::new(quadrille_study::read(input, options).map(move |reading| {
+        let reading = reading.map_err(|error| format!("{name}, {error}"))?;
+        warn_of(&name, reading.line, &reading.notes);
+        Ok(reading)
+    }))
+}
+
+pub fn warn_of(name: &str, line: usize, notes: &[String]) {
+    notes.iter().for_each(|note| output::warn(format_args!("note: {name}, line {line}: {note}")));
+}
+
+/// The first game of a file, with a note if there are others.
+#[allow(dead_code, reason = "for the commands that draw records")]
+pub fn only_record(path: &Path, game: Option<&str>) -> Outcome<Record> {
+    let options = ReadArgs { game: game.map(str::to_owned), encoding: None }.options()?;
+    let mut games = games_in(path, &options);
+    let first = games.next().unwrap_or_else(|| Err(format!("{} holds no game", name_of(path))));
+    let record = first.map_err(Failure::Input)?.record;
+    if games.next().is_some() {
+        output::warn(format_args!("note: {} holds more than one game, and the first is used", name_of(path)));
+    }
+    Ok(record)
+}
+
+/// Replaces a file only once all of it is written. After a failure, what was there is untouched.
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+    let refuse = |error: io::Error| Failure::input(format!("cannot write {}: {}", path.display(), error.kind()));
+    let fill = |file: &File| {
+        let mut out = BufWriter::new(file);
+        write(&mut out).and_then(|()| Ok(out.flush()?)).map_err(|failure| match failure {
+            Failure::Io(error) if error.kind() != io::ErrorKind::BrokenPipe => refuse(error),
+            other => other,
+        })
+    };
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe must not be replaced.
+        return fill(&File::options().write(true).open(path).map_err(refuse)?);
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft)).map_err(refuse)?;
+    if let Some(existing) = existing {
+        if existing.permissions().readonly() {
+            return Err(refuse(io::ErrorKind::PermissionDenied.into()));
+        }
+        draft.as_file().set_permissions(existing.permissions()).map_err(refuse)?;
+    }
+    fill(draft.as_file())?;
+    draft.as_file().sync_all().map_err(refuse)?;
+    draft.persist(target).map_err(|failure| refuse(failure.error))?;
+    Ok(())
+}

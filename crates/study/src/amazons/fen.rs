@@ -1,0 +1,82 @@
+//! Positions as Fairy-Stockfish and PlayStrategy write them.
+
+use quadrille_games::{Game, Seat, quote};
+
+use super::diagram::{AMAZONS, BLOCKED, Diagram, EMPTY};
+use crate::ReadError;
+use crate::read::cursor::{Cursor, plain_text};
+
+const MAX_SIDE: usize = 20;
+
+fn skip_label(cursor: &mut Cursor) {
+    for label in ["position ", "fen:", "fen "] {
+        cursor.eat(label);
+        cursor.skip_spaces();
+    }
+}
+
+pub(crate) fn starts_fen(mut cursor: Cursor) -> bool {
+    skip_label(&mut cursor);
+    let rows = cursor.take_while(|character| character.is_ascii_digit() || "qQpP*/".contains(character));
+    rows.contains(['q', 'Q']) && (rows.matches('/').count() > 1 || rows.contains('Q') && rows.contains('q'))
+}
+
+/// Takes a FEN with its optional fields, and stops before any moves.
+pub(crate) fn take_fen(cursor: &mut Cursor) -> Result<Game, ReadError> {
+    skip_label(cursor);
+    let (start, line) = (*cursor, cursor.line);
+    cursor.take_while(|character| character != ' ' && character != '\n');
+    for field in 0..5 {
+        let mut ahead = *cursor;
+        let line_ends = ahead.skip_blanks();
+        let word = plain_text(ahead.take_while(|character| character != ' ' && character != '\n'));
+        let is_counter = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+        let fits = match field {
+            0 => word.chars().count() == 1 && !is_counter,
+            1 | 2 => word == "-",
+            _ => is_counter,
+        };
+        if !fits || line_ends > 1 {
+            break;
+        }
+        *cursor = ahead;
+    }
+    start_from_fen(cursor.since(start), line)
+}
+
+pub(crate) fn start_from_fen(fen: &str, line: usize) -> Result<Game, ReadError> {
+    let refuse = |reason: &str| ReadError::at(line, format!("bad FEN {}: {reason}", quote(fen)));
+    let plain = plain_text(fen);
+    let mut fields = plain.split_whitespace();
+    let board = fields.next().unwrap_or_default().split('[').next().unwrap_or_default();
+    let first = match fields.next() {
+        None | Some("w" | "W") => Seat::FIRST,
+        Some("b" | "B") => Seat::SECOND,
+        Some(_) => return Err(refuse("the side to move must be w or b")),
+    };
+    if fields.any(|field| field != "-" && field.parse::<u32>().is_err()) {
+        return Err(refuse("only dashes and counters may follow the side to move"));
+    }
+    let rows = board.split('/').take(MAX_SIDE + 1).map(read_row).collect::<Result<_, _>>().map_err(refuse)?;
+    Diagram(rows).start(first).map_err(|error| refuse(&error.to_string()))
+}
+
+fn read_row(mut text: &str) -> Result<Vec<char>, &'static str> {
+    let mut row = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        let (cell, count) = match first {
+            'Q' => (AMAZONS[0], 1),
+            'q' => (AMAZONS[1], 1),
+            '*' | 'p' | 'P' => (BLOCKED, 1),
+            '1'..='9' => (EMPTY, text[..digits].parse().unwrap_or(usize::MAX)),
+            _ => return Err("a row may hold only Q, q, *, p and numbers"),
+        };
+        if count > MAX_SIDE - row.len() {
+            return Err("a row may have at most 20 squares");
+        }
+        row.extend(std::iter::repeat_n(cell, count));
+        text = &text[digits.max(1)..];
+    }
+    Ok(row)
+}

@@ -1,0 +1,10 @@
+//! What only Amazons needs.
+
+mod diagram;
+mod fen;
+mod notation;
+mod sgf;
+
+pub(crate) use fen::{start_from_fen, starts_fen, take_fen};
+pub(crate) use notation::{begins_turn, take_contest_header, take_turn};
+pub(crate) use sgf::{read_sgf, starts_sgf_game, write_sgf};

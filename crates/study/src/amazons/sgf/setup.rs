@@ -1,0 +1,133 @@
+//! Where an SGF game starts, and which colour is seat 1.
+
+use quadrille_amazons::{Amazons, Occupant, Square};
+use quadrille_games::{Game, Seat, quote};
+
+use super::super::diagram::{AMAZONS, BLOCKED, Diagram, EMPTY};
+use super::super::{start_from_fen, take_turn};
+use super::tree::{Node, Property};
+use crate::ReadError;
+use crate::read::builder::{check_version, start};
+use crate::read::cursor::{Cursor, plain};
+
+pub(super) const SETUP: [&str; 4] = ["AB", "AW", "AA", "AE"];
+pub(super) const CROSS_START: &str = "amazons:board=3o2o3/10/10/x8x/10/10/x8x/10/10/3o2o3";
+
+pub(super) struct Setup {
+    pub(super) game: Game,
+    pub(super) black: Seat,
+}
+
+/// `opening` holds the nodes before the first move.
+pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize) -> Result<Setup, ReadError> {
+    let find = |name| opening.iter().find_map(|node| node.get(name));
+    if let Some(kind) = find("GM").filter(|kind| kind.values[0].trim() != "18") {
+        return Err(ReadError::at(kind.line, format!("GM is {}, and Amazons is GM[18]", quote(&kind.values[0]))));
+    }
+    if let Some(version) = find("QV") {
+        check_version(&version.values[0], version.line)?;
+    }
+    if let Some(spec) = find("QG") {
+        let game = start(&spec.values[0].replace('\n', ""), spec.line)?;
+        if game.position::<Amazons>().is_none() || game.seats() != 2 {
+            return Err(ReadError::at(spec.line, "SGF holds only Amazons for two players"));
+        }
+        return Ok(Setup { game, black: Seat::FIRST });
+    } else if let Some(fen) = find("IP") {
+        return Ok(Setup { game: start_from_fen(&fen.values[0], fen.line)?, black: Seat::SECOND });
+    }
+    let (width, height) = find("SZ").map_or(Ok((10, 10)), read_size)?;
+    let starter = first_move.map(|turn| turn.name.as_str()).or(find("PL").map(|colour| colour.values[0].trim()));
+    let black_starts = starter.map(|colour| colour.eq_ignore_ascii_case("B"));
+    let usual = Diagram::usual(width, height);
+    let placed: Vec<_> =
+        opening.iter().flat_map(|node| &node.properties).filter(|p| SETUP.contains(&&*p.name)).collect();
+
+    let (diagram, black) = if placed.is_empty() {
+        let diagram = usual.ok_or_else(|| ReadError::at(line, "a board this small needs AB and AW"))?;
+        let other_site =
+            find("GM").is_none() || find("PC").is_some_and(|place| place.values[0].contains("PlayStrategy"));
+        let white_below = match first_move {
+            Some(turn) if turn.name == "B" => other_site && starts_above(turn, &diagram),
+            Some(turn) => find("GM").is_none() || !starts_above(turn, &diagram),
+            None => other_site,
+        };
+        (diagram, if white_below { Seat::SECOND } else { Seat::FIRST })
+    } else {
+        let black_first = place(&placed, (width, height), Seat::FIRST)?;
+        match usual.filter(|usual| usual.places(AMAZONS[0]) == black_first.places(AMAZONS[1])) {
+            Some(_) => (place(&placed, (width, height), Seat::SECOND)?, Seat::SECOND),
+            None => (black_first, Seat::FIRST),
+        }
+    };
+    let first = black_starts.map_or(Seat::FIRST, |black_starts| if black_starts { black } else { black.opponent() });
+    let game = diagram.start(first).map_err(|error| ReadError::at(line, format!("bad set-up: {error}")))?;
+    Ok(Setup { game, black })
+}
+
+/// Whether a move starts from one of the amazons that usually stand at the top.
+fn starts_above(turn: &Property, usual: &Diagram) -> bool {
+    let from = read_turn(&turn.values[0], usual.size().1).and_then(|turn| Square::from_name(turn.split('-').next()?));
+    let game = usual.start(Seat::FIRST).ok();
+    let occupant = game.zip(from).and_then(|(game, from)| game.position::<Amazons>()?.occupant(from));
+    occupant == Some(Occupant::Amazon(Seat::SECOND))
+}
+
+fn read_size(size: &Property) -> Result<(usize, usize), ReadError> {
+    let text = &size.values[0];
+    let (width, height) = text.split_once(':').unwrap_or((text, text));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=20).contains(side));
+    let refusal = || ReadError::at(size.line, format!("the size {} is not from 1 to 20", quote(text)));
+    side(width).zip(side(height)).ok_or_else(refusal)
+}
+
+fn place(properties: &[&Property], (width, height): (usize, usize), black: Seat) -> Result<Diagram, ReadError> {
+    let mut diagram = Diagram::empty(width, height);
+    for property in properties {
+        let cell = match property.name.as_str() {
+            "AB" => AMAZONS[black.index()],
+            "AW" => AMAZONS[black.opponent().index()],
+            "AA" => BLOCKED,
+            _ => EMPTY,
+        };
+        for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
+            let refuse = |why| ReadError::at(property.line, format!("{} in {} {why}", quote(value), property.name));
+            let corners = read_points(&value.replace(':', "")).filter(|corners| (1..=2).contains(&corners.len()));
+            let corners = corners.filter(|corners| corners.iter().all(|&(x, y)| x < width && y < height));
+            let corners = corners.ok_or_else(|| refuse("is no point of the board"))?;
+            let (from, to) = (corners[0], corners[corners.len() - 1]);
+            for row in &mut diagram.0[from.1.min(to.1)..=from.1.max(to.1)] {
+                for square in &mut row[from.0.min(to.0)..=from.0.max(to.0)] {
+                    if cell != EMPTY && *square != EMPTY && *square != cell {
+                        return Err(refuse("is already taken"));
+                    }
+                    *square = cell;
+                }
+            }
+        }
+    }
+    Ok(diagram)
+}
+
+/// Pairs of letters, as columns and rows from the top.
+fn read_points(text: &str) -> Option<Vec<(usize, usize)>> {
+    let letters = text.chars().map(plain).filter(|character| !character.is_whitespace());
+    let number =
+        |letter: char| letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() as usize - 'a' as usize);
+    let numbers: Vec<_> = letters.map(number).collect::<Option<_>>()?;
+    numbers.len().is_multiple_of(2).then(|| numbers.chunks(2).map(|pair| (pair[0], pair[1])).collect())
+}
+
+/// A move's value in our notation: three points, two for half a turn, or Little Golem's squares.
+pub(super) fn read_turn(value: &str, height: usize) -> Option<String> {
+    let Some(points) = read_points(value) else {
+        let mut cursor = Cursor { rest: value.trim(), line: 0 };
+        return take_turn(&mut cursor).filter(|_| cursor.rest.is_empty());
+    };
+    let name = |(x, y): (usize, usize)| Some(Square::new(x, height.checked_sub(y + 1)?)?.to_string());
+    match points[..] {
+        [from, to] => Some(format!("{}-{}", name(from)?, name(to)?)),
+        [from, to, arrow] => Some(format!("{}-{}/{}", name(from)?, name(to)?, name(arrow)?)),
+        _ => None,
+    }
+}

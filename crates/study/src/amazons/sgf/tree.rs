@@ -1,0 +1,131 @@
+//! SGF's syntax: a tree of nodes with properties.
+
+use quadrille_games::quote;
+
+use crate::ReadError;
+use crate::read::MAX_TURNS;
+use crate::read::cursor::Cursor;
+
+/// Properties that stand only in the first node of a game.
+const ROOT_ONLY: [&str; 6] = ["GM", "FF", "CA", "SZ", "EV", "PB"];
+
+pub(super) struct Property {
+    pub(super) name: String,
+    pub(super) values: Vec<String>,
+    pub(super) line: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Node {
+    pub(super) properties: Vec<Property>,
+    pub(super) children: Vec<usize>,
+}
+
+impl Node {
+    pub(super) fn get(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
+    pub(super) fn value(&self, name: &str) -> Option<&str> {
+        self.get(name).map(|property| property.values[0].trim())
+    }
+}
+
+/// Whether a `(` opens a game, and not a variation.
+pub(crate) fn starts_sgf_game(mut cursor: Cursor) -> bool {
+    cursor.eat("(");
+    cursor.skip_blanks();
+    cursor.eat(";");
+    cursor.skip_blanks();
+    ROOT_ONLY.iter().any(|name| cursor.eat(name) && cursor.eat("["))
+}
+
+/// Takes one game's nodes, the root first. After an error it still finds the game's end.
+///
+/// The tree is a list, so that no depth of nesting can overflow the stack.
+pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
+    let first_line = cursor.line;
+    let mut nodes: Vec<Node> = Vec::new();
+    let mut forks: Vec<Option<usize>> = Vec::new();
+    let (mut current, mut error) = (None, None);
+    let mut fail = |line, reason: String| _ = error.get_or_insert(ReadError::at(line, reason));
+    loop {
+        cursor.skip_blanks();
+        let line = cursor.line;
+        match cursor.peek() {
+            Some('(') if forks.is_empty() || !starts_sgf_game(*cursor) => {
+                cursor.take_character();
+                forks.push(current);
+                if forks.len() == MAX_TURNS {
+                    fail(line, format!("SGF may be nested at most {MAX_TURNS} deep"));
+                }
+            }
+            None | Some('(') => {
+                fail(first_line, "the game that starts here is never closed with \")\"".to_owned());
+                break;
+            }
+            Some(')') => {
+                cursor.take_character();
+                current = forks.pop().flatten();
+                if forks.is_empty() {
+                    break;
+                }
+            }
+            Some(';') => {
+                cursor.take_character();
+                let index = nodes.len();
+                current.inspect(|&parent: &usize| nodes[parent].children.push(index));
+                nodes.push(Node::default());
+                current = Some(index);
+            }
+            Some(_) => match (take_property(cursor), current) {
+                (Ok(property), Some(node)) if nodes[node].children.is_empty() => nodes[node].properties.push(property),
+                (Ok(property), _) => fail(line, format!("the property {} is in no node", property.name)),
+                (Err(reason), _) => fail(line, reason),
+            },
+        }
+    }
+    error.map_or(Ok(nodes), Err)
+}
+
+fn take_property(cursor: &mut Cursor) -> Result<Property, String> {
+    let (start, line) = (*cursor, cursor.line);
+    let written = cursor.take_while(|character| character.is_ascii_alphabetic());
+    // Old files spell names out, as in AddBlack, and only the capitals count.
+    let name = match written.len() {
+        0..=2 => written.to_ascii_uppercase(),
+        _ => written.chars().filter(char::is_ascii_uppercase).collect(),
+    };
+    let mut values = Vec::new();
+    cursor.skip_blanks();
+    while !name.is_empty() && cursor.rest.starts_with('[') {
+        values.push(take_value(cursor, &name).ok_or_else(|| format!("a value of {name} is never closed with \"]\""))?);
+        cursor.skip_blanks();
+    }
+    if values.is_empty() {
+        if written.is_empty() {
+            cursor.take_character();
+        }
+        cursor.take_while(|character| !" \n;()".contains(character));
+        return Err(format!("{} is no SGF property", quote(cursor.since(start).trim())));
+    }
+    Ok(Property { name, values, line })
+}
+
+fn take_value(cursor: &mut Cursor, name: &str) -> Option<String> {
+    let mut value = String::new();
+    cursor.take_character();
+    loop {
+        // A move that was cut off must not swallow the next game.
+        if matches!(name, "B" | "W" | "AB" | "AW" | "AA") && cursor.rest.starts_with(['(', ')', ';']) {
+            return None;
+        }
+        match cursor.take_character()? {
+            '\\' => value.extend(cursor.take_character().filter(|&escaped| escaped != '\n')),
+            // PlayStrategy leaves the brackets of a FEN's pocket unescaped.
+            ']' if name == "IP" && value.contains('[') && !value.contains(']') => value.push(']'),
+            ']' => return Some(value),
+            character => value.push(character),
+        }
+    }
+}

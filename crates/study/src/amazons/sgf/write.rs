@@ -1,0 +1,139 @@
+//! From a record to SGF. Seat 1 is Black, who has the bottom by SGF's default.
+
+use quadrille_amazons::{Amazons, Square};
+use quadrille_games::{Reason, Seat};
+
+use super::super::diagram::{AMAZONS, BLOCKED, Diagram};
+use super::{MARKS, RATINGS, TAGS, respell_date};
+use crate::record::FORMAT_VERSION;
+use crate::{Record, Turn, WriteError, Written};
+
+pub(crate) fn write_sgf(record: &Record) -> Result<Written, WriteError> {
+    let start = record.game.rewound(0);
+    let Some(position) = start.position::<Amazons>().filter(|_| start.seats() == 2) else {
+        return Err(WriteError(format!(
+            "SGF holds only Amazons for two players, not {}; use PGN or JSON",
+            start.spec()
+        )));
+    };
+    let first = start.status().to_move.unwrap_or(Seat::FIRST);
+    let mut sgf = Sgf { text: "(;".to_owned(), height: position.height(), notes: Vec::new() };
+    if position.is_paper() {
+        sgf.notes.push("SGF has no paper rule: other programs will not shade the squares that amazons leave".into());
+    }
+    sgf.setup(position, first);
+    sgf.property("QV", [FORMAT_VERSION.to_string()]);
+    sgf.property("QG", [start.spec()]);
+    sgf.heading(record);
+    sgf.comment(&record.main_line.comment);
+    sgf.text.push('\n');
+    let half_turn = record.unfinished().map(|steps| Turn { text: steps.to_owned(), ..Turn::default() });
+    sgf.line(&record.main_line.turns, half_turn.as_ref(), first);
+    Ok(Written { text: sgf.text + ")\n", notes: sgf.notes })
+}
+
+struct Sgf {
+    text: String,
+    height: usize,
+    notes: Vec<String>,
+}
+
+fn point((x, y): (usize, usize)) -> String {
+    [x, y].map(|number| char::from(b'a' + number as u8)).iter().collect()
+}
+
+fn colour(seat: Seat) -> &'static str {
+    if seat == Seat::FIRST { "B" } else { "W" }
+}
+
+impl Sgf {
+    /// Writes nothing for a property without values.
+    fn property(&mut self, mut name: &str, values: impl IntoIterator<Item = impl AsRef<str>>) {
+        for value in values {
+            let escaped = value.as_ref().replace('\\', r"\\").replace(']', r"\]");
+            self.text.extend([std::mem::take(&mut name), "[", &escaped, "]"]);
+        }
+    }
+
+    fn comment(&mut self, text: &str) {
+        self.property("C", Some(text).filter(|text| !text.is_empty()));
+    }
+
+    fn setup(&mut self, position: &Amazons, first: Seat) {
+        let diagram = Diagram::of(position);
+        let (width, height) = diagram.size();
+        self.text.push_str("FF[4]GM[18]CA[UTF-8]");
+        self.property("SZ", [if width == height { width.to_string() } else { format!("{width}:{height}") }]);
+        for (name, cell) in [("AB", AMAZONS[0]), ("AW", AMAZONS[1]), ("AA", BLOCKED)] {
+            self.property(name, diagram.places(cell).into_iter().map(point));
+        }
+        self.property("PL", [colour(first)]);
+        self.text.push('\n');
+    }
+
+    fn heading(&mut self, record: &Record) {
+        for (property, name) in ["PB", "PW"].into_iter().zip(&record.names) {
+            self.property(property, Some(name).filter(|name| !name.is_empty()));
+        }
+        if let Some(ending) = record.ending {
+            let how = match ending.reason {
+                Some(Reason::Resign) => "R",
+                Some(Reason::Time) => "T",
+                Some(Reason::Ruling) => "F",
+                _ => "",
+            };
+            self.property("RE", [ending.winner.map_or("0".to_owned(), |winner| format!("{}+{how}", colour(winner)))]);
+            self.property("QR", ending.reason.map(|reason| reason.to_string()));
+        }
+        let mut others = Vec::new();
+        for (name, value) in &record.tags {
+            let mut known = TAGS.into_iter().chain(["BR", "WR"].into_iter().zip(RATINGS));
+            match known.find(|(_, tag)| tag == name && value != "null") {
+                Some(("DT", _)) => self.property("DT", [respell_date(value, '.', "-")]),
+                Some((property, _)) => self.property(property, [value]),
+                None => others.push(format!("{name}:{value}")),
+            }
+        }
+        self.property("QT", others);
+    }
+
+    /// At each fork SGF nests the rest of the line, and the alternatives come after all of it.
+    fn line(&mut self, turns: &[Turn], half_turn: Option<&Turn>, mut seat: Seat) {
+        let mut forks = Vec::new();
+        for turn in turns.iter().chain(half_turn) {
+            if !turn.variations.is_empty() {
+                self.text.push('(');
+                forks.push((&turn.variations, seat));
+            }
+            self.node(turn, seat);
+            seat = seat.opponent();
+        }
+        for (variations, seat) in forks.into_iter().rev() {
+            self.text.push(')');
+            for variation in variations {
+                self.text.push_str("\n(");
+                // A branch must start with a node, not with another fork.
+                if !variation.comment.is_empty() || !variation.turns[0].variations.is_empty() {
+                    self.text.push(';');
+                    self.comment(&variation.comment);
+                }
+                self.line(&variation.turns, None, seat);
+                self.text.push(')');
+            }
+        }
+    }
+
+    fn node(&mut self, turn: &Turn, seat: Seat) {
+        if self.text.len() - self.text.rfind('\n').unwrap_or(0) > 70 {
+            self.text.push('\n');
+        }
+        self.text.push(';');
+        let squares = turn.text.split(['-', '/']).filter_map(Square::from_name);
+        let points: String = squares.map(|square| point((square.column(), self.height - 1 - square.row()))).collect();
+        self.property(colour(seat), [points]);
+        if let Some((_, property, value)) = MARKS.iter().find(|mark| Some(mark.0) == turn.mark) {
+            self.property(property, [value]);
+        }
+        self.comment(&turn.comment);
+    }
+}

@@ -1,0 +1,179 @@
+//! Our JSON records. The reader also takes a served game, and a line of `check --json`.
+
+use std::collections::BTreeMap;
+
+use quadrille_games::{Reason, Seat, Status, quote};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use crate::read::MAX_DEPTH;
+use crate::read::builder::{Builder, Heading, check_version, read_points, start};
+use crate::read::cursor::Cursor;
+use crate::record::FORMAT_VERSION;
+use crate::{Ending, ReadError, Reading, Record, Variation};
+
+/// Each variation within another adds two objects and two arrays.
+const MAX_BRACKETS: usize = 4 * (MAX_DEPTH + 1);
+
+#[derive(Serialize, Deserialize)]
+struct JsonRecord {
+    format_version: Option<u32>,
+    game: String,
+    #[serde(default)]
+    names: Vec<Option<String>>,
+    result: Option<String>,
+    winner: Option<Seat>,
+    reason: Option<Reason>,
+    status: Option<Status>,
+    #[serde(default)]
+    tags: Map<String, Value>,
+    #[serde(flatten)]
+    line: JsonLine,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unfinished: Option<String>,
+    #[serde(flatten, skip_serializing)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct JsonLine {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    comment: String,
+    turns: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    annotations: Vec<Annotation>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Annotation {
+    /// Which of its line's turns this is about, from 1.
+    turn: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mark: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    comment: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    variations: Vec<JsonLine>,
+}
+
+impl JsonLine {
+    fn of(line: &Variation) -> JsonLine {
+        let annotations = line.turns.iter().zip(1..).map(|(played, turn)| Annotation {
+            turn,
+            mark: played.mark.map(str::to_owned),
+            comment: played.comment.clone(),
+            variations: played.variations.iter().map(JsonLine::of).collect(),
+        });
+        let says_something = |it: &Annotation| it.mark.is_some() || !it.comment.is_empty() || !it.variations.is_empty();
+        JsonLine {
+            comment: line.comment.clone(),
+            turns: line.turns.iter().map(|turn| turn.text.clone()).collect(),
+            annotations: annotations.filter(says_something).collect(),
+        }
+    }
+
+    fn play(mut self, builder: &mut Builder, line: usize) -> Result<(), ReadError> {
+        builder.comment(&self.comment);
+        self.annotations.sort_by_key(|annotation| annotation.turn);
+        let mut annotations = self.annotations.into_iter().peekable();
+        for (turn, number) in self.turns.iter().zip(1..) {
+            builder.play(turn, turn, line)?;
+            while let Some(annotation) = annotations.next_if(|annotation| annotation.turn == number) {
+                annotation.mark.inspect(|mark| builder.mark(mark));
+                builder.comment(&annotation.comment);
+                for variation in annotation.variations {
+                    builder.open(line)?;
+                    variation.play(builder, line)?;
+                    builder.close(line)?;
+                }
+            }
+        }
+        annotations.next().map_or(Ok(()), |stray| {
+            Err(ReadError::at(line, format!("an annotation is about turn {}, which its line lacks", stray.turn)))
+        })
+    }
+}
+
+impl Serialize for Record {
+    /// The same object as in [`Format::Json`](crate::Format::Json).
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let record = JsonRecord {
+            format_version: Some(FORMAT_VERSION),
+            game: self.game.spec(),
+            names: self.names.iter().cloned().map(Some).collect(),
+            result: Some(self.result_token()),
+            winner: self.ending.and_then(|ending| ending.winner),
+            reason: self.ending.and_then(|ending| ending.reason),
+            status: Some(self.game.status()),
+            tags: self.tags.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect(),
+            line: JsonLine::of(&self.main_line),
+            unfinished: self.unfinished.clone(),
+            others: BTreeMap::new(),
+        };
+        record.serialize(serializer)
+    }
+}
+
+pub(crate) fn write(record: &Record) -> String {
+    serde_json::to_string(record).expect("a record has only string keys") + "\n"
+}
+
+pub(crate) fn read(cursor: &mut Cursor) -> Result<Reading, ReadError> {
+    cursor.eat("[");
+    cursor.skip_blanks();
+    let line = cursor.line;
+    let mut parser = serde_json::Deserializer::from_str(take_object(cursor)?);
+    parser.disable_recursion_limit();
+    let json = JsonRecord::deserialize(&mut parser).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        ReadError::at(line + error.line().saturating_sub(1), format!("bad JSON record: {}", quote(cause)))
+    })?;
+    json.format_version.map_or(Ok(()), |version| check_version(&version.to_string(), line))?;
+    let mut builder = Builder::new(start(&json.game, line)?);
+    json.line.play(&mut builder, line)?;
+    json.unfinished.map_or(Ok(()), |steps| builder.begin(&steps, line))?;
+
+    let written = json.result.filter(|result| result != "*").map(|result| {
+        let points = read_points(&result).filter(|&(seats, _)| seats == builder.game().seats());
+        let winner = points.map(|(_, winner)| winner).filter(|&winner| json.winner.is_none() || json.winner == winner);
+        winner.ok_or_else(|| ReadError::at(line, format!("the result {} does not fit the record", quote(&result))))
+    });
+    let winner = written.transpose()?.or(json.winner.map(Some));
+    let served = json.status.filter(|status| status.over).map(|end| Ending { winner: end.winner, reason: end.reason });
+    let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let others: Vec<_> = json.others.keys().filter(|&key| key != "valid").take(20).map(|key| quote(key)).collect();
+    let heading = Heading {
+        names: json.names.into_iter().map(Option::unwrap_or_default).collect(),
+        ending: winner.map(|winner| Ending { winner, reason: json.reason }).or(served),
+        tags: json.tags.into_iter().map(|(name, value)| (name, text(value))).collect(),
+        notes: Vec::from_iter((!others.is_empty()).then(|| format!("a record has no place for {}", others.join(", ")))),
+    };
+    builder.finish(heading, line)
+}
+
+/// Takes an object's text, so that a broken one spoils no other and its depth is known before it is parsed.
+fn take_object<'text>(cursor: &mut Cursor<'text>) -> Result<&'text str, ReadError> {
+    let (line, bytes) = (cursor.line, cursor.rest.as_bytes());
+    let (mut depth, mut deepest, mut in_string, mut at) = (0_usize, 0, false, 0);
+    while let Some(&byte) = bytes.get(at) {
+        at += 1;
+        match byte {
+            b'\n' if in_string || depth == 1 && bytes.get(at) == Some(&b'{') => break,
+            b'\n' if bytes[at..].starts_with(b"{\"format_version\"") || bytes[at..].starts_with(b"{\"game\"") => break,
+            b'\\' if in_string && bytes.get(at).is_some_and(u8::is_ascii_graphic) => at += 1,
+            b'"' => in_string = !in_string,
+            b'{' | b'[' if !in_string => depth += 1,
+            b'}' | b']' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+        if depth == 0 {
+            break;
+        }
+    }
+    let text = cursor.take(cursor.rest.ceil_char_boundary(at));
+    if deepest > MAX_BRACKETS { Err(ReadError::too_deep(line)) } else { Ok(text) }
+}

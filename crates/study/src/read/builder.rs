@@ -1,0 +1,201 @@
+//! Plays a record's turns as a reader finds them, whatever the format.
+
+use quadrille_games::{Game, Reason, Seat, quote};
+
+use super::{MAX_DEPTH, MAX_TURNS, ReadError, Reading};
+use crate::record::{FORMAT_VERSION, add_comment};
+use crate::{Ending, Record, Turn, Variation, amazons, soccer};
+
+const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+struct Branch {
+    game: Game,
+    /// Trails `game`, and catches up only when a variation needs the position before the last turn.
+    behind: Option<Game>,
+    line: Variation,
+}
+
+pub(crate) struct Builder {
+    main: Branch,
+    variations: Vec<Branch>,
+    turns: usize,
+    /// An incomplete turn, and the error that it becomes if anything is played after it.
+    unfinished: Option<(String, ReadError)>,
+}
+
+/// What a record says besides its turns.
+#[derive(Default)]
+pub(crate) struct Heading {
+    pub(crate) names: Vec<String>,
+    pub(crate) ending: Option<Ending>,
+    pub(crate) tags: Vec<(String, String)>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Builder {
+    pub(crate) fn new(game: Game) -> Builder {
+        let main = Branch { game, behind: None, line: Variation::default() };
+        Builder { main, variations: Vec::new(), turns: 0, unfinished: None }
+    }
+
+    fn branch(&mut self) -> &mut Branch {
+        self.variations.last_mut().unwrap_or(&mut self.main)
+    }
+
+    /// The position that the next turn is played in.
+    pub(crate) fn game(&self) -> &Game {
+        &self.variations.last().unwrap_or(&self.main).game
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.variations.len()
+    }
+
+    /// An error in the turn that comes next.
+    pub(crate) fn fault(&self, line: usize, reason: impl Into<String>) -> ReadError {
+        let place = if self.depth() > 0 { "in a variation, " } else { "" };
+        ReadError { line, turn: Some(self.game().turns().len() + 1), reason: format!("{place}{}", reason.into()) }
+    }
+
+    /// Plays a turn that the file spells as `typed`.
+    pub(crate) fn play(&mut self, turn: &str, typed: &str, line: usize) -> Result<(), ReadError> {
+        if let Some((_, error)) = &self.unfinished {
+            return Err(error.clone());
+        }
+        self.turns += 1;
+        if self.turns > MAX_TURNS {
+            return Err(ReadError::at(line, format!("a game may have at most {MAX_TURNS} turns, variations included")));
+        }
+        let branch = self.branch();
+        if let Err(error) = branch.game.play(turn) {
+            let ours = if typed == turn { String::new() } else { format!(" (read as {})", quote(turn)) };
+            return Err(self.fault(line, format!("illegal turn {}{ours}: {}", quote(typed), error.reason)));
+        }
+        let text = branch.game.turns().last().cloned().unwrap_or_default();
+        branch.line.turns.push(Turn { text, ..Turn::default() });
+        Ok(())
+    }
+
+    /// Like [`Builder::play`], but the main line may stop in the middle of this turn.
+    pub(crate) fn play_or_begin(&mut self, turn: &str, typed: &str, line: usize) -> Result<(), ReadError> {
+        let Err(error) = self.play(turn, typed, line) else { return Ok(()) };
+        let begins = soccer::begins_turn(self.game(), turn) || amazons::begins_turn(self.game(), turn);
+        if !begins || self.depth() > 0 || self.unfinished.is_some() {
+            return Err(error);
+        }
+        self.unfinished = Some((turn.to_owned(), error));
+        Ok(())
+    }
+
+    /// Takes the steps that a record of ours keeps apart from its whole turns.
+    pub(crate) fn begin(&mut self, steps: &str, line: usize) -> Result<(), ReadError> {
+        self.play_or_begin(steps, steps, line)?;
+        match self.unfinished {
+            Some(_) => Ok(()),
+            None => Err(ReadError::at(line, format!("the unfinished turn {} is a whole turn", quote(steps)))),
+        }
+    }
+
+    pub(crate) fn comment(&mut self, text: &str) {
+        let line = &mut self.branch().line;
+        add_comment(line.turns.last_mut().map_or(&mut line.comment, |turn| &mut turn.comment), text);
+    }
+
+    /// Marks the last turn. Any mark but the usual six is kept as a comment.
+    pub(crate) fn mark(&mut self, text: &str) {
+        let numbered = text.strip_prefix('$').and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
+        let mark = numbered.and_then(|index| MARKS.get(index)).or(MARKS.iter().find(|&&mark| mark == text));
+        match (mark, self.branch().line.turns.last_mut()) {
+            (Some(mark), Some(turn)) if turn.mark.is_none() => turn.mark = Some(mark),
+            _ => self.comment(text),
+        }
+    }
+
+    /// Starts an alternative to the last turn.
+    pub(crate) fn open(&mut self, line: usize) -> Result<(), ReadError> {
+        if let Some((_, error)) = &self.unfinished {
+            return Err(error.clone());
+        } else if self.depth() == MAX_DEPTH {
+            return Err(ReadError::too_deep(line));
+        }
+        let Branch { game, behind, line: played } = self.branch();
+        if played.turns.is_empty() {
+            return Err(ReadError::at(line, "a variation must follow the turn that it replaces"));
+        }
+        let plies = game.turns().len() - 1;
+        let behind = behind.get_or_insert_with(|| game.rewound(plies));
+        for turn in &game.turns()[behind.turns().len()..plies] {
+            behind.play(turn).expect("a played turn plays again");
+        }
+        let game = behind.clone();
+        self.variations.push(Branch { behind: Some(game.clone()), game, line: Variation::default() });
+        Ok(())
+    }
+
+    pub(crate) fn close(&mut self, line: usize) -> Result<(), ReadError> {
+        let closed = self.variations.pop().ok_or_else(|| ReadError::at(line, "a \")\" closes no variation"))?.line;
+        match self.branch().line.turns.last_mut() {
+            Some(turn) if !closed.turns.is_empty() => turn.variations.push(closed),
+            _ => self.comment(&closed.comment),
+        }
+        Ok(())
+    }
+
+    /// Ends the record that starts on `line`.
+    pub(crate) fn finish(self, heading: Heading, line: usize) -> Result<Reading, ReadError> {
+        let Heading { names, ending, tags, mut notes } = heading;
+        let seats = self.main.game.seats();
+        if self.depth() > 0 {
+            return Err(ReadError::at(line, "a variation of the game that starts here is never closed with \")\""));
+        } else if ending.and_then(|ending| ending.winner).is_some_and(|winner| winner.index() >= seats) {
+            return Err(ReadError::at(line, format!("the winner is none of the game's {seats} seats")));
+        } else if names.iter().skip(seats).any(|name| !name.is_empty()) {
+            return Err(ReadError::at(line, format!("there are more names than the game's {seats} seats")));
+        }
+        let mut record = Record::of_line(self.main.game, self.main.line).with_names(names);
+        for (name, value) in tags {
+            record = record.with_tag(&name, value);
+        }
+        match (record.ending, ending) {
+            (Some(board), Some(written)) if board.winner != written.winner => {
+                notes.push("the written result differs from the result on the board, which was kept".to_owned());
+            }
+            (board, written) => record.ending = board.or(written),
+        }
+        record.unfinished = self.unfinished.map(|(steps, _)| steps);
+        Ok(Reading { record, line, notes })
+    }
+}
+
+/// Reads each seat's points, such as `1-0`, `0-0-1` or `1/2-1/2`, into the number of seats and the winner.
+pub(crate) fn read_points(text: &str) -> Option<(usize, Option<Seat>)> {
+    let points: Vec<_> = text.splitn(Seat::MAX + 1, ['-', ':']).map(str::trim).collect();
+    if !(2..=Seat::MAX).contains(&points.len()) {
+        return None;
+    } else if points.iter().all(|share| ["1/2", "½", "0.5", "1/3", "1/4"].contains(share)) {
+        return Some((points.len(), None));
+    }
+    let winner = points.iter().position(|&share| share == "1")?;
+    let losers = points.iter().filter(|&&share| share == "0").count();
+    (losers + 1 == points.len()).then(|| (points.len(), Some(Seat::from_index(winner))))
+}
+
+pub(crate) fn read_reason(text: &str) -> Option<Reason> {
+    serde_json::from_value(text.trim().to_lowercase().into()).ok()
+}
+
+/// Refuses a record of a later release, whose meaning we cannot know.
+pub(crate) fn check_version(version: &str, line: usize) -> Result<(), ReadError> {
+    match version.trim().parse() {
+        Ok(1..=FORMAT_VERSION) => Ok(()),
+        _ => {
+            let reason =
+                format!("the format version is {}, and this release reads up to {FORMAT_VERSION}", quote(version));
+            Err(ReadError::at(line, reason))
+        }
+    }
+}
+
+pub(crate) fn start(spec: &str, line: usize) -> Result<Game, ReadError> {
+    quadrille_games::start(spec).map_err(|error| ReadError::at(line, error.to_string()))
+}

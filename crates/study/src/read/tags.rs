@@ -1,0 +1,136 @@
+//! PGN's tags, and what they say about a game.
+
+use quadrille_games::{Game, Seat, quote};
+
+use super::ReadError;
+use super::builder::{Heading, check_version, read_points, read_reason, start};
+use super::cursor::{Cursor, plain, plain_text};
+use crate::record::{is_own_tag, name_tags};
+use crate::{Ending, amazons, soccer};
+
+const MAX_TAGS: usize = 256;
+
+pub(super) struct Tag {
+    pub(super) name: String,
+    pub(super) value: String,
+    pub(super) line: usize,
+}
+
+/// Takes `[Name "value"]`, and never more than one line.
+pub(super) fn take_tag(cursor: &mut Cursor) -> Result<Tag, ReadError> {
+    let (start, line) = (*cursor, cursor.line);
+    cursor.eat("[");
+    cursor.skip_spaces();
+    let name = cursor.take_while(|character| character.is_ascii_alphanumeric() || character == '_').to_owned();
+    cursor.skip_spaces();
+    let value = match cursor.peek() {
+        Some('"') => take_quoted(cursor),
+        _ => Some(cursor.take_while(|character| !"]\n".contains(character)).to_owned()).filter(|_| cursor.eat("]")),
+    };
+    let unclosed = || ReadError::at(line, format!("the tag {} is not closed", quote(cursor.since(start))));
+    Ok(Tag { name, value: value.ok_or_else(unclosed)?, line })
+}
+
+/// The value ends at a quotation mark before `]`, so one that its writer forgot to escape survives.
+fn take_quoted(cursor: &mut Cursor) -> Option<String> {
+    let typographic = cursor.take_character() != Some('"');
+    let mut value = String::new();
+    while cursor.peek().is_some_and(|character| character != '\n') {
+        let character = cursor.take_character()?;
+        if character == '\\' && cursor.rest.starts_with(['\\', '"']) {
+            value.extend(cursor.take_character());
+            continue;
+        } else if character == '"' || typographic && plain(character) == '"' {
+            let mut ahead = *cursor;
+            ahead.skip_spaces();
+            if ahead.eat("]") {
+                *cursor = ahead;
+                return Some(value);
+            }
+        }
+        value.push(character);
+    }
+    // What looked like an escaped quotation mark was a value that ends in a backslash.
+    value.trim_end().strip_suffix("\"]").map(|value| format!("{value}\\"))
+}
+
+#[derive(Default)]
+pub(super) struct Tags(Vec<Tag>);
+
+impl Tags {
+    pub(super) fn get(&self, name: &str) -> Option<&Tag> {
+        self.0.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn add(&mut self, tag: Tag) -> Result<(), ReadError> {
+        match self.get(&tag.name) {
+            Some(known) if known.value == tag.value => {}
+            Some(_) => return Err(ReadError::at(tag.line, format!("the tag {} is given twice", quote(&tag.name)))),
+            None if self.0.len() == MAX_TAGS => {
+                return Err(ReadError::at(tag.line, format!("a game may have at most {MAX_TAGS} tags")));
+            }
+            None => self.0.push(tag),
+        }
+        Ok(())
+    }
+
+    /// A converted Kurnik game keeps its `Site`, but has our `Game` tag and our way of writing results.
+    pub(super) fn are_kurniks(&self) -> bool {
+        self.get("Game").is_none() && self.get("Site").is_some_and(|site| soccer::is_kurnik(&site.value))
+    }
+
+    /// The game that the tags name, if they do.
+    pub(super) fn game(&self) -> Result<Option<Game>, ReadError> {
+        if let Some(version) = self.get("FormatVersion") {
+            check_version(&version.value, version.line)?;
+        }
+        match (self.get("Game"), self.get("FEN")) {
+            (Some(spec), Some(_)) if !spec.value.trim().eq_ignore_ascii_case("amazons") => {
+                Err(ReadError::at(spec.line, "a FEN tag goes only with the game \"amazons\", without options"))
+            }
+            (_, Some(fen)) => amazons::start_from_fen(&fen.value, fen.line).map(Some),
+            (Some(spec), None) => start(&plain_text(&spec.value), spec.line).map(Some),
+            (None, None) if self.are_kurniks() => start("soccer", 0).map(Some),
+            (None, None) => self.get("Variant").map(|variant| start(&variant.value, variant.line)).transpose(),
+        }
+    }
+
+    /// Sorts the tags into a record's fields. `closing` is the result that ends the moves, with its line.
+    pub(super) fn into_heading(self, seats: usize, closing: Option<(&str, usize)>) -> Result<Heading, ReadError> {
+        let mut heading = Heading::default();
+        let tagged = self.get("Result").map(|tag| (plain_text(&tag.value), tag.line));
+        let mut winners = Vec::new();
+        for (result, line) in tagged.iter().map(|(text, line)| (text.trim(), *line)).chain(closing) {
+            match read_points(result) {
+                Some((shares, winner)) if shares == seats && winners.iter().all(|&other| other == winner) => {
+                    winners.push(winner);
+                }
+                Some((shares, _)) if shares == seats => {
+                    return Err(ReadError::at(line, format!("the result {result} differs from the Result tag")));
+                }
+                None if ["*", "?", ""].contains(&result) => {}
+                _ => return Err(ReadError::at(line, format!("{} is no result of {seats} players", quote(result)))),
+            }
+        }
+        let reason = self.get("Reason").and_then(|reason| read_reason(&reason.value));
+        let reverse = |winner: Seat| if self.are_kurniks() { winner.opponent() } else { winner };
+        heading.ending = winners.first().map(|winner| Ending { winner: winner.map(reverse), reason });
+        let name = |seat: &&str| self.get(seat).map(|tag| tag.value.clone()).filter(|name| name != "?");
+        heading.names = name_tags(seats).iter().map(|seat| name(seat).unwrap_or_default()).collect();
+
+        let is_among = |tag: &Tag, names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(&tag.name));
+        let reason_kept = reason.is_some() && heading.ending.is_some();
+        for tag in self.0 {
+            let unused_name = is_among(&tag, name_tags(2)) || is_among(&tag, name_tags(Seat::MAX));
+            let unused_name = unused_name && !is_among(&tag, name_tags(seats));
+            if !is_own_tag(&tag.name) || unused_name || is_among(&tag, &["Reason"]) && !reason_kept {
+                heading.tags.push((tag.name, tag.value));
+            }
+        }
+        Ok(heading)
+    }
+}
