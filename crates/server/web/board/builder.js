@@ -1,0 +1,150 @@
+/**
+ * Lets a person build one turn on a board, step by step, and says what is still owed.
+ *
+ * @typedef {import("./scene.js").Point} Point
+ */
+import { settings } from "../lib/settings.js";
+import { describeStep } from "./describe.js";
+import { contains, distance, samePoint, snap } from "./scene.js";
+import { Walk } from "./walk.js";
+
+/** How near a dragged pen must come to a point, in squares, to draw to it. */
+const REACH = 0.38;
+
+export class TurnBuilder {
+  /** @type {string | null} The message that says why the latest tap did nothing. */
+  refusal = null;
+  /** @type {string | null} The message of a question that waits for {@link TurnBuilder.confirm}. */
+  question = null;
+  walk;
+  #board;
+  #seat;
+  #listener;
+  /** @type {{ steps: number, picked: boolean, drew: boolean } | null} How things stood as the drag began. */
+  #drag = null;
+
+  /**
+   * @param {import("./board.js").Board} board
+   * @param {import("./walk.js").StepGraph} graph
+   * @param {number} seat
+   * @param {{ changed: () => void, finished: (turn: string) => void }} listener
+   */
+  constructor(board, graph, seat, listener) {
+    this.walk = new Walk(graph);
+    this.#board = board;
+    this.#seat = seat;
+    this.#listener = listener;
+    board.hand = this;
+    this.#draw(false);
+  }
+
+  /** @param {Point} place */
+  tap(place) {
+    const { scene } = this.#board;
+    if (!scene || !contains(scene, place)) return;
+    if (samePoint(place, this.walk.head)) this.back();
+    else if (this.#step(place)) this.#settle();
+    else if (!this.walk.ended) {
+      this.refusal = this.walk.refusal(place);
+      this.#listener.changed();
+    }
+  }
+
+  /** @param {Point} place */
+  grab(place) {
+    const atHead = samePoint(place, this.walk.head);
+    const picked = !atHead && this.#reachable(place)?.effect === "pick" && this.#step(place);
+    this.#drag = atHead || picked ? { steps: this.walk.steps.length, picked, drew: false } : null;
+    return this.#drag !== null;
+  }
+
+  /** @param {Point} point */
+  drag(point) {
+    const [{ walk }, { scene }, drag] = [this, this.#board, this.#drag];
+    if (!drag || !scene || !walk.head) return;
+    const next = walk.targets.find(({ effect, at }) => effect === "stroke" && distance(at, point) < REACH);
+    const previous = walk.steps.length > drag.steps ? walk.gestures.at(-2)?.at : undefined;
+    if (next) drag.drew = this.#step(next.at);
+    else if (previous && distance(previous, point) < REACH) this.back();
+    else if (walk.targets.some(({ effect }) => effect.startsWith("move"))) this.#board.carry(walk.head, point);
+    this.#board.hover(snap(scene, point));
+  }
+
+  /** @param {Point | null} place */
+  release(place) {
+    const [{ head }, drag] = [this.walk, this.#drag];
+    this.#drag = null;
+    if (head) this.#board.carry(head, head);
+    if (!drag) return;
+    if (!place) {
+      while (this.walk.steps.length > drag.steps) this.back();
+    } else if (drag.drew) this.#settle();
+    else if (!(drag.picked && samePoint(place, head))) this.tap(place);
+  }
+
+  /** Takes the latest step back. */
+  back() {
+    if (this.walk.back()) this.#changed(false);
+  }
+
+  /** Takes every step back. */
+  clear() {
+    while (this.walk.back());
+    this.#changed(false);
+  }
+
+  /** Sends the complete turn. */
+  confirm() {
+    if (this.walk.ended) this.#listener.finished(this.walk.turn);
+  }
+
+  /**
+   * The step to a place. A piece that has only been picked up gives way to another.
+   *
+   * @param {Point} place
+   */
+  #reachable(place) {
+    const direct = this.walk.targetAt(place);
+    const last = this.walk.steps.at(-1);
+    if (direct || last?.effect !== "pick") return direct;
+    this.walk.back();
+    const other = this.walk.targetAt(place);
+    this.walk.take(last);
+    return other;
+  }
+
+  /** @param {Point} place */
+  #step(place) {
+    const step = this.#reachable(place);
+    if (!step) return false;
+    if (!this.walk.targetAt(place)) this.walk.back();
+    this.#board.speak(describeStep(step, this.walk.head, this.#board.flipped));
+    this.walk.take(step);
+    this.#changed(true);
+    return true;
+  }
+
+  /** Once the finger has lifted, the view may follow the pen and a complete turn may go. */
+  #settle() {
+    if (this.walk.steps.at(-1)?.effect === "stroke") this.#board.reveal(this.walk.head);
+    if (!this.walk.ended) return;
+    this.question = this.walk.warning ?? (settings().confirmTurns ? "board.confirm" : null);
+    if (this.question) this.#listener.changed();
+    else this.confirm();
+  }
+
+  /** @param {boolean} stepped */
+  #changed(stepped) {
+    this.refusal = null;
+    this.question = null;
+    this.#draw(stepped);
+    this.#listener.changed();
+  }
+
+  /** @param {boolean} stepped */
+  #draw(stepped) {
+    this.#board.draft(this.walk.gestures, this.#seat, stepped);
+    this.#board.offer(this.walk.targets, this.walk.head, this.#seat);
+    this.#board.hover(undefined);
+  }
+}

@@ -1,0 +1,149 @@
+/**
+ * The open book that a game is played in: the board on one leaf; on the other a heading, a note that
+ * says what to do, a row of tools, and room for more. On a phone it fills the screen without scrolling.
+ *
+ * @typedef {import("../lib/controls.js").Action} Action
+ * @typedef {import("../host/types.js").Position} Position
+ *
+ * @typedef {object} Note
+ * @property {string} [title]
+ * @property {string} [text] While a turn is being built, what is still owed is shown if there is no text.
+ * @property {"plain" | "warning" | "result"} [tone]
+ * @property {Action[]} [choices] They stand in for the tools.
+ */
+import { button } from "../lib/controls.js";
+import { h, refresh } from "../lib/dom.js";
+import { t } from "../lib/messages.js";
+import { Board } from "./board.js";
+import { TurnBuilder } from "./builder.js";
+import { inkName } from "./describe.js";
+
+export class Desk {
+  board = new Board();
+  /** Above the note; on a phone, above the board. */
+  heading = h("div", { class: "desk-heading" });
+  /** Below the tools; on a phone it gets only the height that its content asks for. */
+  extra = h("div", { class: "desk-extra" });
+  #noteElement = h("p", { class: "note", role: "status", tabindex: 0 });
+  #toolRow = h("div", { class: "tools" });
+  element = h("div", { class: "desk" }, this.heading, this.board.element, this.#noteElement, this.#toolRow, this.extra);
+
+  /** @type {TurnBuilder | null} */
+  #builder = null;
+  /** @type {Note} */
+  #note = {};
+  /** @type {Action[]} */
+  #tools = [];
+  /** @type {Action[]} What the row of buttons stands for now. */
+  #actions = [];
+
+  /** Whether a turn has been begun and not yet sent. */
+  get drafting() {
+    return (this.#builder?.walk.steps.length ?? 0) > 0;
+  }
+
+  /**
+   * Draws a position, and withdraws any request for a turn.
+   *
+   * @param {Pick<Position, "scene">} position
+   */
+  show({ scene }) {
+    this.stop();
+    this.board.show(scene);
+    this.#render();
+  }
+
+  /**
+   * Like {@link Desk.show}, replaying the latest turn.
+   *
+   * @param {Pick<Position, "scene">} position
+   */
+  async animate({ scene }) {
+    this.stop();
+    await this.board.animate(scene);
+    this.#render();
+  }
+
+  /**
+   * Lets the mover build a turn in the position that is shown. The turn stays drawn until the next position is.
+   *
+   * @param {Pick<Position, "steps" | "status">} position
+   * @param {(turn: string) => void} finished
+   */
+  ask({ steps, status }, finished) {
+    this.#builder = new TurnBuilder(this.board, steps, status.to_move ?? 1, {
+      changed: () => this.#render(),
+      finished: (turn) => {
+        this.stop();
+        finished(turn);
+      },
+    });
+    this.#render();
+  }
+
+  /** Withdraws the request for a turn. */
+  stop() {
+    this.#builder = null;
+    this.board.hand = null;
+    this.board.offer([], undefined, 0);
+    this.#render();
+  }
+
+  /** Takes back the steps of a turn that has been begun. */
+  clearDraft() {
+    this.#builder?.clear();
+  }
+
+  /** @param {Note} note */
+  say(note) {
+    this.#note = note;
+    this.#render();
+  }
+
+  /** @param {Action[]} tools At most five. While a turn is being built, "Back" takes the place of the first. */
+  setTools(tools) {
+    this.#tools = tools;
+    this.#render();
+  }
+
+  #render() {
+    const { title, text, tone = "plain", choices } = this.#currentNote();
+    const notices = tone === "plain" ? (this.board.scene?.notices ?? []) : [];
+    this.#noteElement.className = `note ${tone}`;
+    refresh(
+      this.#noteElement,
+      title && h("strong", {}, title),
+      text && h("span", {}, ` ${text}`),
+      notices.map(({ key, seat }) => h("em", {}, ` ${t(key, { name: seat ? inkName(seat) : "" })}`)),
+    );
+
+    /** @type {Action} */
+    const back = { label: t("board.back"), icon: "back", run: () => this.#builder?.back() };
+    const wasFocused = this.#toolRow.contains(document.activeElement);
+    this.#actions = choices ?? (this.drafting ? [back, ...this.#tools.slice(1)] : this.#tools);
+    this.#toolRow.classList.toggle("choices", Boolean(choices));
+    refresh(
+      this.#toolRow,
+      this.#actions.map((action, index) => button({ ...action, run: () => this.#actions[index].run?.() })),
+    );
+    if (wasFocused && !this.#toolRow.contains(document.activeElement))
+      this.board.surface.focus({ preventScroll: true });
+  }
+
+  /** @returns {Note} */
+  #currentNote() {
+    const builder = this.#builder;
+    if (!builder) return this.#note;
+    if (builder.question) {
+      const choices = [
+        { label: t("board.take-back"), run: () => builder.back() },
+        { label: t("board.play-it"), primary: true, run: () => builder.confirm() },
+      ];
+      return { text: t(builder.question), tone: builder.walk.warning ? "warning" : "plain", choices };
+    }
+    const owed = builder.walk.prompt ? t(builder.walk.prompt) : "";
+    if (builder.refusal) return { title: t(builder.refusal), text: owed, tone: "warning" };
+    if (this.drafting) return { title: this.#note.choices ? undefined : this.#note.title, text: owed };
+    return { ...this.#note, text: this.#note.text ?? owed };
+  }
+}

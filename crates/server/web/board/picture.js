@@ -1,0 +1,27 @@
+import { svg } from "../lib/dom.js";
+import { boundsOf, drawHighlight, drawRuling, drawShape, drawSketch } from "./shapes.js";
+
+/**
+ * A still drawing of a scene that scales to its frame.
+ *
+ * @param {import("./scene.js").Scene} scene
+ * @param {object} [options]
+ * @param {string} [options.description] For screen readers; without one the picture is decoration.
+ * @param {boolean} [options.labels] Whether to show coordinates.
+ * @param {boolean} [options.highlight] Whether to mark the latest turn.
+ * @param {boolean} [options.arrows] Whether to trace the latest turn with arrows.
+ * @param {import("./scene.js").Shape[]} [options.overlay]
+ */
+export function picture(scene, { description, labels = false, highlight = true, arrows = false, overlay = [] } = {}) {
+  const shapes = [...scene.shapes.filter((shape) => labels || shape.kind !== "label"), ...overlay];
+  const { left, top, width, height } = boundsOf({ ...scene, shapes });
+  const meaning = description ? { role: "img", "aria-label": description } : { "aria-hidden": "true" };
+  return svg(
+    "svg",
+    { class: "drawing picture", viewBox: `${left} ${top} ${width} ${height}`, ...meaning },
+    drawRuling(scene),
+    highlight && drawHighlight(scene.last_turn, scene.lattice),
+    shapes.map((shape) => drawShape(shape, scene.lattice)),
+    arrows && drawSketch(scene.last_turn, "trace"),
+  );
+}

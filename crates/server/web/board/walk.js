@@ -1,0 +1,156 @@
+/**
+ * Builds a turn by walking the host's step graph (`StepGraph` in the core crate). It knows no rules.
+ *
+ * @typedef {import("./scene.js").Point} Point
+ * @typedef {import("./scene.js").Gesture} Gesture
+ *
+ * @typedef {object} StepRules
+ * @property {[node: number, text: string][]} [edges]
+ * @property {boolean} [ends]
+ * @property {string} [prompt]
+ * @property {string} [warning]
+ * @property {[Point, string][]} [refusals]
+ * @property {string} [refusal]
+ *
+ * @typedef {StepRules & Partial<Gesture>} StepNode
+ * @typedef {{ nodes: StepNode[], prompt: string | null, dead_end: string | null }} StepGraph
+ * @typedef {Gesture & { node: number, text: string }} Step
+ */
+import { samePoint } from "./scene.js";
+
+export class Walk {
+  /** @type {Step[]} */
+  steps = [];
+  #graph;
+  #crossed = new Set();
+
+  /** @param {StepGraph} graph */
+  constructor(graph) {
+    this.#graph = graph;
+  }
+
+  get #here() {
+    return this.steps.at(-1)?.node ?? 0;
+  }
+
+  /** @returns {StepNode} */
+  get #node() {
+    return this.#graph.nodes[this.#here] ?? {};
+  }
+
+  /**
+   * The steps that can come next.
+   *
+   * @returns {Step[]}
+   */
+  get targets() {
+    if (this.#node.ends) return [];
+    const open = (this.#node.edges ?? []).filter(([node]) => !this.#crossed.has(crossing(this.#here, node)));
+    return open.map(([node, text]) => {
+      const { effect, at, name } = /** @type {Gesture} */ (this.#graph.nodes[node]);
+      return { effect, at, name, node, text };
+    });
+  }
+
+  /** Whether the turn is complete. */
+  get ended() {
+    return this.steps.length > 0 && this.targets.length === 0;
+  }
+
+  /** The turn so far, in the game's notation. */
+  get turn() {
+    return this.steps.map((step) => step.text).join("");
+  }
+
+  /**
+   * What the turn so far draws, beginning with its starting place if it has one.
+   *
+   * @returns {Gesture[]}
+   */
+  get gestures() {
+    const { at, name = "" } = this.#graph.nodes[0] ?? {};
+    return at ? [{ effect: "pick", at, name }, ...this.steps] : [...this.steps];
+  }
+
+  /** Where the pen is. */
+  get head() {
+    return this.gestures.at(-1)?.at;
+  }
+
+  /** The message that says what is still owed. */
+  get prompt() {
+    return (this.steps.length === 0 ? this.#graph.prompt : this.#node.prompt) ?? null;
+  }
+
+  /** The message to show before this complete turn is sent, if it needs one. */
+  get warning() {
+    if (!this.ended) return null;
+    return this.#node.warning ?? (this.#node.ends ? null : this.#graph.dead_end);
+  }
+
+  /** @param {Point} point */
+  targetAt(point) {
+    return this.targets.find((step) => samePoint(step.at, point));
+  }
+
+  /**
+   * The message that says why a place cannot come next.
+   *
+   * @param {Point} point
+   */
+  refusal(point) {
+    const { refusals = [], edges = [], refusal } = this.#node;
+    const particular = refusals.find(([at]) => samePoint(at, point))?.[1];
+    const crossed = edges.some(([node]) => samePoint(this.#graph.nodes[node].at, point));
+    return particular ?? (crossed ? "board.crossed" : (refusal ?? "board.refused"));
+  }
+
+  /** @param {Step} step One of the {@link Walk.targets}. */
+  take(step) {
+    this.#crossed.add(crossing(this.#here, step.node));
+    this.steps.push(step);
+  }
+
+  /** Takes the latest step back. */
+  back() {
+    const step = this.steps.pop();
+    if (step) this.#crossed.delete(crossing(this.#here, step.node));
+    return step;
+  }
+
+  /**
+   * Walks on to the end of a written turn, or stays put and returns false.
+   *
+   * @param {string} rest
+   * @returns {boolean}
+   */
+  follow(rest) {
+    if (this.ended) return rest === "";
+    // One step's text can begin another's, as with d1 and d10.
+    for (const step of this.targets.filter(({ text }) => rest.startsWith(text))) {
+      this.take(step);
+      if (this.follow(rest.slice(step.text.length))) return true;
+      this.back();
+    }
+    return false;
+  }
+}
+
+/**
+ * What a written turn would draw; nothing if it is not legal.
+ *
+ * @param {StepGraph} graph
+ * @param {string} turn
+ */
+export function gesturesOf(graph, turn) {
+  const walk = new Walk(graph);
+  return walk.follow(turn) ? walk.gestures : [];
+}
+
+/**
+ * @param {number} a
+ * @param {number} b
+ */
+function crossing(a, b) {
+  return a < b ? `${a}-${b}` : `${b}-${a}`;
+}

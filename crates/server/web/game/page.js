@@ -1,0 +1,98 @@
+/**
+ * The page on which a game is played, joined or watched.
+ *
+ * @typedef {{ desk: Desk, session: Session, stage: Stage, outcomes: OutcomeWatch }} Table
+ * @typedef {import("../host/types.js").Game} Game
+ */
+import { Desk } from "../board/desk.js";
+import { TurnList } from "../board/turn-list.js";
+import { host } from "../host/index.js";
+import { variantName } from "../lib/catalogue.js";
+import { explain, guarded, toast } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { findKey, keepKey } from "../lib/keyring.js";
+import { t } from "../lib/messages.js";
+import { chime } from "../lib/sound.js";
+import { openWithKey } from "../lib/unlock.js";
+import { goToNewGame } from "../room/rounds.js";
+import { OutcomeWatch } from "./count.js";
+import { invite } from "./invite.js";
+import { noteFor } from "./notes.js";
+import { drawPlayers } from "./players.js";
+import { Session } from "./session.js";
+import { Stage } from "./stage.js";
+import { toolsFor } from "./tools.js";
+import { headline, isYou } from "./words.js";
+
+/** @param {import("../lib/router.js").Page} page */
+export default async function gamePage(page) {
+  const { signal } = page;
+  const { found: opened, key } = await openWithKey({
+    id: page.params.id,
+    fetch: host.game,
+    opens: (game) => game.yours.length > 0,
+    tokens: ({ id, room, series }) => [findKey("games", id), findKey("rooms", room), findKey("games", series.previous)],
+  });
+  if (signal.aborted) return;
+  const desk = new Desk();
+  const players = h("ul", { class: `players of-${opened.seats.length}`, "aria-label": t("game.players") });
+  const turnList = new TurnList((plies) => stage.browse(plies), signal);
+  const session = new Session(opened, key, signal, {
+    changed: () => stage.update(),
+    refused: (error) => toast(`${t("game.not-played")} ${explain(error)}`),
+  });
+  const stage = new Stage(desk, session, () => draw());
+  const table = { desk, session, stage, outcomes: new OutcomeWatch(() => stage.current && draw()) };
+  const title = variantName(opened.game);
+  /** @type {Game | undefined} */
+  let drawn;
+
+  const tick = () => drawPlayers(players, session.game, performance.now() - session.receivedAt);
+
+  function draw() {
+    const { game } = session;
+    if (signal.aborted) return;
+    if (game.version !== drawn?.version) noticeChanges(game, drawn);
+    drawn = game;
+    if (stage.asking) table.outcomes.look(game);
+    tick();
+    turnList.show(game.turns, stage.browsing ?? game.turns.length);
+    desk.say(noteFor(table));
+    desk.setTools(toolsFor(table));
+    page.setTitle(`${isYou(game, game.status.to_move) && !session.unsent ? "● " : ""}${headline(game)} · ${title}`);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Game | undefined} before
+   */
+  function noticeChanges(game, before) {
+    const { status, yours, scene, seats } = game;
+    if (key.token && status.over !== before?.status.over)
+      keepKey("games", { id: game.id, token: key.token, done: status.over });
+    if (!game.hints && !status.over) stage.shade(false);
+    if (!before) return;
+    const answered = game.turns.length > before.turns.length && !yours.includes(scene.last_seat ?? 0);
+    if (answered && yours.includes(status.to_move ?? 0)) chime();
+    if (game.rematch && !before.rematch && yours.length > 0) toast(t("game.rematch-ready"));
+    if (seats.every(({ kind }) => kind !== "open")) document.querySelector("dialog.until-full")?.remove();
+  }
+
+  const { games, number } = opened.series;
+  const series = games ? t("series.game-of", { number, games }) : number > 1 && t("series.game", { number });
+  desk.heading.append(h("h1", {}, title, series && h("small", {}, ` ${series}`)), players);
+  desk.extra.append(turnList.element);
+  desk.board.flip(opened.seats.length === 2 && isYou(opened, 2));
+  page.show(title, desk.element);
+  await stage.update();
+
+  const ticking = opened.clock ? setInterval(tick, 250) : undefined;
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  if (opened.room && opened.yours.length > 0) {
+    host.watchRoom(opened.room, false, { signal, message: ({ room }) => goToNewGame(room, opened.id) });
+  }
+  if (page.query.has("invite")) {
+    history.replaceState(null, "", location.pathname);
+    guarded(() => invite(opened))();
+  }
+}

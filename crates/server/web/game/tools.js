@@ -1,0 +1,152 @@
+/**
+ * The game page's buttons and its menu.
+ *
+ * @typedef {import("./page.js").Table} Table
+ * @typedef {import("../lib/controls.js").Action} Action
+ */
+import { describeStep } from "../board/describe.js";
+import { gesturesOf } from "../board/walk.js";
+import { host } from "../host/index.js";
+import { kindOf, setupPath } from "../lib/catalogue.js";
+import { menu } from "../lib/controls.js";
+import { keepKey } from "../lib/keyring.js";
+import { t } from "../lib/messages.js";
+import { hasPage, navigate } from "../lib/router.js";
+import { showPrivateLink } from "../lib/share.js";
+import { showCount } from "./count.js";
+import { invite } from "./invite.js";
+import { proposeCount } from "./notes.js";
+import { hasOthers, spokenName } from "./words.js";
+
+/**
+ * @param {Table} table
+ * @returns {Action[]}
+ */
+export function toolsFor(table) {
+  const { desk, session, stage } = table;
+  const { game } = session;
+  const playing = game.yours.length > 0;
+  /** @type {Action} */
+  const flip = { label: t("game.flip"), icon: "flip", run: () => desk.board.flip(!desk.board.flipped) };
+  /** @type {Action} */
+  const more = { label: t("game.more"), icon: "more", run: () => openMenu(table) };
+  /** @type {Action} */
+  const share = { label: t("game.invite"), icon: "link", run: () => invite(game) };
+  /** @type {Action} */
+  const undo = { label: t("game.undo"), icon: "undo", disabled: !canUndo(game), run: () => takeBack(table) };
+
+  if (game.status.over) {
+    /** @type {Action[]} */
+    const review = hasPage(`review/${game.id}`)
+      ? [{ label: t("game.review"), icon: "search", href: `review/${game.id}` }]
+      : [];
+    return [...(canUndo(game) ? [undo] : []), flip, ...review, onward(table), more];
+  }
+  if (!playing) return [flip, game.room ? onward(table) : { ...share, label: t("game.share") }, more];
+  /** @type {Action} */
+  const hint = {
+    label: t("game.hint"),
+    icon: "hint",
+    disabled: !game.hints || !stage.asking,
+    run: () => showHint(table),
+  };
+  /** @type {Action} */
+  const resign = { label: t("game.resign"), icon: "flag", disabled: !resigning(game), run: () => askToResign(table) };
+  return [undo, hint, flip, game.seats.some(({ kind }) => kind === "open") ? share : resign, more];
+}
+
+/** @param {import("../host/types.js").Game} game */
+function canUndo(game) {
+  const { turns, status, yours, scene, rematch, room } = game;
+  const played =
+    turns.length >= game.seats.length || yours.some((seat) => seat === scene.last_seat || seat <= turns.length);
+  return yours.length > 0 && turns.length > 0 && played && !(status.over && (hasOthers(game) || rematch || room));
+}
+
+/**
+ * The seat that a resignation from this device would give up.
+ *
+ * @param {import("../host/types.js").Game} game
+ */
+function resigning({ yours, status }) {
+  const left = yours.filter((seat) => !status.out?.includes(seat));
+  return left.find((seat) => seat === status.to_move) ?? left.at(0);
+}
+
+/** @param {Table} table */
+function takeBack({ session }) {
+  return session.act("takeback", { version: session.game.version });
+}
+
+/**
+ * Where to go from a finished game.
+ *
+ * @param {Table} table
+ * @returns {Action}
+ */
+function onward({ session }) {
+  const { id, game, yours, rematch, room, series } = session.game;
+  if (room) return { label: t("game.to-room"), icon: "people", primary: true, href: `r/${room}` };
+  if (yours.length === 0 && !rematch) return { label: t("game.new"), icon: "plus", href: setupPath(game) };
+  const run = async () => {
+    const { token } = session.key;
+    const next = rematch ?? (await host.rematch({ id, token })).id;
+    if (token) keepKey("games", { id: next, token });
+    navigate(`g/${next}`);
+  };
+  const goesOn = rematch || (series.games !== null && !series.over);
+  return { label: goesOn ? t("game.next") : t("game.rematch"), icon: "again", primary: true, run };
+}
+
+/** @param {Table} table */
+async function showHint({ desk, session, stage }) {
+  const { turns, steps } = session.game;
+  const { turn } = await host.hint(session.key);
+  if (!stage.asking || session.game.turns.join() !== turns.join()) return;
+  const gestures = gesturesOf(steps, turn);
+  desk.clearDraft();
+  desk.board.sketch([{ gestures, look: "hint" }]);
+  desk.board.reveal(gestures[0]?.at);
+  const words = gestures.map((gesture, index) => describeStep(gesture, gestures[index - 1]?.at, desk.board.flipped));
+  desk.board.speak(`${t("game.hint")}: ${words.join("; ")}`);
+}
+
+/** @param {Table} table */
+function askToResign({ session }) {
+  const { game } = session;
+  const seat = resigning(game) ?? 1;
+  menu(
+    t("game.resign"),
+    [
+      { label: t("game.resign-yes"), primary: true, run: () => session.act("resign", { seat }) },
+      { label: t("count.play-on") },
+    ],
+    game.yours.length > 1 ? t("game.resign-for", { name: spokenName(game, seat) }) : t("game.resign-sure"),
+  );
+}
+
+/** @param {Table} table */
+function openMenu(table) {
+  const { session, stage, outcomes } = table;
+  const { game, key } = session;
+  const { id, status, turns } = game;
+  const { name, about } = kindOf(game.game);
+  const { token } = key;
+  const outcome = outcomes.decided(game);
+  const helped = game.hints || status.over;
+  const query = new URLSearchParams({ game: game.game, after: turns.join(" ") });
+  const recount = async () => showCount(game, await host.outcome(game.game, turns), []);
+  menu(t("game.more"), [
+    outcome && { label: t("count.finish"), icon: "count", run: () => proposeCount(table, outcome) },
+    status.reason === "count" && { label: t("count.show"), icon: "count", run: recount },
+    helped && { label: t(about.overlay), icon: "shade", pressed: stage.shaded, run: () => stage.shade(!stage.shaded) },
+    { label: t("game.share"), icon: "link", run: () => invite(game) },
+    token !== undefined && { label: t("share.private"), icon: "key", run: () => showPrivateLink(`g/${id}`, token) },
+    helped && hasPage("analysis") && { label: t("nav.analysis"), icon: "search", href: `analysis?${query}` },
+    hasPage("print") && { label: t("nav.print"), icon: "print", href: `print?${query}&id=${id}` },
+    { label: t("game.download"), icon: "download", href: host.recordAddress(id), download: `${name}-${id}.pgn` },
+    { label: t("nav.rules"), icon: "book", href: `rules/${name}` },
+    game.room ? { label: t("game.to-room"), icon: "people", href: `r/${game.room}` } : null,
+    { label: t("game.new"), icon: "plus", href: setupPath(game.game) },
+  ]);
+}

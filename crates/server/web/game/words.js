@@ -1,0 +1,94 @@
+/**
+ * Who is who in a game, and how it stands, in words.
+ *
+ * @typedef {import("../host/types.js").Game} Game
+ */
+import { inkName } from "../board/describe.js";
+import { kindOf } from "../lib/catalogue.js";
+import { t } from "../lib/messages.js";
+
+/**
+ * Whether a seat is the only one played from this device, so that it can be called "you".
+ *
+ * @param {Game} game
+ * @param {number | null} seat
+ */
+export function isYou({ yours }, seat) {
+  return yours.length === 1 && yours[0] === seat;
+}
+
+/**
+ * Whether anybody plays from another device, and so must agree to a takeback or a count.
+ *
+ * @param {Game} game
+ */
+export function hasOthers({ seats, yours }) {
+  return seats.some(({ kind }, index) => kind !== "engine" && !yours.includes(index + 1));
+}
+
+/**
+ * A seat's label.
+ *
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function seatName(game, seat) {
+  const { kind, level, name } = game.seats[seat - 1];
+  if (kind === "engine") return t("seat.computer", { level: level ?? 10 });
+  if (kind === "open") return t("seat.open");
+  return name ?? (isYou(game, seat) ? t("seat.you") : inkName(seat));
+}
+
+/**
+ * A seat's name within a sentence: never "you", and never the same as another's.
+ *
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function spokenName({ seats }, seat) {
+  const { kind, level, name } = seats[seat - 1];
+  if (kind === "engine" && seats.filter((other) => other.kind === kind).length === 1) {
+    return t("seat.computer", { level: level ?? 10 });
+  }
+  return name && seats.filter((other) => other.name === name).length === 1 ? name : inkName(seat);
+}
+
+/**
+ * Whose turn it is, or who won.
+ *
+ * @param {Game} game
+ */
+export function headline(game) {
+  const { to_move: mover, winner } = game.status;
+  if (mover) {
+    const { kind } = game.seats[mover - 1];
+    if (isYou(game, mover)) return t("game.your-turn");
+    if (kind === "open") return t("game.waiting");
+    return t(kind === "engine" ? "game.thinking" : "game.to-play", { name: spokenName(game, mover) });
+  }
+  if (!winner) return t("game.draw");
+  return isYou(game, winner) ? t("game.you-win") : t("game.wins", { name: spokenName(game, winner) });
+}
+
+/**
+ * Why a finished game ended, and how its series stands.
+ *
+ * @param {Game} game
+ */
+export function ending(game) {
+  const { reason, winner, out = [] } = game.status;
+  const loser = game.seats.findIndex((_, index) => index + 1 !== winner && !out.includes(index + 1)) + 1;
+  const name = spokenName(game, loser || (out.at(-1) ?? 1));
+  const why = t(kindOf(game.game).about.endings[reason ?? ""] ?? `ending.${reason}`, { name });
+  return [why, seriesResult(game)].join(" ").trim();
+}
+
+/** @param {Game} game */
+function seriesResult(game) {
+  const { over, score } = game.series;
+  if (!over) return "";
+  const leaders = score.flatMap((wins, index) => (wins === Math.max(...score) ? [index + 1] : []));
+  const values = { name: spokenName(game, leaders[0]), score: [...score].sort((a, b) => b - a).join("–") };
+  if (leaders.length > 1) return t("series.tied", values);
+  return t(isYou(game, leaders[0]) ? "series.you-win" : "series.won", values);
+}

@@ -1,0 +1,198 @@
+/**
+ * The host that is a Quadrille server. Every address is relative to the page's base.
+ *
+ * @typedef {import("./types.js").Key} Key
+ * @typedef {import("./types.js").Game} Game
+ * @typedef {import("./types.js").Room} Room
+ * @typedef {import("./types.js").Advice} Advice
+ * @typedef {import("./types.js").TimeControl} TimeControl
+ * @typedef {import("./socket.js").Watcher} Watcher
+ */
+import { HostError } from "./error.js";
+import { keepListening } from "./socket.js";
+
+/** Longer than the longest search that can be asked for. */
+const PATIENCE_MS = 20_000;
+
+/** @param {string} path */
+function address(path) {
+  return new URL(path, document.baseURI).href;
+}
+
+/**
+ * Calls a route, and throws a {@link HostError} if that fails.
+ *
+ * @param {string} method
+ * @param {string} path Such as `api/position`.
+ * @param {object} [options]
+ * @param {unknown} [options.body] Sent as JSON, unless it is a `Blob`.
+ * @param {string} [options.token]
+ * @param {"json" | "text" | "blob"} [options.as] How to read the answer.
+ * @param {number} [options.patience] In milliseconds.
+ * @returns {Promise<any>}
+ */
+async function request(method, path, { body, token, as = "json", patience = PATIENCE_MS } = {}) {
+  const raw = body === undefined || body instanceof Blob;
+  const headers = {
+    ...(!raw && { "Content-Type": "application/json" }),
+    ...(token && { Authorization: `Bearer ${token}` }),
+  };
+  let response;
+  try {
+    const signal = AbortSignal.timeout(patience);
+    response = await fetch(address(path), { method, headers, body: raw ? body : JSON.stringify(body), signal });
+    if (response.ok) return await response[as]();
+  } catch (cause) {
+    throw new HostError("offline", String(cause));
+  }
+  // Anything but our own form of error comes from a proxy that cannot reach the server.
+  const { error } = await response.json().catch(() => ({}));
+  throw new HostError(error?.code ?? "offline", error?.message ?? response.statusText, response.status);
+}
+
+/** @param {string} id */
+const gamePath = (id) => `api/games/${encodeURIComponent(id)}`;
+
+/** @param {string} id */
+const roomPath = (id) => `api/rooms/${encodeURIComponent(id)}`;
+
+export const serverHost = {
+  request,
+  address,
+
+  /**
+   * One of the app's own JSON files; null if there is none.
+   *
+   * @param {string} path
+   */
+  file: (path) => request("GET", path).catch((error) => (error.status === 404 ? null : Promise.reject(error))),
+
+  /** @returns {Promise<{ games: import("../lib/catalogue.js").Kind[] }>} */
+  catalogue: () => request("GET", "api/catalogue"),
+
+  /**
+   * @param {string} language
+   * @returns {Promise<import("../lib/messages.js").Catalogue>}
+   */
+  gameMessages: (language) => request("GET", `api/messages/${language}`),
+
+  /**
+   * @param {string} game
+   * @param {string[]} [turns]
+   * @param {{ steps?: boolean, overlay?: boolean }} [parts] By default, the steps but no overlay.
+   * @returns {Promise<import("./types.js").Position>}
+   */
+  position: (game, turns = [], parts = {}) => request("POST", "api/position", { body: { game, turns, ...parts } }),
+
+  /**
+   * @param {string} game
+   * @param {string[]} turns
+   * @param {{ level?: number, time_ms?: number, lines?: number }} [limits]
+   * @returns {Promise<Advice>}
+   */
+  advice: (game, turns, limits = {}) => request("POST", "api/advice", { body: { game, turns, ...limits } }),
+
+  /**
+   * @param {string} game
+   * @param {string[]} turns
+   * @returns {Promise<import("./types.js").Outcome>}
+   */
+  outcome: (game, turns) => request("POST", "api/outcome", { body: { game, turns } }),
+
+  /**
+   * @param {{ game: string, seats: string[], name?: string, clock?: TimeControl, games?: number }} body
+   * @returns {Promise<Required<Key>>}
+   */
+  createGame: (body) => request("POST", "api/games", { body }),
+
+  /**
+   * @param {Key} key
+   * @returns {Promise<Game>}
+   */
+  game: ({ id, token }) => request("GET", `${gamePath(id)}?draw=true`, { token }),
+
+  /**
+   * @param {string} id
+   * @param {string} [name]
+   * @returns {Promise<{ seat: number, token: string }>}
+   */
+  joinGame: (id, name) => request("POST", `${gamePath(id)}/join`, { body: { name } }),
+
+  /**
+   * @param {Key} key
+   * @param {"turns" | "takeback" | "count" | "answer" | "resign" | "ruling"} action
+   * @param {object} [body]
+   * @returns {Promise<Game>}
+   */
+  act: ({ id, token }, action, body = {}) => request("POST", `${gamePath(id)}/${action}?draw=true`, { body, token }),
+
+  /**
+   * @param {Key} key
+   * @returns {Promise<Advice>}
+   */
+  hint: ({ id, token }) => request("POST", `${gamePath(id)}/hint`, { body: {}, token }),
+
+  /**
+   * @param {Key} key
+   * @returns {Promise<{ id: string }>}
+   */
+  rematch: ({ id, token }) => request("POST", `${gamePath(id)}/rematch`, { body: {}, token }),
+
+  /** @param {string} id */
+  recordAddress: (id) => address(`${gamePath(id)}/record`),
+
+  /**
+   * @param {string} id
+   * @param {() => number} since The last version seen, asked for at each reconnection.
+   * @param {Watcher} watcher
+   */
+  watchGame: (id, since, watcher) => keepListening(() => address(`${gamePath(id)}/events?since=${since()}`), watcher),
+
+  /**
+   * @param {{ game: string, title?: string, system: string, clock?: TimeControl, hints: boolean }} body
+   * @returns {Promise<Required<Key>>}
+   */
+  createRoom: (body) => request("POST", "api/rooms", { body }),
+
+  /**
+   * @param {Key} key
+   * @returns {Promise<Room>}
+   */
+  room: ({ id, token }) => request("GET", roomPath(id), { token }),
+
+  /**
+   * @param {string} id
+   * @param {string} name
+   * @returns {Promise<{ player: number, token: string }>}
+   */
+  joinRoom: (id, name) => request("POST", `${roomPath(id)}/join`, { body: { name } }),
+
+  /** @type {(key: Key, round: number) => Promise<Room>} */
+  startRound: ({ id, token }, round) => request("POST", `${roomPath(id)}/rounds`, { body: { round }, token }),
+
+  /** @type {(key: Key, hints: boolean) => Promise<Room>} */
+  allowHints: ({ id, token }, hints) => request("PATCH", roomPath(id), { body: { hints }, token }),
+
+  /** @type {(key: Key, player: number, name: string) => Promise<Room>} */
+  renamePlayer: ({ id, token }, player, name) =>
+    request("PATCH", `${roomPath(id)}/players/${player}`, { body: { name }, token }),
+
+  /** @type {(key: Key, player: number) => Promise<Room>} */
+  removePlayer: ({ id, token }, player) => request("DELETE", `${roomPath(id)}/players/${player}`, { token }),
+
+  /** @type {(id: string, file: "standings.csv" | "games.pgn") => string} */
+  roomFileAddress: (id, file) => address(`${roomPath(id)}/${file}`),
+
+  /** @type {(id: string, boards: boolean, watcher: Watcher) => void} */
+  watchRoom: (id, boards, watcher) => keepListening(() => address(`${roomPath(id)}/events?boards=${boards}`), watcher),
+
+  /**
+   * The start of a link that others can open, if the server knows one.
+   *
+   * @returns {Promise<string | null>}
+   */
+  publicOrigin: async () => (await request("GET", "api/server")).origin,
+
+  /** @param {string} text */
+  qrAddress: (text) => address(`api/qr?text=${encodeURIComponent(text)}`),
+};

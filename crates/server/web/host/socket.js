@@ -1,0 +1,80 @@
+/**
+ * @typedef {object} Watcher
+ * @property {(message: any) => void} message
+ * @property {(connected: boolean) => void} [connection] Called on each connection, loss and failed attempt.
+ * @property {AbortSignal} signal Ends the listening.
+ */
+
+const PING_EVERY_MS = 15_000;
+const ANSWER_WITHIN_MS = 6000;
+const LONGEST_WAIT_MS = 8000;
+
+/**
+ * Listens to a WebSocket through sleep, lost networks and restarts. A socket can look open long
+ * after its network has gone, so it must answer pings.
+ *
+ * @param {() => string} address
+ * @param {Watcher} watcher
+ */
+export function keepListening(address, { message, connection, signal }) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let timer = 0;
+  let failures = 0;
+
+  /** @type {(milliseconds: number, next: () => void) => void} */
+  const after = (milliseconds, next) => {
+    clearTimeout(timer);
+    timer = setTimeout(next, milliseconds);
+  };
+
+  const close = () => {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  };
+
+  const lost = () => {
+    close();
+    // The scatter keeps a whole class from knocking at once.
+    after(Math.min(LONGEST_WAIT_MS, 400 * 1.6 ** failures++) * (0.5 + Math.random() / 2), connect);
+    connection?.(false);
+  };
+
+  const ping = () => {
+    socket?.send("ping");
+    after(ANSWER_WITHIN_MS, lost);
+  };
+
+  const connect = () => {
+    close();
+    socket = new WebSocket(address().replace(/^http/, "ws"));
+    socket.onclose = lost;
+    socket.onopen = () => {
+      after(PING_EVERY_MS, ping);
+      connection?.(true);
+    };
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      after(PING_EVERY_MS, ping);
+      const parsed = JSON.parse(data);
+      if (parsed.type !== "pong") message(parsed);
+    };
+    after(2 * ANSWER_WITHIN_MS, lost);
+  };
+
+  const wake = () => {
+    if (document.hidden) return;
+    if (socket?.readyState === WebSocket.OPEN) ping();
+    else connect();
+  };
+
+  if (signal.aborted) return;
+  addEventListener("online", wake, { signal });
+  addEventListener("offline", lost, { signal });
+  document.addEventListener("visibilitychange", wake, { signal });
+  signal.addEventListener("abort", close);
+  connect();
+}

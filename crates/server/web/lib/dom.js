@@ -1,0 +1,83 @@
+/**
+ * Builds elements. Text is only ever added as text nodes, so names cannot become markup.
+ *
+ * @typedef {Node | string | null | undefined | false} Child
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes
+ *   A function under `onclick` and the like is a listener. `false`, `null` and `undefined` leave the attribute out.
+ */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Replaces an element's children. If that removes the focused control, its successor of the same
+ * `data-key` gets the focus, so that keyboards and screen readers keep their place.
+ *
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children
+ */
+export function fill(parent, ...children) {
+  const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  parent.replaceChildren(...children.flat().filter(isShown));
+  const successor = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}
+
+/**
+ * Like {@link fill}, but leaves the elements alone if they would look the same, so that a press
+ * which spans a redraw still counts and a screen reader hears nothing twice. Listeners must not
+ * depend on anything that the markup does not show.
+ *
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children
+ */
+export function refresh(parent, ...children) {
+  const next = h("div", {}, ...children);
+  if (next.innerHTML !== parent.innerHTML) fill(parent, [...next.childNodes]);
+}
+
+/**
+ * @template {Element} Built
+ * @param {Built} element
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  element.append(...children.flat().filter(isShown));
+  return element;
+}
+
+/**
+ * @param {Child} child
+ * @returns {child is Node | string}
+ */
+function isShown(child) {
+  return Boolean(child);
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,129 @@
+/**
+ * @typedef {object} Route
+ * @property {string} path Relative to the base. `:name` matches one part, `:name?` one part or none.
+ * @property {() => Promise<{ default: (page: Page) => unknown }>} load
+ * @property {string | string[]} [style] Style sheets to load first.
+ * @property {string | string[]} [messages] Areas of messages to load first, besides `app`.
+ *
+ * @typedef {object} Page
+ * @property {Record<string, string>} params
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborted when the page is left.
+ * @property {(title: string, ...content: import("./dom.js").Child[]) => void} show Replaces the page's content.
+ * @property {(title: string) => void} setTitle
+ */
+import { HostError } from "../host/error.js";
+import { host } from "../host/index.js";
+import { ROUTES } from "../routes.js";
+import { loadCatalogue } from "./catalogue.js";
+import { button, explain } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { loadMessages, t } from "./messages.js";
+
+const base = new URL(document.baseURI);
+let leaving = new AbortController();
+
+/** @type {Map<string, Promise<unknown>>} */
+const styles = new Map();
+
+/** The page's path, relative to the base. */
+export function currentPath() {
+  return location.pathname.slice(base.pathname.length);
+}
+
+/**
+ * Whether some page answers to a path.
+ *
+ * @param {string} path
+ */
+export function hasPage(path) {
+  return findRoute(path) !== undefined;
+}
+
+/**
+ * @param {string} path Relative to the base.
+ * @param {{ replace?: boolean }} [options]
+ */
+export function navigate(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", host.address(path));
+  openPage();
+}
+
+export function startRouter() {
+  addEventListener("popstate", openPage);
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    const modified = event.button !== 0 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+    if (!link || modified || event.defaultPrevented || link.target || link.hasAttribute("download")) return;
+    if (link.origin !== base.origin || !hasPage(link.pathname.slice(base.pathname.length))) return;
+    event.preventDefault();
+    navigate(link.href);
+  });
+  openPage();
+}
+
+async function openPage() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  for (const slip of document.querySelectorAll("dialog")) slip.close();
+  dispatchEvent(new Event("quadrille-page"));
+  let shown = false;
+
+  /** @type {Page["setTitle"]} */
+  const setTitle = (title) => {
+    if (!signal.aborted) document.title = title ? `${title} · Quadrille` : "Quadrille";
+  };
+  /** @type {Page["show"]} */
+  const show = (title, ...content) => {
+    if (signal.aborted) return;
+    setTitle(title);
+    fill(main, content);
+    if (shown) return;
+    shown = true;
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+  };
+
+  try {
+    const found = findRoute(currentPath());
+    if (!found) throw new HostError("not-found", "there is no such page", 404);
+    const { load, style = [], messages = [] } = found.route;
+    const [module] = await Promise.all([
+      load(),
+      loadCatalogue(),
+      ...[style].flat().map(loadStyle),
+      ...[messages].flat().map(loadMessages),
+    ]);
+    if (signal.aborted) return;
+    await module.default({ params: found.params, query: new URLSearchParams(location.search), signal, show, setTitle });
+  } catch (error) {
+    const retry = button({ label: t("common.retry"), run: () => location.reload() });
+    const actions = h("p", { class: "row" }, button({ label: t("common.home"), href: "", primary: true }), retry);
+    const text = navigator.onLine ? explain(error) : t("error.offline");
+    show(t("error.title"), h("div", { class: "sheet" }, h("h1", {}, t("error.title")), h("p", {}, text), actions));
+  }
+}
+
+/** @param {string} path */
+function findRoute(path) {
+  for (const route of ROUTES) {
+    const pattern = route.path.replace(/\/:(\w+)(\??)/g, "(?:/(?<$1>[^/]+))$2");
+    const match = path.match(`^${pattern}/?$`);
+    if (match) return { route, params: { ...match.groups } };
+  }
+  return undefined;
+}
+
+/**
+ * Adds a style sheet, once.
+ *
+ * @param {string} href
+ */
+export function loadStyle(href) {
+  const add = () =>
+    new Promise((done) => document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done })));
+  if (!styles.has(href)) styles.set(href, add());
+  return styles.get(href);
+}

@@ -1,0 +1,132 @@
+/**
+ * A control for each of a guide's options.
+ *
+ * @typedef {import("./editor.js").Editor} Editor
+ * @typedef {import("./editor.js").Control} Control
+ * @typedef {import("../lib/catalogue.js").Option} Option
+ */
+
+import { groundOf } from "../board/scene.js";
+import { checkbox, field, select } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/messages.js";
+import { linesControl } from "./lines.js";
+import { positionControl } from "./position.js";
+
+/**
+ * @param {Option[]} options
+ * @param {Editor} editor
+ */
+export function optionControls(options, editor) {
+  const { spec } = editor;
+
+  /** @type {(option: Option, ...values: (string | undefined)[]) => void} */
+  const change = (option, ...values) => {
+    for (const key of option.clears ?? []) spec.set(key);
+    spec.set(option.key, ...values);
+    editor.changed();
+  };
+
+  /**
+   * @param {Option} option
+   * @returns {Control}
+   */
+  function control(option) {
+    switch (option.kind) {
+      case "size":
+        return sizeControl(option, editor, (width, height) => {
+          for (const { fit } of controls) fit?.(width, height);
+          change(option, `${width}x${height}`);
+        });
+      case "number":
+        return numberControl(option, editor, (value) => change(option, value));
+      case "flag": {
+        const toggle = (/** @type {boolean} */ on) => (on ? change(option, undefined) : change(option));
+        return { element: checkbox(t(option.label), spec.has(option.key), toggle) };
+      }
+      case "choice": {
+        const values = option.values.map(([value, words]) => /** @type {[string, string]} */ ([value, t(words)]));
+        const list = select(values, "", (value) => change(option, value));
+        const update = () => {
+          list.value = spec.all(option.key)[0] ?? values[0][0];
+        };
+        return { element: field(t(option.label), list), update };
+      }
+      case "lines":
+        return linesControl(option, editor);
+      case "position":
+        return positionControl(option, editor);
+    }
+  }
+
+  const controls = options.map(control);
+  const update = () => {
+    for (const [index, { needs }] of options.entries()) {
+      controls[index].element.hidden = needs !== undefined && !spec.has(needs);
+      controls[index].update?.();
+    }
+  };
+  return { elements: controls.map(({ element }) => element), update };
+}
+
+/**
+ * @param {import("../lib/catalogue.js").SizeOption} option
+ * @param {Editor} editor
+ * @param {(width: number, height: number) => void} change
+ * @returns {Control}
+ */
+function sizeControl({ key, label, min, max, step }, { spec, board }, change) {
+  const names = [t("setup.width"), t("setup.height")];
+  /** @type {() => void} */
+  const changed = () => change(Number(lists[0].value || min[0]), Number(lists[1].value || min[1]));
+  const lists = names.map((name, axis) =>
+    select(numbers(min[axis], max[axis], step), "", changed, { "aria-label": name }),
+  );
+  const update = () => {
+    const { width, height } = groundOf(board.scene);
+    const size = spec.all(key)[0]?.split("x") ?? [width, height];
+    for (const [axis, list] of lists.entries()) list.value = String(size[axis]);
+  };
+  const inputs = h("div", { class: "row" }, lists[0], "×", lists[1]);
+  return {
+    element: h("div", { class: "field", role: "group", "aria-label": t(label) }, h("span", {}, t(label)), inputs),
+    update,
+  };
+}
+
+/**
+ * @param {import("../lib/catalogue.js").NumberOption} option
+ * @param {Editor} editor
+ * @param {(value: string) => void} change
+ * @returns {Control}
+ */
+function numberControl(option, { spec, board }, change) {
+  const list = select(numbers(option.min, option.max, option.step), "", change);
+  const value = () => Number(spec.all(option.key)[0] ?? option.default);
+  /** @param {number} width */
+  const largest = (width) => (option.inside_width === undefined ? option.max : width - option.inside_width);
+  return {
+    element: field(t(option.label), list),
+    update() {
+      const limit = largest(groundOf(board.scene).width);
+      for (const item of list.options) item.hidden = item.disabled = Number(item.value) > limit;
+      list.value = String(value());
+    },
+    fit(width) {
+      if (value() > largest(width)) spec.set(option.key, String(largest(width)));
+    },
+  };
+}
+
+/**
+ * @param {number} min
+ * @param {number} max
+ * @param {number} step
+ * @returns {[string, string][]}
+ */
+function numbers(min, max, step) {
+  return Array.from({ length: (max - min) / step + 1 }, (_, index) => [
+    `${min + index * step}`,
+    `${min + index * step}`,
+  ]);
+}

@@ -1,0 +1,94 @@
+/** Sets a game up: who plays, and any option of its spec, beside a live preview. */
+import { Board } from "../board/board.js";
+import { HostError } from "../host/error.js";
+import { host } from "../host/index.js";
+import { kindOf, kinds, setupPath, variantName } from "../lib/catalogue.js";
+import { explain, form, submitButton } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { keepKey } from "../lib/keyring.js";
+import { t } from "../lib/messages.js";
+import { hasPage, navigate } from "../lib/router.js";
+import { optionControls } from "./options.js";
+import { playersForm } from "./players.js";
+import { Spec } from "./spec.js";
+
+/** @param {import("../lib/router.js").Page} page */
+export default async function setup(page) {
+  const first = await host.position(page.query.get("game") ?? kinds[0].name, [], { steps: false });
+  const kind = kindOf(first.game);
+  const spec = new Spec(first.game);
+  const board = new Board();
+  const players = playersForm();
+  const heading = h("h1");
+  const problem = h("p", { class: "problem", role: "alert" });
+  const links = h("p", { class: "row links" });
+  const play = submitButton(t("setup.play"));
+  let checking = Promise.resolve();
+
+  /** @param {import("../host/types.js").Position} position */
+  const accept = ({ game, scene, seats, status }) => {
+    board.show(scene);
+    players.setSeats(seats);
+    heading.textContent = variantName(game);
+    refuse(status.over ? t("setup.over") : "");
+    const query = new URLSearchParams({ game });
+    fill(
+      links,
+      h("a", { href: `rules/${kind.name}` }, t("nav.rules")),
+      seats === 2 && h("a", { href: `new-room?${query}` }, t("setup.room")),
+      hasPage("print") && h("a", { href: `print?${query}` }, t("setup.print")),
+    );
+    history.replaceState(null, "", host.address(setupPath(game) + (custom.open ? "&custom" : "")));
+  };
+
+  /** @param {string} reason */
+  const refuse = (reason) => {
+    problem.textContent = reason;
+    play.disabled = reason !== "";
+    options.update();
+  };
+
+  const check = async () => {
+    const asked = String(spec);
+    const current = () => asked === String(spec) && !page.signal.aborted;
+    try {
+      const position = await host.position(asked, [], { steps: false });
+      if (current()) accept(position);
+    } catch (error) {
+      if (current()) refuse(explain(error));
+      if (error instanceof HostError && error.passing) play.disabled = false;
+    }
+  };
+
+  const start = async () => {
+    await checking;
+    if (play.disabled) return;
+    const request = players.take();
+    const key = await host.createGame({ game: String(spec), ...request });
+    keepKey("games", key);
+    navigate(`g/${key.id}${request.seats.includes("open") ? "?invite" : ""}`);
+  };
+
+  const changed = () => {
+    checking = check();
+  };
+  const options = optionControls(kind.about.options, { spec, board, changed });
+  // The preview takes taps only while its tools are in sight; otherwise a swipe over it scrolls the page.
+  const { hand } = board;
+  const toggled = () => {
+    board.hand = custom.open ? hand : null;
+    board.surface.classList.toggle("still", !custom.open);
+  };
+  const custom = h(
+    "details",
+    { open: page.query.has("custom"), ontoggle: toggled },
+    h("summary", {}, h("h2", {}, t("setup.custom"))),
+    h("div", { class: "fields" }, options.elements),
+  );
+  const parts = custom.open ? [custom, players.element] : [players.element, custom];
+  const controls = form("setup-form", start, heading, parts, links, h("div", { class: "setup-go" }, problem, play));
+  if (page.signal.aborted) return;
+  toggled();
+  accept(first);
+  page.show(variantName(first.game), h("div", { class: "setup" }, board.element, controls));
+}

@@ -1,0 +1,73 @@
+/** The part of the set-up page that says who plays, on what clock and for how many games. */
+import { inkName } from "../board/describe.js";
+import { seatMark } from "../board/shapes.js";
+import { field, select } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { hasMessage, t } from "../lib/messages.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { clockField } from "./clock.js";
+
+const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+/** @param {boolean} [required] */
+export function nameInput(required = false) {
+  return h("input", { type: "text", maxlength: 40, required, autocomplete: "nickname", value: settings().name });
+}
+
+export function playersForm() {
+  const computer = `engine:${settings().level}`;
+  const chosen = ["me", computer, computer, computer];
+  let count = 0;
+  const seats = h("div", { class: "seat-choices" });
+  const name = nameInput();
+  const nameField = field(t("setup.name"), name);
+  const clock = clockField();
+  const series = h("select");
+
+  const online = () => chosen.slice(0, count).includes("open");
+
+  /** @param {number} index */
+  const seatChoice = (index) => {
+    /** @type {[string, string][]} */
+    const levels = LEVELS.map((level) => {
+      const remark = hasMessage(`level.${level}`) ? ` · ${t(`level.${level}`)}` : "";
+      return [`engine:${level}`, t("seat.computer", { level }) + remark];
+    });
+    const list = select([["me", t("setup.me")], ["open", t("setup.friend")], ...levels], chosen[index], (value) => {
+      chosen[index] = value;
+      nameField.hidden = !online();
+    });
+    return h("label", { class: "field" }, h("span", {}, seatMark(index + 1), inkName(index + 1)), list);
+  };
+
+  return {
+    element: h("div", { class: "fields" }, seats, nameField, clock.element, field(t("setup.series"), series)),
+
+    /** @param {number} seatCount */
+    setSeats(seatCount) {
+      if (seatCount === count) return;
+      count = seatCount;
+      nameField.hidden = !online();
+      fill(
+        seats,
+        chosen.slice(0, count).map((_, index) => seatChoice(index)),
+      );
+      const lengths = [1, 2, 3, 5].map((rounds) => rounds * count);
+      fill(
+        series,
+        h("option", { value: "" }, t("setup.single")),
+        lengths.map((games) => h("option", { value: games }, t("setup.games", { count: games }))),
+      );
+    },
+
+    /** What to ask the host for. The level and the name are remembered for next time. */
+    take() {
+      const taken = chosen.slice(0, count);
+      const level = taken.find((seat) => seat.startsWith("engine:"))?.split(":")[1];
+      changeSettings({ name: name.value.trim(), ...(level && { level: Number(level) }) });
+      const named = online() && taken.filter((seat) => seat === "me").length === 1;
+      const games = Number(series.value) || undefined;
+      return { seats: taken, name: (named && name.value.trim()) || undefined, clock: clock.value(), games };
+    },
+  };
+}

@@ -1,0 +1,49 @@
+/** Playing on a page's board as a person does: by touching places on the screen. */
+
+/**
+ * Where a point of the drawing is on the screen.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {[x: number, y: number]} point In squares from the drawing's top left, as it is shown.
+ */
+export function onScreen(page, point) {
+  return page.locator(".surface > svg").evaluate((drawing, [x, y]) => {
+    const at = new DOMPoint(x, y).matrixTransform(drawing.getScreenCTM());
+    return [at.x, at.y];
+  }, point);
+}
+
+/**
+ * Where a legal step is marked on the screen, once it is.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {string} name Such as `d7` or `4/6`.
+ */
+export async function targetOnScreen(page, name) {
+  const found = await page.waitForFunction((name) => {
+    const matrix = document.querySelector(`.target[data-name="${name}"]`)?.getScreenCTM();
+    return matrix && [matrix.e, matrix.f];
+  }, name);
+  return found.jsonValue();
+}
+
+/**
+ * Taps, or clicks on a device without touch.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {number[]} pixel
+ */
+export async function touch(page, [x, y]) {
+  if (await page.evaluate(() => navigator.maxTouchPoints > 0)) await page.touchscreen.tap(x, y);
+  else await page.mouse.click(x, y);
+}
+
+/**
+ * Taps legal steps by their names, such as `d1 d7 g7` or `4/6 5/7`.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {string} names
+ */
+export async function tapSteps(page, names) {
+  for (const name of names.split(" ")) await touch(page, await targetOnScreen(page, name));
+}
