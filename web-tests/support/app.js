@@ -70,3 +70,28 @@ export function press(within, name) {
 export function noteSays(page, words) {
   return page.locator(".note", { hasText: words }).waitFor();
 }
+
+/**
+ * Waits until the page lists exactly these turns.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {string} turns With spaces between them.
+ */
+export function turnsAre(page, turns) {
+  return page.waitForFunction(
+    (turns) => [...document.querySelectorAll(".turns button")].map((turn) => turn.lastChild.data).join(" ") === turns,
+    turns,
+  );
+}
+
+/**
+ * The id of the game or room on a page, once it is there.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {"g" | "r"} [kind]
+ */
+export async function idOn(page, kind = "g") {
+  const pattern = new RegExp(`/${kind}/([\\w-]+)`);
+  await page.waitForURL(pattern, { waitUntil: "commit" });
+  return page.url().match(pattern)[1];
+}

@@ -47,3 +47,38 @@ export async function touch(page, [x, y]) {
 export async function tapSteps(page, names) {
   for (const name of names.split(" ")) await touch(page, await targetOnScreen(page, name));
 }
+
+/**
+ * Plays the first legal step again and again, and says yes to every warning, until the game is over.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {(marked: number[][]) => number[]} [choose] Picks among the marked places on the screen instead.
+ */
+export async function playOut(page, choose = ([first]) => first) {
+  for (;;) {
+    const found = await page.waitForFunction(() => {
+      if (document.querySelector(".note.result")) return { over: true };
+      const marked = [...document.querySelectorAll(".target")].map((mark) => mark.getScreenCTM());
+      const asked = document.querySelector(".note.warning + .choices");
+      return (marked.length > 0 || asked) && { marked: marked.map(({ e, f }) => [e, f]) };
+    });
+    const { over, marked } = await found.jsonValue();
+    if (over) return;
+    if (marked.length > 0) await touch(page, choose(marked));
+    else await page.getByRole("button", { name: "Play it" }).click();
+  }
+}
+
+/**
+ * Drags the mouse through points of the drawing.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {...[x: number, y: number]} points
+ */
+export async function drag(page, ...points) {
+  const [start, ...rest] = await Promise.all(points.map((point) => onScreen(page, point)));
+  await page.mouse.move(...start);
+  await page.mouse.down();
+  for (const pixel of rest) await page.mouse.move(...pixel, { steps: 3 });
+  await page.mouse.up();
+}

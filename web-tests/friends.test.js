@@ -1,0 +1,140 @@
+/** Games between separate browser profiles. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, idOn, noteSays, PHONE, press, SCHOOL_HOST, turnsAre, useApp } from "./support/app.js";
+import { tapSteps, targetOnScreen } from "./support/board.js";
+
+const app = useApp();
+const AT_SCHOOL = { ...PHONE, host: SCHOOL_HOST };
+
+/** Ala and Ola, each on a phone of her own, in one game. */
+async function friends(game, more = {}) {
+  const { id, token } = await app.server.call("api/games", { game, seats: ["me", "open"], name: "Ala", ...more });
+  const joined = await app.server.call(`api/games/${id}/join`, { name: "Ola" });
+  const [ala, ola] = await Promise.all([token, joined.token].map((key) => app.open(`g/${id}#key=${key}`, AT_SCHOOL)));
+  return { id, ala, ola };
+}
+
+test("an invited friend joins, and the game survives a dropped connection and a restart", async () => {
+  const ala = await app.open("new?game=soccer:size=6x6", AT_SCHOOL);
+  await ala.getByRole("combobox", { name: "Red" }).selectOption("open");
+  await ala.getByLabel("Your name").fill("<b>Ala</b>");
+  await ala.getByRole("button", { name: "Play", exact: true }).click();
+  const id = await idOn(ala);
+  const link = await ala.getByRole("dialog").getByRole("textbox").inputValue();
+  assert.equal(link, `http://${SCHOOL_HOST}:${app.server.port}/g/${id}`);
+  await ala.waitForFunction(() => document.querySelector("img.qr").naturalWidth > 0);
+  await press(ala, "Copy");
+  await ala.getByText("The link is copied.").waitFor();
+  await assertAccessible(ala);
+
+  const ola = await app.open(`g/${id}`, AT_SCHOOL);
+  await noteSays(ola, "You are invited");
+  assert.equal((await app.server.call(`api/games/${id}`)).seats[1].kind, "open");
+  await press(ola, "Join");
+  await ola.getByLabel("Your name").fill("Ola");
+  await assertAccessible(ola);
+  await press(ola, "Take the seat");
+  await noteSays(ola, "<b>Ala</b> to play");
+
+  await ola.context().setOffline(true);
+  await noteSays(ola, "Offline.");
+  await tapSteps(ala, "3/4");
+  await turnsAre(ala, "0");
+  await ola.context().setOffline(false);
+  await noteSays(ola, "Your turn");
+  assert.match(await ola.title(), /^● Your turn/);
+
+  await app.server.kill();
+  await tapSteps(ola, "2/5");
+  await noteSays(ola, "Your turn is kept");
+  await noteSays(ala, "Offline.");
+  await assertAccessible(ola);
+  await app.server.start();
+  await tapSteps(ala, "2/6 3/7");
+  await noteSays(ala, "You win!");
+  await noteSays(ola, "<b>Ala</b> wins!");
+  assert.deepEqual((await app.server.call(`api/games/${id}`)).turns, ["0", "7", "01"]);
+});
+
+test("a turn and a seat whose answers are lost are each taken once", async () => {
+  const { id, token } = await app.server.call("api/games", { game: "soccer", seats: ["open", "me"] });
+  const page = await app.open(`g/${id}`);
+  const loseAnswer = async (route) => {
+    await route.fetch();
+    await route.abort();
+  };
+  await page.route("**/join", loseAnswer, { times: 1 });
+  await press(page, "Join");
+  await press(page, "Take the seat");
+  await page.getByText("The server cannot be reached").waitFor();
+  await page.reload();
+  await noteSays(page, "Your turn");
+
+  await page.route("**/turns?*", loseAnswer, { times: 1 });
+  await tapSteps(page, "4/6");
+  await turnsAre(page, "0");
+  await app.server.call(`api/games/${id}/turns`, { ply: 1, turn: "2" }, token);
+  await page.route("**/turns?*", (route) => route.abort());
+  await tapSteps(page, "5/7");
+  await noteSays(page, "Your turn is kept");
+  await page.goto("about:blank");
+  await page.unrouteAll();
+  await page.goto(`g/${id}`);
+  await turnsAre(page, "0 2 0");
+});
+
+test("a private link restores a seat in a clean browser, and anybody else watches", async () => {
+  const { id, ala } = await friends("soccer");
+  await press(ala, "More");
+  await press(ala, "Your private link");
+  const link = await ala.getByRole("dialog").getByRole("textbox").inputValue();
+  await assertAccessible(ala);
+  const [restored, watcher] = await Promise.all([app.open(link.replace(/^.*?\/g\//, "g/")), app.open(`g/${id}`)]);
+  await noteSays(watcher, "You are watching.");
+  assert.equal(await watcher.locator(".target").count(), 0);
+  await tapSteps(restored, "4/6");
+  await turnsAre(watcher, "0");
+  assert.doesNotMatch(restored.url(), /key=/);
+
+  await press(watcher, "Share");
+  await watcher.getByText("quadrille serve --lan").waitFor();
+  assert.equal(await watcher.locator("img.qr").count(), 0);
+});
+
+test("a takeback needs consent and names its turn; a timed series alternates its starts", async () => {
+  const { ala, ola } = await friends("soccer", { games: 2, clock: { initial_ms: 300_000, increment_ms: 0 } });
+  await tapSteps(ala, "4/6");
+  await tapSteps(ola, "5/6");
+  await tapSteps(ala, "5/7");
+  await ola.locator(".seat-2 [role=timer]", { hasText: /^4:5\d$/ }).waitFor();
+  for (const [answer, turns] of Object.entries({ Decline: "0 2 0", Agree: "0 2" })) {
+    await press(ala, "Undo");
+    await noteSays(ola, "Ala asks to go back to before turn 3 (0).");
+    if (answer === "Agree") await assertAccessible(ola);
+    await press(ola, answer);
+    await Promise.all([turnsAre(ala, turns), turnsAre(ola, turns)]);
+  }
+
+  for (const next of [true, false]) {
+    await press(ola, "Resign");
+    await press(ola, "Yes, resign");
+    await noteSays(ala, "You win! Ola resigned.");
+    if (!next) break;
+    await press(ola, "Next game");
+    await targetOnScreen(ola, "4/6");
+    await press(ala, "Next game");
+    await noteSays(ala, "Ola to play");
+  }
+  await noteSays(ola, "Ala takes the series, 2–0.");
+});
+
+test("counting needs consent", async () => {
+  const { ala, ola } = await friends("amazons:board=o3*3/*****2x/*****3");
+  await press(ala, "Count and finish");
+  await press(ala, "Finish");
+  await noteSays(ola, "Ala offers to count and finish.");
+  await press(ola, "Show the count");
+  await press(ola.getByRole("dialog"), "Agree");
+  await noteSays(ala, "Ola wins! The game was counted.");
+});

@@ -1,0 +1,226 @@
+/** Playing on one device. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, DESKTOP, idOn, noteSays, PHONE, press, turnsAre, useApp } from "./support/app.js";
+import { drag, onScreen, playOut, tapSteps, targetOnScreen, touch } from "./support/board.js";
+
+const app = useApp();
+
+async function openGame(spec, after, device, more) {
+  const { path } = await app.server.game(spec, after, more);
+  return app.open(path, device);
+}
+
+/** Where the board and the buttons are, and whether the page scrolls. */
+function layout(page) {
+  return page.evaluate(() => ({
+    boxes: [".surface", ".note", ".tools"].map((part) => document.querySelector(part).getBoundingClientRect().toJSON()),
+    view: document.querySelector(".surface > svg").getAttribute("viewBox"),
+    scrolls: document.documentElement.scrollHeight > innerHeight || document.documentElement.scrollWidth > innerWidth,
+  }));
+}
+
+for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+  for (const preset of [/^Classic 8 × 10/, /^Chessboard/]) {
+    test(`a whole game against the computer, from the home page: ${preset.source} on a ${size}`, async () => {
+      const page = await app.open("", device);
+      await press(page, preset);
+      await page.getByRole("combobox", { name: "Red" }).selectOption("engine:4");
+      await page.getByRole("button", { name: "Play", exact: true }).click();
+      await noteSays(page, "Your turn");
+      const before = await layout(page);
+      assert.equal(before.scrolls, false);
+
+      await playOut(page);
+      const { status, turns } = await app.server.call(`api/games/${await idOn(page)}`);
+      assert.ok(status.over);
+      await turnsAre(page, turns.join(" "));
+      await noteSays(page, status.winner === 1 ? "You win!" : "Computer 4 wins!");
+      await noteSays(page, /in the goal|stuck|cannot move/);
+      assert.deepEqual(await layout(page), before);
+    });
+  }
+}
+
+test("a turn is built with no network, says what is owed and why a tap is refused, and can be taken back", async () => {
+  const page = await openGame("soccer", "0 2");
+  await targetOnScreen(page, "4/5");
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await touch(page, await onScreen(page, [4, 5]));
+  await noteSays(page, "That line is already drawn.");
+  await touch(page, await onScreen(page, [1, 9]));
+  await noteSays(page, "Too far");
+  await tapSteps(page, "4/5");
+  await noteSays(page, "Bounce: go on.");
+  await assertAccessible(page);
+  await press(page, "Back");
+  await noteSays(page, "Kick the ball");
+  assert.deepEqual(requests, []);
+  await tapSteps(page, "4/5 3/5");
+  await turnsAre(page, "0 2 56");
+});
+
+test("an own goal and a dead end are asked about first", async () => {
+  const page = await openGame("soccer:size=4x4", "0");
+  await tapSteps(page, "3/4 2/5");
+  await noteSays(page, "own goal");
+  await assertAccessible(page);
+  await press(page, "Step back");
+  await tapSteps(page, "3/3");
+  await turnsAre(page, "0 14");
+  await tapSteps(page, "4/4");
+  await noteSays(page, "dead end");
+  await press(page, "Play it");
+  await noteSays(page, "Red wins! Blue is stuck.");
+  await assertAccessible(page);
+});
+
+test("a walled-off goal is pointed out", async () => {
+  const page = await openGame("soccer:size=6x6", "7 7 14 1 4 723 053 1 36 0274634");
+  await noteSays(page, "Blue can no longer score");
+  assert.equal(await page.locator(".goal.spent").count(), 1);
+});
+
+test("turns are made by dragging", async () => {
+  const page = await openGame("soccer", "0 2", DESKTOP);
+  await targetOnScreen(page, "4/5");
+  await drag(page, [5, 5], [4, 6], [3, 6]);
+  await turnsAre(page, "0 2 56");
+
+  await page.goto((await app.server.game("amazons")).path);
+  await targetOnScreen(page, "d1");
+  await drag(page, [3.5, 9.5], [3.5, 3.5]);
+  await noteSays(page, "Now shoot.");
+  await tapSteps(page, "g7");
+  await turnsAre(page, "d1-d7/g7");
+});
+
+test("a keyboard and a screen reader can play and follow", async () => {
+  const page = await openGame("amazons:size=6x6", "", DESKTOP, { seats: ["me", "engine:1"] });
+  await targetOnScreen(page, "b1");
+  await page.getByText("Blue: ").first().waitFor({ state: "attached" });
+  await page.getByRole("application").focus();
+  await page.keyboard.press("n");
+  await page.getByRole("log").getByText("b1, Blue, legal step").waitFor();
+  for (const key of ["Enter", "ArrowUp", "Enter", "Backspace", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await page.getByRole("group", { name: "Legal steps" }).getByText("block d3").dispatchEvent("click");
+  await page.getByRole("log").getByText(/^Red: from \w+; move to \w+; block \w+\.$/).waitFor();
+  assert.equal((await app.server.call(`api/games/${await idOn(page)}`)).turns[0], "b1-b3/d3");
+
+  await page.goto((await app.server.game("soccer")).path);
+  await targetOnScreen(page, "4/6");
+  await page.getByRole("application").press("e");
+  await turnsAre(page, "1");
+});
+
+test("hint, undo, flip and the list of turns", async () => {
+  const page = await openGame("soccer", "0 2 1");
+  await turnsAre(page, "0 2 1");
+  await press(page, "Hint");
+  await page.locator(".sketch.hint").waitFor();
+  await press(page, "Undo");
+  await turnsAre(page, "0 2");
+  assert.equal(await page.locator(".sketch.hint").count(), 0);
+
+  const [, upright] = await targetOnScreen(page, "5/7");
+  await press(page, "Flip");
+  assert.ok((await targetOnScreen(page, "5/7"))[1] > upright);
+
+  await press(page, "One turn back");
+  await noteSays(page, "After turn 1 of 2");
+  assert.equal(await page.locator(".stroke").count(), 1);
+  await press(page, "Back to the game");
+  await tapSteps(page, "5/7");
+  await turnsAre(page, "0 2 0");
+});
+
+test("the opponent's turn is animated and stays highlighted", async () => {
+  const { id, token, path } = await app.server.game("soccer", "0 2");
+  const page = await app.open(path, { ...PHONE, reducedMotion: "no-preference" });
+  await targetOnScreen(page, "4/5");
+  await page.evaluate(() => {
+    const { animate } = Element.prototype;
+    window.animated = [];
+    Element.prototype.animate = function (...how) {
+      window.animated.push(this.classList[0]);
+      return animate.apply(this, how);
+    };
+  });
+  await app.server.call(`api/games/${id}/turns`, { ply: 2, turn: "56" }, token);
+  await turnsAre(page, "0 2 56");
+  assert.deepEqual(await page.evaluate(() => window.animated), ["stroke", "ball", "stroke", "ball"]);
+  assert.equal(await page.locator(".highlight").getAttribute("d"), "M5,5L5,5 4,6 3,6");
+});
+
+test("a rematch swaps the starter and keeps the score, and is resumed from the home page", async () => {
+  const page = await openGame("soccer", "", PHONE, { seats: ["me", "engine:1"] });
+  await press(page, "Resign");
+  await assertAccessible(page);
+  await press(page, "Yes, resign");
+  await noteSays(page, "Computer 1 wins! You resigned.");
+  await press(page, "Rematch");
+  await page.locator(".player.seat-1", { hasText: /Computer 1.*1 win/ }).waitFor();
+  await page.locator(".player.seat-2", { hasText: /You.*0 wins/ }).waitFor();
+  await noteSays(page, "Your turn");
+  const id = await idOn(page);
+
+  await page.goto("./");
+  await page.locator(".resume").waitFor();
+  assert.equal(await page.locator(".resume").count(), 1);
+  await assertAccessible(page);
+  await page.locator(".resume").click();
+  assert.equal(await idOn(page), id);
+  await noteSays(page, "Your turn");
+});
+
+test("a big board opens near the ball, and pans and zooms", async () => {
+  const page = await openGame("soccer:size=40x60");
+  const [[x, y], [nextX]] = [await targetOnScreen(page, "20/31"), await targetOnScreen(page, "21/31")];
+  assert.ok(nextX - x >= 24, "a finger can tell the points apart");
+  await drag(page, [17, 34], [19, 34]);
+  const [pannedX, pannedY] = await targetOnScreen(page, "20/31");
+  assert.ok(pannedX > x + 24 && Math.abs(pannedY - y) < 1);
+  await tapSteps(page, "20/31");
+  await turnsAre(page, "0");
+  await press(page, "Show the whole board");
+  const [[left, top], [right, bottom]] = [await onScreen(page, [0, 0]), await onScreen(page, [40, 62])];
+  assert.ok(left >= 0 && top >= 0 && right <= 360 && bottom <= 640);
+  assert.equal((await layout(page)).scrolls, false);
+});
+
+test("three players place their amazons, and the game goes on when one resigns", async () => {
+  const page = await openGame("amazons:paper,players=3", "", PHONE, { seats: ["me", "me", "me"] });
+  await noteSays(page, "Put an amazon on the rim.");
+  await touch(page, await onScreen(page, [4.5, 4.5]));
+  await noteSays(page, "not on the rim");
+  await tapSteps(page, "a4");
+  await noteSays(page, "Red to play");
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await noteSays(page, "Green to play");
+  await page.locator(".player.out", { hasText: "place 3" }).waitFor();
+  await assertAccessible(page);
+});
+
+test("territory is shaded, and a separated game is counted or played on", async () => {
+  // Blue has three free squares, but on paper a turn uses two.
+  const page = await openGame("amazons:paper,board=o3*3/*****2x/*****3");
+  await press(page, "More");
+  await assertAccessible(page);
+  await press(page, "Shade the territory");
+  await page.locator(".territory").first().waitFor();
+  assert.equal(await page.locator(".territory.seat-1").count(), 3);
+  assert.equal(await page.locator(".territory.seat-2").count(), 8);
+
+  await press(page, "Play on");
+  await noteSays(page, "Choose an amazon.");
+  await press(page, "More");
+  await press(page, "Count and finish");
+  const count = page.getByRole("dialog", { name: "The count" });
+  assert.deepEqual(await count.getByRole("cell").allTextContents(), ["3", "1", "8", "4"]);
+  await count.getByText("Turns can be fewer than free squares").waitFor();
+  await assertAccessible(page);
+  await press(count, "Finish");
+  await noteSays(page, "Red wins! The game was counted.");
+});
