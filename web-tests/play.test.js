@@ -105,7 +105,10 @@ test("a keyboard and a screen reader can play and follow", async () => {
   await page.getByRole("log").getByText("b1, Blue, legal step").waitFor();
   for (const key of ["Enter", "ArrowUp", "Enter", "Backspace", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await page.getByRole("group", { name: "Legal steps" }).getByText("block d3").dispatchEvent("click");
-  await page.getByRole("log").getByText(/^Red: from \w+; move to \w+; block \w+\.$/).waitFor();
+  await page
+    .getByRole("log")
+    .getByText(/^Red: from \w+; move to \w+; block \w+\.$/)
+    .waitFor();
   assert.equal((await app.server.call(`api/games/${await idOn(page)}`)).turns[0], "b1-b3/d3");
 
   await page.goto((await app.server.game("soccer")).path);

@@ -6,7 +6,7 @@
 import { host } from "../host/index.js";
 import { dialog, field, form, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { keepKey } from "../lib/keyring.js";
+import { joiningKey } from "../lib/keyring.js";
 import { t } from "../lib/messages.js";
 import { navigate } from "../lib/router.js";
 import { changeSettings } from "../lib/settings.js";
@@ -29,8 +29,7 @@ export function joinGame({ id }) {
   const input = nameInput();
   const join = async () => {
     const name = input.value.trim();
-    const { token } = await host.joinGame(id, name || undefined);
-    keepKey("games", { id, token });
+    await host.joinGame(joiningKey("games", id), name || undefined);
     changeSettings({ name });
     navigate(`g/${id}`, { replace: true });
   };

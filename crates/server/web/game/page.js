@@ -12,6 +12,7 @@ import { explain, guarded, toast } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { findKey, keepKey } from "../lib/keyring.js";
 import { t } from "../lib/messages.js";
+import { rewritePath } from "../lib/router.js";
 import { chime } from "../lib/sound.js";
 import { openWithKey } from "../lib/unlock.js";
 import { goToNewGame } from "../room/rounds.js";
@@ -92,7 +93,7 @@ export default async function gamePage(page) {
     host.watchRoom(opened.room, false, { signal, message: ({ room }) => goToNewGame(room, opened.id) });
   }
   if (page.query.has("invite")) {
-    history.replaceState(null, "", location.pathname);
+    rewritePath(`g/${opened.id}`);
     guarded(() => invite(opened))();
   }
 }

@@ -38,6 +38,7 @@ function player(game, seat, elapsed) {
     isYou(game, seat) && game.seats[seat - 1].name && t("seat.you"),
     out && t("game.place", { place }),
     inSeries && t("series.wins", { count: series.score[seat - 1] }),
+    name !== inkName(seat) && inkName(seat),
   ].filter(Boolean);
   const left = clock && Math.max(0, clock.remaining_ms[seat - 1] - (clock.running === seat ? elapsed : 0));
   const classes = ["player", `seat-${seat}`, status.winner === seat && "winner", out && "out"];
@@ -45,7 +46,6 @@ function player(game, seat, elapsed) {
     "li",
     { class: classes.filter(Boolean).join(" "), "aria-current": status.to_move === seat && "true" },
     seatMark(seat),
-    name !== inkName(seat) && h("span", { class: "unseen" }, `${inkName(seat)}: `),
     h("span", { class: "name" }, name),
     h(
       "span",

@@ -9,6 +9,7 @@ import { gesturesOf } from "../board/walk.js";
 import { host } from "../host/index.js";
 import { kindOf, setupPath } from "../lib/catalogue.js";
 import { menu } from "../lib/controls.js";
+import { download } from "../lib/download.js";
 import { keepKey } from "../lib/keyring.js";
 import { t } from "../lib/messages.js";
 import { hasPage, navigate } from "../lib/router.js";
@@ -136,15 +137,17 @@ function openMenu(table) {
   const helped = game.hints || status.over;
   const query = new URLSearchParams({ game: game.game, after: turns.join(" ") });
   const recount = async () => showCount(game, await host.outcome(game.game, turns), []);
+  const save = async () => download(await host.gameRecord(id), `${name}-${id}.pgn`);
   menu(t("game.more"), [
     outcome && { label: t("count.finish"), icon: "count", run: () => proposeCount(table, outcome) },
     status.reason === "count" && { label: t("count.show"), icon: "count", run: recount },
     helped && { label: t(about.overlay), icon: "shade", pressed: stage.shaded, run: () => stage.shade(!stage.shaded) },
-    { label: t("game.share"), icon: "link", run: () => invite(game) },
-    token !== undefined && { label: t("share.private"), icon: "key", run: () => showPrivateLink(`g/${id}`, token) },
+    host.online && { label: t("game.share"), icon: "link", run: () => invite(game) },
+    host.online &&
+      token !== undefined && { label: t("share.private"), icon: "key", run: () => showPrivateLink(`g/${id}`, token) },
     helped && hasPage("analysis") && { label: t("nav.analysis"), icon: "search", href: `analysis?${query}` },
     hasPage("print") && { label: t("nav.print"), icon: "print", href: `print?${query}&id=${id}` },
-    { label: t("game.download"), icon: "download", href: host.recordAddress(id), download: `${name}-${id}.pgn` },
+    { label: t("game.download"), icon: "download", run: save },
     { label: t("nav.rules"), icon: "book", href: `rules/${name}` },
     game.room ? { label: t("game.to-room"), icon: "people", href: `r/${game.room}` } : null,
     { label: t("game.new"), icon: "plus", href: setupPath(game.game) },

@@ -5,7 +5,7 @@
  */
 import { inkName } from "../board/describe.js";
 import { kindOf } from "../lib/catalogue.js";
-import { t } from "../lib/messages.js";
+import { hasMessage, t } from "../lib/messages.js";
 
 /**
  * Whether a seat is the only one played from this device, so that it can be called "you".
@@ -77,9 +77,12 @@ export function headline(game) {
  */
 export function ending(game) {
   const { reason, winner, out = [] } = game.status;
-  const loser = game.seats.findIndex((_, index) => index + 1 !== winner && !out.includes(index + 1)) + 1;
-  const name = spokenName(game, loser || (out.at(-1) ?? 1));
-  const why = t(kindOf(game.game).about.endings[reason ?? ""] ?? `ending.${reason}`, { name });
+  const lastLeft = game.seats.findIndex((_, index) => index + 1 !== winner && !out.includes(index + 1)) + 1;
+  const loser = lastLeft || (out.at(-1) ?? 1);
+  const { endings, your_endings: yours = {} } = kindOf(game.game).about;
+  const told = yours[reason ?? ""] ?? `ending.your-${reason}`;
+  const key = isYou(game, loser) && hasMessage(told) ? told : (endings[reason ?? ""] ?? `ending.${reason}`);
+  const why = t(key, { name: spokenName(game, loser) });
   return [why, seriesResult(game)].join(" ").trim();
 }
 

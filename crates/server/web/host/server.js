@@ -57,6 +57,8 @@ const gamePath = (id) => `api/games/${encodeURIComponent(id)}`;
 const roomPath = (id) => `api/rooms/${encodeURIComponent(id)}`;
 
 export const serverHost = {
+  /** Whether people on other devices can reach it. */
+  online: true,
   request,
   address,
 
@@ -112,11 +114,11 @@ export const serverHost = {
   game: ({ id, token }) => request("GET", `${gamePath(id)}?draw=true`, { token }),
 
   /**
-   * @param {string} id
+   * @param {Key} key With the token that is to play the seat.
    * @param {string} [name]
    * @returns {Promise<{ seat: number, token: string }>}
    */
-  joinGame: (id, name) => request("POST", `${gamePath(id)}/join`, { body: { name } }),
+  joinGame: ({ id, token }, name) => request("POST", `${gamePath(id)}/join`, { body: { name, token } }),
 
   /**
    * @param {Key} key
@@ -138,8 +140,8 @@ export const serverHost = {
    */
   rematch: ({ id, token }) => request("POST", `${gamePath(id)}/rematch`, { body: {}, token }),
 
-  /** @param {string} id */
-  recordAddress: (id) => address(`${gamePath(id)}/record`),
+  /** @type {(id: string) => Promise<Blob>} */
+  gameRecord: (id) => request("GET", `${gamePath(id)}/record`, { as: "blob" }),
 
   /**
    * @param {string} id
@@ -161,11 +163,11 @@ export const serverHost = {
   room: ({ id, token }) => request("GET", roomPath(id), { token }),
 
   /**
-   * @param {string} id
+   * @param {Key} key With the token that is to be the player's.
    * @param {string} name
    * @returns {Promise<{ player: number, token: string }>}
    */
-  joinRoom: (id, name) => request("POST", `${roomPath(id)}/join`, { body: { name } }),
+  joinRoom: ({ id, token }, name) => request("POST", `${roomPath(id)}/join`, { body: { name, token } }),
 
   /** @type {(key: Key, round: number) => Promise<Room>} */
   startRound: ({ id, token }, round) => request("POST", `${roomPath(id)}/rounds`, { body: { round }, token }),

@@ -16,6 +16,7 @@
  * @property {string} key
  * @property {Words} label
  * @property {string[]} [clears] Options that a change of this one removes.
+ * @property {Words} [problem] What to say if the host refuses a spec with this option.
  * @property {string} [needs] An option without which this one is hidden.
  *
  * @typedef {OptionBase & { kind: "size", min: number[], max: number[], step: number }} SizeOption `WxH`.
@@ -35,6 +36,7 @@
  * @property {Words} overlay The name of the switch that shows the position's overlay.
  * @property {Words} [count_note] Why a count of turns differs from the free squares.
  * @property {Record<string, Words>} endings For each reason that the board gives. `{name}` is the loser.
+ * @property {Record<string, Words>} [your_endings] The same, said to the loser, where the words differ.
  * @property {Preset[]} presets
  * @property {Option[]} options
  * @property {Rule[]} rules

@@ -167,5 +167,5 @@ export function explain(error) {
     console.error(error);
     return t("error.unexpected");
   }
-  return hasMessage(`error.${error.code}`) ? t(`error.${error.code}`) : error.message;
+  return hasMessage(`error.${error.code}`) ? t(`error.${error.code}`, { detail: error.message }) : error.message;
 }

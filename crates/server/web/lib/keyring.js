@@ -39,3 +39,16 @@ export function keepKey(ring, entry) {
     all.filter((kept) => !dropped.has(kept)),
   );
 }
+
+/**
+ * The token to join with. It is made and kept before the request, so that a lost answer loses no seat.
+ *
+ * @param {Ring} ring
+ * @param {string} id
+ */
+export function joiningKey(ring, id) {
+  const bytes = crypto.getRandomValues(new Uint8Array(20));
+  const token = findKey(ring, id)?.token ?? Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  keepKey(ring, { id, token, done: false });
+  return { id, token };
+}

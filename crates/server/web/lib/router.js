@@ -49,6 +49,15 @@ export function navigate(path, { replace = false } = {}) {
   openPage();
 }
 
+/**
+ * Changes the address of the page that is open, without opening it again.
+ *
+ * @param {string} path Relative to the base.
+ */
+export function rewritePath(path) {
+  history.replaceState(null, "", host.address(path));
+}
+
 export function startRouter() {
   addEventListener("popstate", openPage);
   document.addEventListener("click", (event) => {

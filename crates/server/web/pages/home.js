@@ -1,5 +1,6 @@
 /** The first page: games to go on with, every game's presets, and the way into a room. */
 import { figure } from "../board/figure.js";
+import { host } from "../host/index.js";
 import { kinds, setupPath } from "../lib/catalogue.js";
 import { button, field, form, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -13,7 +14,7 @@ const LONGEST_ROOM_CODE = 6;
 /** @param {import("../lib/router.js").Page} page */
 export default async function home(page) {
   const heading = h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead")));
-  page.show("", h("div", { class: "sheet" }, heading, await unfinished(), kinds.map(shelf), together()));
+  page.show("", h("div", { class: "sheet" }, heading, await unfinished(), kinds.map(shelf), host.online && together()));
 }
 
 /** @param {import("../lib/catalogue.js").Kind} kind */

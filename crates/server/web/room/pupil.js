@@ -6,7 +6,7 @@
 import { host } from "../host/index.js";
 import { button, field, form, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { keepKey } from "../lib/keyring.js";
+import { joiningKey } from "../lib/keyring.js";
 import { t } from "../lib/messages.js";
 import { navigate } from "../lib/router.js";
 import { changeSettings } from "../lib/settings.js";
@@ -18,8 +18,7 @@ export function joinForm({ id }) {
   const input = nameInput(true);
   const join = async () => {
     const name = input.value.trim();
-    const { player, token } = await host.joinRoom(id, name);
-    keepKey("rooms", { id, token, player });
+    await host.joinRoom(joiningKey("rooms", id), name);
     changeSettings({ name });
     navigate(`r/${id}`, { replace: true });
   };

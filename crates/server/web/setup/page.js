@@ -7,7 +7,7 @@ import { explain, form, submitButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { keepKey } from "../lib/keyring.js";
 import { t } from "../lib/messages.js";
-import { hasPage, navigate } from "../lib/router.js";
+import { hasPage, navigate, rewritePath } from "../lib/router.js";
 import { optionControls } from "./options.js";
 import { playersForm } from "./players.js";
 import { Spec } from "./spec.js";
@@ -35,10 +35,10 @@ export default async function setup(page) {
     fill(
       links,
       h("a", { href: `rules/${kind.name}` }, t("nav.rules")),
-      seats === 2 && h("a", { href: `new-room?${query}` }, t("setup.room")),
+      host.online && seats === 2 && h("a", { href: `new-room?${query}` }, t("setup.room")),
       hasPage("print") && h("a", { href: `print?${query}` }, t("setup.print")),
     );
-    history.replaceState(null, "", host.address(setupPath(game) + (custom.open ? "&custom" : "")));
+    rewritePath(setupPath(game) + (custom.open ? "&custom" : ""));
   };
 
   /** @param {string} reason */
@@ -55,8 +55,11 @@ export default async function setup(page) {
       const position = await host.position(asked, [], { steps: false });
       if (current()) accept(position);
     } catch (error) {
-      if (current()) refuse(explain(error));
-      if (error instanceof HostError && error.passing) play.disabled = false;
+      if (!current()) return;
+      const refused = error instanceof HostError && !error.passing;
+      const drawn = kind.about.options.find((option) => option.problem && spec.has(option.key));
+      refuse(refused && drawn?.problem ? t(drawn.problem) : explain(error));
+      play.disabled = refused;
     }
   };
 

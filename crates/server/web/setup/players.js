@@ -1,6 +1,7 @@
 /** The part of the set-up page that says who plays, on what clock and for how many games. */
 import { inkName } from "../board/describe.js";
 import { seatMark } from "../board/shapes.js";
+import { host } from "../host/index.js";
 import { field, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { hasMessage, t } from "../lib/messages.js";
@@ -33,7 +34,9 @@ export function playersForm() {
       const remark = hasMessage(`level.${level}`) ? ` · ${t(`level.${level}`)}` : "";
       return [`engine:${level}`, t("seat.computer", { level }) + remark];
     });
-    const list = select([["me", t("setup.me")], ["open", t("setup.friend")], ...levels], chosen[index], (value) => {
+    /** @type {[string, string][]} */
+    const friend = host.online ? [["open", t("setup.friend")]] : [];
+    const list = select([["me", t("setup.me")], ...friend, ...levels], chosen[index], (value) => {
       chosen[index] = value;
       nameField.hidden = !online();
     });
