@@ -20,7 +20,6 @@ mod game;
 mod http;
 mod limits;
 mod metrics;
-mod names;
 mod play_time;
 mod positions;
 mod qr;

@@ -1,7 +1,6 @@
 //! Ids, room codes and tokens, from the system's random source.
 
-use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+pub(crate) use quadrille_api::{Key, hex};
 
 use crate::error::{ApiError, ApiResult};
 
@@ -41,22 +40,4 @@ pub(crate) fn chosen_or_new_token(chosen: Option<String>) -> ApiResult<String> {
         return Ok(token);
     }
     Err(ApiError::bad_value(format!("token must be {TOKEN_LENGTH} to 128 random letters, digits, - and _")))
-}
-
-/// What is kept of a token: its SHA-256.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Key(String);
-
-impl Key {
-    pub fn of(token: &str) -> Key {
-        Key(hex(&Sha256::digest(token)))
-    }
-}
-
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes
-        .iter()
-        .flat_map(|byte| [byte >> 4, byte & 15])
-        .filter_map(|digit| char::from_digit(digit.into(), 16))
-        .collect()
 }

@@ -8,12 +8,10 @@ use super::{Event, Table, act};
 use crate::app::App;
 use crate::error::ApiResult;
 use crate::secrets::random_number;
-use crate::streams::{Folded, Live};
+use crate::streams::Live;
 
 /// Games beyond these wait in the database.
 const MOST_THINKING: usize = 512;
-/// The weaker levels do a fixed amount of work, which a slow machine should be let finish.
-const FIXED_WORK_TIME: Duration = Duration::from_secs(5);
 /// Between computers, so that a watcher can follow.
 const PACE: Duration = Duration::from_millis(300);
 
@@ -73,11 +71,7 @@ async fn overtaken(live: &Live<Table>, searched: &Table) {
 }
 
 async fn choose(app: &App, table: &Table, seat: Seat, level: Level) -> String {
-    let mut time = if level == Level::FULL { app.config.engine_time } else { FIXED_WORK_TIME };
-    if let Some(clock) = &table.clock {
-        let share = clock.remaining(None)[seat.index()] as u64 / 25 + u64::from(clock.control.increment_ms) / 2;
-        time = time.min(Duration::from_millis(share.max(20)));
-    }
+    let time = table.thinking_time(seat, level, app.config.engine_time);
     let board = table.board.clone();
     let search = app.engines.run_admitted(time, move |computer, mut limits| {
         limits.level = level;

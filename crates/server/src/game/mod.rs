@@ -1,25 +1,46 @@
-//! Served games: their events, the state that those fold into, and what players may do.
+//! Served games: the tables of `quadrille-api`, stored as streams and played over HTTP.
 
-mod clock;
-mod commands;
 mod computer;
-mod event;
 mod routes;
-mod table;
-mod view;
 
 use std::sync::Arc;
 
-pub(crate) use clock::TimeControl;
 pub(crate) use computer::wake_computers;
-pub(crate) use event::{Event, Occupant, RoomLink, Series, Setup};
+use quadrille_api::game::view;
+pub(crate) use quadrille_api::game::{Detail, Event, Occupant, RoomLink, Series, Setup, Table, TimeControl, record};
+use quadrille_games::Seat;
 pub(crate) use routes::routes;
-pub(crate) use table::Table;
-pub(crate) use view::{Detail, record, view_json};
 
 use crate::app::App;
-use crate::error::ApiResult;
-use crate::streams::{Decision, Live};
+use crate::error::{ApiError, ApiResult};
+use crate::secrets::new_id;
+use crate::storage::Agenda;
+use crate::streams::{Decision, Folded, Live, beginning};
+
+impl Folded for Table {
+    type Event = Event;
+    const NOUN: &'static str = "game";
+
+    fn begin(stream: &str, event: Event, at_ms: i64) -> Result<Table, String> {
+        Table::begin(stream, event, at_ms)
+    }
+
+    fn apply(&mut self, event: Event) -> Result<(), String> {
+        Table::apply(self, event)
+    }
+
+    fn version(&self) -> u32 {
+        Table::version(self)
+    }
+
+    fn agenda(&self) -> Agenda {
+        Agenda {
+            room: self.setup.room.as_ref().map(|room| crate::room::stream_of(&room.id)),
+            flag_at: self.flag_at(),
+            engine_to_move: self.computer_to_move().is_some(),
+        }
+    }
+}
 
 /// Calls time if a clock has run out, then commits what `decide` makes of the game and the play time.
 pub(crate) async fn act<D: Into<Decision<Event>>>(
@@ -43,4 +64,18 @@ pub(crate) async fn act<D: Into<Decision<Event>>>(
             return Ok(table);
         }
     }
+}
+
+fn start_rematch(table: &Table) -> ApiResult<Decision<Event>> {
+    let Some(setup) = table.next_setup()? else { return Ok(Vec::new().into()) };
+    let id = new_id();
+    let next = beginning::<Table>(&id, Event::Created(Box::new(setup)))?;
+    Ok(Decision { events: vec![Event::Rematch { id }], beginning: vec![next] })
+}
+
+pub(crate) async fn view_json(app: &App, table: Arc<Table>, yours: Vec<Seat>, detail: Detail) -> ApiResult<String> {
+    let ticking = table.clock.as_ref().is_some_and(|clock| clock.running().is_some());
+    let now = if ticking { app.play_time.now().await.ok() } else { None };
+    let write = move || serde_json::to_string(&view(&table, yours, now, detail));
+    if detail == Detail::Plain { write() } else { app.compute(write).await? }.map_err(ApiError::internal)
 }

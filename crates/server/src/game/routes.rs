@@ -6,23 +6,22 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::Response;
 use futures_util::stream;
-use quadrille_games::{Advice, Level, Seat, quote};
+use quadrille_api::game::{Answer, CountAndFinish, GameView, NewGame, PlayTurn, Resign, TakeBack};
+use quadrille_api::names;
+use quadrille_api::positions::Thinking;
+use quadrille_games::{Advice, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::view::GameView;
-use super::{Detail, Event, Occupant, Series, Setup, Table, TimeControl, act, record, view_json, wake_computers};
+use super::{Detail, Event, Occupant, Table, act, record, start_rematch, view_json, wake_computers};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 use crate::http::{Body, PGN, Path, Query, Routes, Token, Upgrade, download, json_text};
 use crate::limits::Client;
-use crate::names;
-use crate::positions::{Thinking, advise, foresee};
+use crate::positions::{advise, foresee};
 use crate::secrets::{Key, chosen_or_new_token, new_id, new_token};
 use crate::streams::Live;
-
-const LONGEST_SERIES: u32 = 120;
 
 pub(crate) fn routes() -> Routes {
     Routes::new()
@@ -115,59 +114,11 @@ impl Player {
     }
 }
 
-#[derive(Deserialize, ToSchema)]
-struct NewGame {
-    #[schema(example = "soccer")]
-    game: String,
-    /// For each seat `me`, `open`, `engine` or `engine:LEVEL`.
-    #[schema(example = json!(["me", "open"]))]
-    seats: Vec<String>,
-    /// Of the `me` seats.
-    name: Option<String>,
-    clock: Option<TimeControl>,
-    /// The length of a series: a multiple of the number of seats.
-    games: Option<u32>,
-    /// True by default.
-    hints: Option<bool>,
-}
-
 #[derive(Serialize, ToSchema)]
 struct CreatedGame {
     id: String,
     /// Plays every `me` seat.
     token: String,
-}
-
-impl NewGame {
-    fn setup(self, host: Key) -> ApiResult<Setup> {
-        let board = quadrille_games::start(&self.game)?;
-        let count = board.seats();
-        if self.seats.len() != count {
-            return Err(ApiError::bad_value(format!("seats lists {}, but this game has {count}", self.seats.len())));
-        }
-        if self.games.is_some_and(|games| !(1..=LONGEST_SERIES).contains(&games) || games % count as u32 != 0) {
-            return Err(ApiError::bad_value(format!("games must be a multiple of {count}, up to {LONGEST_SERIES}")));
-        }
-        let name = names::tidy("name", self.name.as_deref())?;
-        let occupant = |seat: &String| match (seat.as_str(), seat.strip_prefix("engine:")) {
-            ("me", _) => Ok(Occupant::Human { key: host.clone(), name: name.clone() }),
-            ("open", _) => Ok(Occupant::Open),
-            ("engine", _) => Ok(Occupant::Engine { level: Level::FULL.number() }),
-            (_, Some(level)) => {
-                Ok(Occupant::Engine { level: level.parse::<Level>().map_err(ApiError::bad_value)?.number() })
-            }
-            _ => Err(ApiError::bad_value(format!("a seat is me, open, engine or engine:LEVEL, not {}", quote(seat)))),
-        };
-        Ok(Setup {
-            game: board.spec(),
-            seats: self.seats.iter().map(occupant).collect::<ApiResult<_>>()?,
-            host,
-            clock: self.clock.map(TimeControl::checked).transpose()?,
-            hints: self.hints.unwrap_or(true),
-            series: Series::new(self.games, count),
-            room: None,
-        })
-    }
 }
 
 /// Start a game
@@ -230,15 +181,6 @@ async fn join_game(State(app): State<App>, game: GameId, Body(request): Body<Joi
     Ok(Json(JoinedGame { seat: table.seats_of(&key)[0], token }))
 }
 
-#[derive(Deserialize, ToSchema)]
-struct PlayTurn {
-    /// The number of turns already played.
-    ply: usize,
-    turn: String,
-    /// If given, it must be the game's.
-    version: Option<u32>,
-}
-
 /// Play a turn
 ///
 /// Answers once the turn is stored durably. The same request again changes nothing.
@@ -248,23 +190,11 @@ async fn play_turn(player: Player, Body(request): Body<PlayTurn>) -> ApiResult<R
     player.act(None, |table, now| table.play(&player.seats, request.ply, &request.turn, request.version, now)).await
 }
 
-#[derive(Deserialize, ToSchema)]
-struct TakeBack {
-    /// The number of turns to keep. By default, those before your latest.
-    ply: Option<usize>,
-    version: Option<u32>,
-}
-
 /// Take turns back, or offer to
 #[utoipa::path(post, path = "/api/games/{id}/takeback", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Option<TakeBack>, responses((status = 200, description = "The game", body = GameView)))]
 async fn take_back(player: Player, Body(request): Body<TakeBack>) -> ApiResult<Response> {
     player.act(request.version, |table, now| table.take_back(&player.seats, request.ply, now)).await
-}
-
-#[derive(Deserialize, ToSchema)]
-struct CountAndFinish {
-    version: Option<u32>,
 }
 
 /// End a decided game without playing it out, or offer to
@@ -284,26 +214,11 @@ async fn count_and_finish(player: Player, Body(request): Body<CountAndFinish>) -
     player.act(request.version, command).await
 }
 
-#[derive(Deserialize, ToSchema)]
-struct Answer {
-    /// The offer's `version`.
-    offer: u32,
-    accept: bool,
-}
-
 /// Accept, decline or withdraw an offer
 #[utoipa::path(post, path = "/api/games/{id}/answer", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Answer, responses((status = 200, description = "The game", body = GameView)))]
 async fn answer_offer(player: Player, Body(answer): Body<Answer>) -> ApiResult<Response> {
     player.act(None, |table, now| table.answer(&player.seats, answer.offer, answer.accept, now)).await
-}
-
-#[derive(Deserialize, ToSchema)]
-struct Resign {
-    /// By default your seat that is to move, or else your first.
-    #[schema(value_type = Option<u8>)]
-    seat: Option<Seat>,
-    version: Option<u32>,
 }
 
 /// Resign
@@ -318,10 +233,7 @@ async fn resign(player: Player, Body(request): Body<Resign>) -> ApiResult<Respon
     responses((status = 200, description = "As from `/api/advice`", body = Object)))]
 async fn hint(player: Player) -> ApiResult<Json<Advice>> {
     let table = player.table().await?;
-    if !table.setup.hints {
-        return Err(ApiError::forbidden("hints-off", "hints are switched off in this game"));
-    }
-    table.expect_turn(&player.seats)?;
+    table.allow_hint(&player.seats)?;
     Ok(Json(advise(&player.app, table.board.clone(), Thinking::default()).await?))
 }
 
@@ -335,7 +247,7 @@ struct Rematch {
     responses((status = 200, description = "The next game, the same for all who ask", body = Rematch)))]
 async fn rematch(Player { app, live, .. }: Player, client: Client) -> ApiResult<Json<Rematch>> {
     app.new_games.charge(client)?;
-    let id = act(&app, &live, |table, _| table.start_rematch()).await?.rematch.clone().unwrap_or_default();
+    let id = act(&app, &live, |table, _| start_rematch(table)).await?.rematch.clone().unwrap_or_default();
     wake_computers(&app, &id);
     Ok(Json(Rematch { id }))
 }
@@ -381,7 +293,7 @@ async fn game_events(
 ) -> ApiResult<Response> {
     let start = (app.games.fresh(&game.id).await?, since.unwrap_or(0));
     Ok(upgrade.feed(stream::unfold(start, |(live, sent)| async move {
-        let event = live.after(sent).await.log[sent as usize].clone();
+        let event = live.after(sent).await.log[sent as usize].as_ref().into();
         Some((event, (live, sent + 1)))
     })))
 }

@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::Response;
 use futures_util::future::try_join_all;
+use quadrille_api::names;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -20,7 +21,6 @@ use crate::error::{ApiError, ApiResult};
 use crate::game::{self, TimeControl};
 use crate::http::{Body, PGN, Path, Query, Routes, Token, Upgrade, download};
 use crate::limits::Client;
-use crate::names;
 use crate::secrets::{CODE_LENGTH, Key, chosen_or_new_token, new_code, new_id, new_token};
 use crate::streams::Live;
 

@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::TimeControl;
+use crate::Key;
 use crate::positions::Outcome;
-use crate::secrets::Key;
 
 /// `now` is the play time, or 0 in a game without clocks.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub(crate) enum Event {
+pub enum Event {
     Created(Box<Setup>),
     Join { seat: Seat, name: Option<String>, key: Key },
     Rename { seat: Seat, name: String },
@@ -27,7 +27,7 @@ pub(crate) enum Event {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Setup {
+pub struct Setup {
     pub game: String,
     pub seats: Vec<Occupant>,
     /// The game's maker, or its room's organiser.
@@ -40,21 +40,21 @@ pub(crate) struct Setup {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-pub(crate) enum Occupant {
+pub enum Occupant {
     Human { key: Key, name: Option<String> },
     Open,
     Engine { level: u8 },
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct RoomLink {
+pub struct RoomLink {
     pub id: String,
     pub title: Option<String>,
     pub round: usize,
 }
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Series {
+pub struct Series {
     /// This game's place in the series, from 1.
     pub number: u32,
     /// The series' length, if it has one.
@@ -74,13 +74,13 @@ impl Series {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum OfferKind {
+pub enum OfferKind {
     Takeback,
     Count,
 }
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Offer {
+pub struct Offer {
     /// The event that made it, by which it is answered.
     pub version: u32,
     pub kind: OfferKind,

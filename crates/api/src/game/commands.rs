@@ -5,10 +5,9 @@ use quadrille_games::{Reason, Seat};
 
 use super::event::{Event, Occupant, Offer, OfferKind, Series, Setup};
 use super::table::Table;
+use crate::Key;
 use crate::error::{ApiError, ApiResult};
 use crate::positions::Outcome;
-use crate::secrets::{Key, new_id};
-use crate::streams::{Decision, Folded, beginning};
 
 /// Past this many events there are no more offers and takebacks, so that every game is finite.
 const MOST_EVENTS: u32 = 5_000;
@@ -39,6 +38,13 @@ impl Table {
         let seat = self.to_move()?;
         let refusal = || ApiError::forbidden("not-your-turn", format_args!("it is seat {seat}'s turn"));
         mine.contains(&seat).then_some(seat).ok_or_else(refusal)
+    }
+
+    pub fn allow_hint(&self, mine: &[Seat]) -> ApiResult<()> {
+        if !self.setup.hints {
+            return Err(ApiError::forbidden("hints-off", "hints are switched off in this game"));
+        }
+        self.expect_turn(mine).map(drop)
     }
 
     pub fn join(&self, key: &Key, name: Option<String>) -> Events {
@@ -181,7 +187,8 @@ impl Table {
         Ok(vec![Event::End { winner, reason: Reason::Ruling, now }])
     }
 
-    pub fn start_rematch(&self) -> ApiResult<Decision<Event>> {
+    /// The set-up of the game after this one, unless that has begun already.
+    pub fn next_setup(&self) -> ApiResult<Option<Setup>> {
         if self.setup.room.is_some() {
             return Err(ApiError::conflict("room-game", "in a room, the organiser starts the next game"));
         }
@@ -189,7 +196,7 @@ impl Table {
             return Err(ApiError::conflict("game-not-over", "the game is not over"));
         }
         if self.rematch.is_some() {
-            return Ok(Vec::new().into());
+            return Ok(None);
         }
         let played = self.series();
         let series = if self.series_is_over() {
@@ -200,9 +207,7 @@ impl Table {
         let mut setup = Setup { series: Series { previous: Some(self.id.clone()), ..series }, ..self.setup.clone() };
         setup.seats.rotate_left(1);
         setup.series.score.rotate_left(1);
-        let id = new_id();
-        let next = beginning::<Table>(&id, Event::Created(Box::new(setup)))?;
-        Ok(Decision { events: vec![Event::Rematch { id }], beginning: vec![next] })
+        Ok(Some(setup))
     }
 }
 

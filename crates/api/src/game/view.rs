@@ -1,7 +1,5 @@
 //! A game as the API shows it.
 
-use std::sync::Arc;
-
 use quadrille_games::{Scene, Seat, Status, StepGraph};
 use quadrille_study::Record;
 use serde::Serialize;
@@ -10,13 +8,10 @@ use utoipa::ToSchema;
 use super::TimeControl;
 use super::event::{Occupant, Offer, Series};
 use super::table::Table;
-use crate::app::App;
-use crate::error::{ApiError, ApiResult};
 use crate::positions::StatusSchema;
-use crate::streams::Folded;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Detail {
+pub enum Detail {
     Plain,
     Scene,
     Steps,
@@ -24,7 +19,7 @@ pub(crate) enum Detail {
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
-pub(super) struct GameView<'table> {
+pub struct GameView<'table> {
     id: &'table str,
     /// The spec.
     game: &'table str,
@@ -79,14 +74,8 @@ struct SeriesView {
     over: bool,
 }
 
-pub(crate) async fn view_json(app: &App, table: Arc<Table>, yours: Vec<Seat>, detail: Detail) -> ApiResult<String> {
-    let ticking = table.clock.as_ref().is_some_and(|clock| clock.running().is_some());
-    let now = if ticking { app.play_time.now().await.ok() } else { None };
-    let write = move || serde_json::to_string(&view(&table, yours, now, detail));
-    if detail == Detail::Plain { write() } else { app.compute(write).await? }.map_err(ApiError::internal)
-}
-
-fn view(table: &Table, yours: Vec<Seat>, now: Option<i64>, detail: Detail) -> GameView<'_> {
+/// `now` is the play time, where a clock is running.
+pub fn view(table: &Table, yours: Vec<Seat>, now: Option<i64>, detail: Detail) -> GameView<'_> {
     let status = table.status();
     let seat = |occupant: &Occupant| match occupant {
         Occupant::Human { name, .. } => SeatView { kind: "human", level: None, name: name.clone() },
@@ -117,7 +106,7 @@ fn view(table: &Table, yours: Vec<Seat>, now: Option<i64>, detail: Detail) -> Ga
     }
 }
 
-pub(crate) fn record(table: &Table) -> Record {
+pub fn record(table: &Table) -> Record {
     let names = table.setup.seats.iter().map(|occupant| match occupant {
         Occupant::Human { name, .. } => name.clone().unwrap_or_default(),
         Occupant::Open => String::new(),

@@ -1,15 +1,18 @@
-use axum::extract::ws::Utf8Bytes;
+use std::sync::Arc;
+use std::time::Duration;
+
 use quadrille_games::{Game, Level, Reason, Seat, Status};
 
 use super::clock::Clock;
 use super::event::{Event, Occupant, Offer, Series, Setup};
-use crate::secrets::Key;
-use crate::storage::Agenda;
-use crate::streams::Folded;
+use crate::Key;
+
+/// The weaker levels do a fixed amount of work, which a slow machine should be let finish.
+const FIXED_WORK_TIME: Duration = Duration::from_secs(5);
 
 /// A game with the people round it: what a game's events fold into.
 #[derive(Clone)]
-pub(crate) struct Table {
+pub struct Table {
     pub id: String,
     pub created_ms: i64,
     /// With today's seats and hints.
@@ -21,13 +24,13 @@ pub(crate) struct Table {
     pub offer: Option<Offer>,
     pub rematch: Option<String>,
     /// Every event as watchers get it, written once for all of them.
-    pub log: Vec<Utf8Bytes>,
+    pub log: Vec<Arc<str>>,
     /// An end that the board does not show.
     ending: Option<(Option<Seat>, Reason)>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Ply {
+pub struct Ply {
     pub seat: Seat,
     pub version: u32,
     /// Whether the seat left the game with it.
@@ -66,6 +69,14 @@ impl Table {
         }
     }
 
+    /// How long a computer in this seat may think, if full strength takes `full_time` without a clock.
+    pub fn thinking_time(&self, seat: Seat, level: Level, full_time: Duration) -> Duration {
+        let time = if level == Level::FULL { full_time } else { FIXED_WORK_TIME };
+        let Some(clock) = &self.clock else { return time };
+        let share = clock.remaining(None)[seat.index()] as u64 / 25 + u64::from(clock.control.increment_ms) / 2;
+        time.min(Duration::from_millis(share.max(20)))
+    }
+
     /// A computer may be kept waiting by other games, so it has no flag.
     pub fn flag_at(&self) -> Option<i64> {
         self.clock.as_ref()?.flag_at().filter(|_| self.computer_to_move().is_none())
@@ -99,13 +110,8 @@ impl Table {
     fn occupant(&mut self, seat: Seat) -> Result<&mut Occupant, String> {
         self.setup.seats.get_mut(seat.index()).ok_or_else(|| format!("there is no seat {seat}"))
     }
-}
 
-impl Folded for Table {
-    type Event = Event;
-    const NOUN: &'static str = "game";
-
-    fn begin(stream: &str, event: Event, at_ms: i64) -> Result<Table, String> {
+    pub fn begin(stream: &str, event: Event, at_ms: i64) -> Result<Table, String> {
         let log = vec![event.public(1).to_string().into()];
         let Event::Created(setup) = event else { return Err("the first event creates no game".to_owned()) };
         Ok(Table {
@@ -122,7 +128,7 @@ impl Folded for Table {
         })
     }
 
-    fn apply(&mut self, event: Event) -> Result<(), String> {
+    pub fn apply(&mut self, event: Event) -> Result<(), String> {
         let version = self.version() + 1;
         self.log.push(event.public(version).to_string().into());
         match event {
@@ -160,15 +166,7 @@ impl Folded for Table {
         Ok(())
     }
 
-    fn version(&self) -> u32 {
+    pub fn version(&self) -> u32 {
         self.log.len() as u32
-    }
-
-    fn agenda(&self) -> Agenda {
-        Agenda {
-            room: self.setup.room.as_ref().map(|room| crate::room::stream_of(&room.id)),
-            flag_at: self.flag_at(),
-            engine_to_move: self.computer_to_move().is_some(),
-        }
     }
 }

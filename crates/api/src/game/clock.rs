@@ -9,7 +9,7 @@ use crate::error::{ApiError, ApiResult};
 const LONGEST_MS: u32 = 30 * 24 * 3_600_000;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
-pub(crate) struct TimeControl {
+pub struct TimeControl {
     pub initial_ms: u32,
     /// Earned by each whole turn.
     #[serde(default)]
@@ -26,7 +26,7 @@ impl TimeControl {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Clock {
+pub struct Clock {
     pub control: TimeControl,
     /// As of when the running clock was started.
     remaining: Vec<i64>,

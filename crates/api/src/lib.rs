@@ -1,0 +1,18 @@
+//! What Quadrille's server and its offline app share: the calls of the API, without I/O.
+//!
+//! A call is a function from a request to an answer. One that searches also takes a `Computer` and
+//! its host's `Limits`. The hosts add transport, storage, clocks and randomness.
+//!
+//! This crate serves Quadrille's own hosts and may change in any release. Programs should use
+//! `quadrille-games` or the HTTP API.
+
+#![allow(missing_docs, reason = "fields are those of docs/api.md, and their comments end up in OpenAPI")]
+
+mod error;
+pub mod game;
+mod key;
+pub mod names;
+pub mod positions;
+
+pub use error::{ApiError, ApiResult, ErrorBody};
+pub use key::{Key, hex};
