@@ -6,7 +6,7 @@ import { Server } from "./server.js";
 
 export { assertAccessible, DESKTOP, PHONE, SCHOOL_HOST } from "./browser.js";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.QUADRILLE_PATIENCE_MS ?? 60_000);
 
 /**
  * Call it once, at the top of a test file. A test fails if one of its pages throws or logs an error.

@@ -28,9 +28,7 @@ export class Server {
   async start() {
     if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing: run "cargo build", or set QUADRILLE_BINARY`);
     const place = ["--listen", `127.0.0.1:${this.port}`, "--database", join(this.#folder, "games.db")];
-    this.#process = spawn(BINARY, ["serve", ...place, "--engine-time", "100", "--log", "warn", ...this.#flags], {
-      env: { ...process.env, QUADRILLE_WEB: join(ROOT, "crates", "server", "web") },
-    });
+    this.#process = spawn(BINARY, ["serve", ...place, "--engine-time", "100", "--log", "warn", ...this.#flags]);
     let log = "";
     this.#process.stderr.on("data", (text) => {
       log += text;

@@ -74,9 +74,14 @@ export class Board {
   );
   viewport = new Viewport(this.#drawing.element, () => {
     this.#zoomButtons.hidden = !this.viewport.crowded && !this.viewport.zoomed;
+    this.element.classList.toggle("crowded", this.viewport.crowded);
   });
 
-  constructor() {
+  #whole;
+
+  /** @param {{ whole?: boolean }} [options] With `whole`, even a big board opens in full and not around its ball. */
+  constructor({ whole = false } = {}) {
+    this.#whole = whole;
     this.surface.append(this.#drawing.element);
     new ResizeObserver(([{ contentRect }]) => this.viewport.resize(contentRect)).observe(this.surface);
     listenToPointers(this);
@@ -246,7 +251,7 @@ export class Board {
 
   /** @param {Scene} scene */
   #open(scene) {
-    const ball = ballOf(scene);
+    const ball = this.#whole ? undefined : ballOf(scene);
     fill(this.#drawing.ruling, drawRuling(scene));
     this.viewport.open(boundsOf({ ...scene, shapes: this.#turned(scene.shapes) }), ball && this.#turn(ball));
   }

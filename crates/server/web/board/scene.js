@@ -6,9 +6,9 @@
  * @typedef {{ kind: "ground", at: Point, size: Point }
  *   | { kind: "goal", at: Point, size: Point, seat: number, walled_off: boolean }
  *   | { kind: "border" | "marking", from: Point, to: Point }
- *   | { kind: "stroke", from: Point, to: Point, seat: number }
+ *   | { kind: "stroke", from: Point, to: Point, seat: number, ply?: number }
  *   | { kind: "spot" | "ball", at: Point }
- *   | { kind: "shade", at: Point, seat: number | null }
+ *   | { kind: "shade", at: Point, seat: number | null, ply?: number | null }
  *   | { kind: "piece", at: Point, seat: number, out: boolean }
  *   | { kind: "label", at: Point, text: string }
  *   | { kind: "territory" | "reach" | "threat", at: Point, seat: number }} Shape

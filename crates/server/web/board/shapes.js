@@ -30,13 +30,17 @@ export function drawShape(shape, lattice) {
 function parts(shape, lattice) {
   switch (shape.kind) {
     case "ground":
-      return [rectangle(shape.size), lattice === "squares" && path(chequers(shape.size), "chequers")];
+      return [
+        rectangle(shape.size),
+        lattice === "squares" && path(chequers(shape.size), "chequers"),
+        path(mesh(shape.size, 1), "ruling"),
+      ];
     case "goal": {
       const [width, height] = shape.size;
       const transform = `translate(${width / 2} ${height / 2}) scale(.72)`;
       return [
         rectangle(shape.size),
-        path(net(shape.size), "net"),
+        path(mesh(shape.size, 4), "net"),
         svg("path", { class: "mark", d: MARKS[shape.seat - 1], transform }),
         shape.walled_off && path(`M0 0L${width} ${height}M0 ${height}L${width} 0`, "struck"),
       ];
@@ -179,13 +183,12 @@ function chequers([width, height]) {
   return dark.map((index) => `M${index % width} ${Math.floor(index / width)}h1v1h-1Z`).join("");
 }
 
-/** @param {Point} size */
-function net([width, height]) {
-  const columns = range(width * 4).map((x) => `M${x / 4} 0v${height}`);
-  return (
-    columns.join("") +
-    range(height * 4)
-      .map((y) => `M0 ${y / 4}h${width}`)
-      .join("")
-  );
+/**
+ * @param {Point} size
+ * @param {number} fineness Lines to a square.
+ */
+function mesh([width, height], fineness) {
+  const columns = range(width * fineness).map((x) => `M${x / fineness} 0v${height}`);
+  const rows = range(height * fineness).map((y) => `M0 ${y / fineness}h${width}`);
+  return [...columns, ...rows].join("");
 }

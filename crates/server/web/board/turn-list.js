@@ -23,15 +23,21 @@ export class TurnList {
   /**
    * @param {string[]} turns
    * @param {number} shown How many of them the board shows.
+   * @param {import("./scene.js").Scene} [scene] After the last turn; it tells whose ink each turn is in.
    */
-  show(turns, shown) {
+  show(turns, shown, scene) {
+    const seats = new Map(scene?.shapes.flatMap((shape) => ("ply" in shape ? [[shape.ply, shape.seat]] : [])));
     const moved = shown !== this.#shown || turns.length !== this.#length;
     this.#length = turns.length;
     this.#shown = shown;
     const items = turns.map((turn, ply) => {
       const attributes = { type: "button", "data-key": ply, "aria-current": ply + 1 === shown && "step" };
       const words = [h("small", {}, `${ply + 1} `), turn];
-      return h("li", {}, h("button", { ...attributes, onclick: () => this.#go(ply + 1) }, words));
+      return h(
+        "li",
+        { class: seats.has(ply) && `seat-${seats.get(ply)}` },
+        h("button", { ...attributes, onclick: () => this.#go(ply + 1) }, words),
+      );
     });
     refresh(this.#list, items);
     const [atStart, atEnd] = [shown === 0, shown === turns.length];

@@ -7,7 +7,7 @@
 /** Sizes of one square, in pixels. */
 const LARGEST = 84;
 const COMFORTABLE = 30;
-const TOO_SMALL = 24;
+const TOO_SMALL = 20;
 
 export class Viewport {
   #svg;
@@ -70,6 +70,7 @@ export class Viewport {
    * @param {Point} [fixed] The point that stays where it is.
    */
   zoomBy(factor, fixed = this.#centre) {
+    if (this.#fitted === 0) return;
     const zoom = Math.max(1, Math.min(this.#zoom * factor, LARGEST / this.#fitted));
     const kept = this.#zoom / zoom;
     this.#centre = [fixed[0] + (this.#centre[0] - fixed[0]) * kept, fixed[1] + (this.#centre[1] - fixed[1]) * kept];

@@ -14,7 +14,8 @@ import { isYou, seatName, spokenName } from "./words.js";
 
 /** Asks the host, once for each of this device's turns, whether the rest of the game is a formality. */
 export class OutcomeWatch {
-  #position = "";
+  /** @type {string | null} */
+  #position = null;
   /** @type {Outcome | null} */
   #outcome = null;
   /** Players who chose to play on are asked again only when a proof turns into a count. */
@@ -29,9 +30,7 @@ export class OutcomeWatch {
   /** @param {Game} game */
   async look(game) {
     const position = game.turns.join(" ");
-    // A tiny board can be proved from its start, which is no reason to stop before playing.
-    const begun = game.turns.length >= game.seats.length;
-    if (position === this.#position || !begun || !kindOf(game.game).counts) return;
+    if (position === this.#position || !kindOf(game.game).counts) return;
     this.#position = position;
     this.#outcome = null;
     const outcome = await host.outcome(game.game, game.turns).catch(() => null);
@@ -45,9 +44,11 @@ export class OutcomeWatch {
    *
    * @param {Game} game
    */
-  decided({ turns, status, hints }) {
+  decided({ turns, seats, status, hints }) {
     const outcome = turns.join(" ") === this.#position && !status.over ? this.#outcome : null;
-    return outcome?.decided && (hints || outcome.count) ? outcome : null;
+    // A tiny board can be proved from its start, which is no reason to stop before playing.
+    const proofCounts = hints && turns.length >= seats.length;
+    return outcome?.decided && (outcome.count || proofCounts) ? outcome : null;
   }
 
   /** @param {Outcome} outcome */

@@ -57,7 +57,7 @@ export default async function gamePage(page) {
     drawn = game;
     if (stage.asking) table.outcomes.look(game);
     tick();
-    turnList.show(game.turns, stage.browsing ?? game.turns.length);
+    turnList.show(game.turns, stage.browsing ?? game.turns.length, game.scene);
     desk.say(noteFor(table));
     desk.setTools(toolsFor(table));
     page.setTitle(`${isYou(game, game.status.to_move) && !session.unsent ? "● " : ""}${headline(game)} · ${title}`);

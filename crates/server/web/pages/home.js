@@ -26,9 +26,10 @@ function shelf({ name, about }) {
   const custom = card(`${setupPath(name)}&custom`, blank, t("home.custom"), t("home.custom-note"));
   return h(
     "section",
-    { class: "shelf" },
+    { class: "shelf game-shelf" },
     h("h2", {}, t(about.title)),
-    h("p", {}, t(about.tagline), " ", h("a", { href: `rules/${name}` }, t("home.rules", { game: t(about.title) }))),
+    h("a", { href: `rules/${name}`, "aria-label": t("home.rules", { game: t(about.title) }) }, t("nav.rules")),
+    h("p", {}, t(about.tagline)),
     h("ul", { class: "cards" }, presets, custom),
   );
 }

@@ -17,7 +17,7 @@ export default async function setup(page) {
   const first = await host.position(page.query.get("game") ?? kinds[0].name, [], { steps: false });
   const kind = kindOf(first.game);
   const spec = new Spec(first.game);
-  const board = new Board();
+  const board = new Board({ whole: true });
   const players = playersForm();
   const heading = h("h1");
   const problem = h("p", { class: "problem", role: "alert" });
@@ -80,7 +80,8 @@ export default async function setup(page) {
   const { hand } = board;
   const toggled = () => {
     board.hand = custom.open ? hand : null;
-    board.surface.classList.toggle("still", !custom.open);
+    board.element.classList.toggle("still", !custom.open);
+    board.zoomBy(0);
   };
   const custom = h(
     "details",

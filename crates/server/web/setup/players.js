@@ -40,7 +40,12 @@ export function playersForm() {
       chosen[index] = value;
       nameField.hidden = !online();
     });
-    return h("label", { class: "field" }, h("span", {}, seatMark(index + 1), inkName(index + 1)), list);
+    return h(
+      "label",
+      { class: `field seat-${index + 1}` },
+      h("span", {}, seatMark(index + 1), inkName(index + 1)),
+      list,
+    );
   };
 
   return {
