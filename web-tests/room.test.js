@@ -64,7 +64,7 @@ test("an organiser runs a round", async () => {
   await press(first, "Room");
   await first.locator("tr[aria-current]", { hasText: "1–0–0" }).waitFor();
 
-  assert.match(await download(teacher, "Standings (CSV)"), new RegExp(`^1,${game.seats[0].name},1,`, "m"));
+  assert.match(await download(teacher, "Standings (CSV)"), new RegExp(`^1,\\d,${game.seats[0].name},1\\b`, "m"));
   assert.match(await download(teacher, "Games (PGN)"), /\[Result "1-0"\]/);
 });
 
