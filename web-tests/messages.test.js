@@ -15,6 +15,7 @@ const GAMES = CRATES.filter(({ folder }) => existsSync(join(folder, "guide")));
 const CATALOGUES = [
   ...readdirSync(join(MESSAGES, "en")).map((area) => (language) => join(MESSAGES, language, area)),
   ...GAMES.map((game) => (language) => join(game.folder, "guide", `${language}.json`)),
+  (language) => join(ROOT, "crates", "study", "messages", `${language}.json`),
 ];
 
 const read = (file) => readFileSync(file, "utf8");
@@ -41,6 +42,7 @@ test("every message that the source names exists, once", () => {
   const named = [
     ...matches(APP, /\bt\(\s*"([^"]+)"/g),
     ...dotted.filter((text) => topics.has(text.split(".")[0])),
+    ...matches(RUST, /"((?:why|puzzle)-[a-z-]+)"/g),
     ...GAMES.flatMap(({ name, folder }) =>
       matches(sources(join(folder, "src"), /\.rs$/) + GUIDES, new RegExp(`"(${name}-[a-z-]+)"`, "g")),
     ),

@@ -25,11 +25,12 @@ pub fn catalogue() -> ApiResult<Value> {
     Ok(json!({"games": games}))
 }
 
-/// The games' messages, in English where a translation is missing.
+/// The messages of the games, reviews and puzzles, in English where a translation is missing.
 pub fn messages(language: &str) -> ApiResult<Map<String, Value>> {
     let mut merged = Map::new();
     for wanted in ["en", language] {
-        for (_, text) in KINDS.iter().flat_map(|kind| kind.guide().messages).filter(|(known, _)| *known == wanted) {
+        let catalogues = KINDS.iter().flat_map(|kind| kind.guide().messages).chain(quadrille_study::MESSAGES);
+        for (_, text) in catalogues.filter(|(known, _)| *known == wanted) {
             merged.append(&mut serde_json::from_str(text).map_err(ApiError::internal)?);
         }
     }

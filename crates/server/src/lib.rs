@@ -28,6 +28,7 @@ mod secrets;
 mod server;
 mod storage;
 mod streams;
+mod study;
 mod upkeep;
 
 pub use config::{Config, Database, Network, PublicUrl};

@@ -25,5 +25,5 @@ mod scene;
 mod step_graph;
 
 pub use board::Direction;
-pub use engine::SoccerEngine;
+pub use engine::{Forcing, SoccerEngine};
 pub use rules::Soccer;

@@ -11,12 +11,17 @@
 //! ```
 
 mod amazons;
+mod coach;
 mod json;
+mod message;
+pub mod puzzle;
 mod read;
 mod record;
+pub mod review;
 mod soccer;
 mod write;
 
+pub use message::{MESSAGES, Message};
 pub use read::{ReadError, ReadOptions, Reading, read};
 pub use record::{Ending, Record, Turn, Variation};
 pub use write::{Format, WriteError, Written};

@@ -32,6 +32,28 @@ impl ReadArgs {
     }
 }
 
+/// How many games were met, and how many of them were bad.
+#[derive(Default)]
+pub struct Tally {
+    pub all: u64,
+    pub bad: u64,
+}
+
+impl Tally {
+    pub fn count(&mut self, good: bool) {
+        self.all += 1;
+        self.bad += u64::from(!good);
+    }
+
+    pub fn outcome(&self, what: &str) -> Outcome {
+        match (self.bad, self.all) {
+            (0, _) => Ok(()),
+            (_, 1) => Err(Failure::input(format!("the game {what}"))),
+            (bad, all) => Err(Failure::input(format!("{bad} of {all} games {what}"))),
+        }
+    }
+}
+
 pub fn name_of(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }

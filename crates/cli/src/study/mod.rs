@@ -1,7 +1,9 @@
 //! Commands for records, reviews and puzzles.
 
 mod files;
+mod puzzles;
 mod records;
+mod review;
 
 use clap::Subcommand;
 
@@ -15,6 +17,10 @@ pub enum Command {
     Check(records::CheckArgs),
     /// Write game records in another format
     Convert(records::ConvertArgs),
+    /// Find a game's mistakes, and say what was wrong with each
+    Review(review::ReviewArgs),
+    /// Make proved puzzles
+    Puzzles(puzzles::PuzzlesArgs),
 }
 
 impl Command {
@@ -22,6 +28,8 @@ impl Command {
         match self {
             Command::Check(arguments) => arguments.run(),
             Command::Convert(arguments) => arguments.run(),
+            Command::Review(arguments) => arguments.run(),
+            Command::Puzzles(arguments) => arguments.run(),
         }
     }
 }

@@ -7,8 +7,8 @@ use clap::Args;
 use quadrille_study::{Ending, Format, ReadOptions, Record};
 use serde_json::json;
 
-use super::files::{ReadArgs, games_in, name_of, warn_of, write_atomically};
-use crate::failure::{Failure, Outcome};
+use super::files::{ReadArgs, Tally, games_in, name_of, warn_of, write_atomically};
+use crate::failure::Outcome;
 use crate::output;
 
 #[derive(Args)]
@@ -149,26 +149,5 @@ impl ConvertArgs {
             }
         }
         Ok(())
-    }
-}
-
-#[derive(Default)]
-struct Tally {
-    all: u64,
-    bad: u64,
-}
-
-impl Tally {
-    fn count(&mut self, good: bool) {
-        self.all += 1;
-        self.bad += u64::from(!good);
-    }
-
-    fn outcome(&self, what: &str) -> Outcome {
-        match (self.bad, self.all) {
-            (0, _) => Ok(()),
-            (_, 1) => Err(Failure::input(format!("the game {what}"))),
-            (bad, all) => Err(Failure::input(format!("{bad} of {all} games {what}"))),
-        }
     }
 }

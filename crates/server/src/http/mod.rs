@@ -34,6 +34,7 @@ fn api() -> Routes {
         crate::positions::routes(),
         crate::game::routes(),
         crate::room::routes(),
+        crate::study::routes(),
     ];
     parts.into_iter().fold(Routes::new(), Routes::merge)
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod flood;
+mod forcing;
 mod judge;
 mod lanes;
 mod levels;
@@ -19,6 +20,7 @@ use std::time::Duration;
 use quadrille_core::{Advice, Engine, Limits, Seat, Solution, Speed};
 use quadrille_search::{Budget, Ticker, VectorPath, with_helpers};
 
+pub use self::forcing::Forcing;
 use self::levels::Effort;
 use self::lines::Candidate;
 use self::parameters::Parameters;

@@ -1,10 +1,14 @@
 //! What only Amazons needs.
 
+mod coach;
 mod diagram;
 mod fen;
 mod notation;
+mod reasons;
+mod room;
 mod sgf;
 
+pub(crate) use coach::AmazonsCoach;
 pub(crate) use fen::{start_from_fen, starts_fen, take_fen};
 pub(crate) use notation::{begins_turn, take_contest_header, take_turn};
 pub(crate) use sgf::{read_sgf, starts_sgf_game, write_sgf};

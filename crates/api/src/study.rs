@@ -1,0 +1,234 @@
+//! Calls for records, reviews and puzzles.
+
+use std::time::Duration;
+
+use base64::Engine;
+use quadrille_games::{Computer, Game, KINDS, Limits, Stop, quote};
+use quadrille_study::puzzle::{self, Judgement, Puzzle, PuzzleError, Theme};
+use quadrille_study::review::{Bookmark, ReviewedTurn, Reviewer};
+use quadrille_study::{Format, ReadOptions, Record};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::positions::Played;
+use crate::{ApiError, ApiResult};
+
+/// The longest request that carries records.
+pub const LARGEST_RECORDS: usize = 4 << 20;
+/// About how long one call of [`ReviewPlan::run`] or [`judge`] works.
+pub const STUDY_TIME: Duration = Duration::from_secs(1);
+const GAMES_A_PAGE: usize = 200;
+const MOST_TURNS_A_CALL: usize = 20;
+
+#[derive(Deserialize, ToSchema)]
+pub struct ReadRequest {
+    /// Pasted records, in any format.
+    pub text: Option<String>,
+    /// Or a file's bytes, in any encoding.
+    pub base64: Option<String>,
+    /// The game of bare move lists, where it is not the standard one.
+    pub game: Option<String>,
+    /// How many games to leave out.
+    #[serde(default)]
+    pub skip: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Readings {
+    /// At most 200.
+    pub games: Vec<GameRead>,
+    pub more: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum GameRead {
+    Good {
+        line: usize,
+        #[schema(value_type = Object)]
+        record: Box<Record>,
+        /// What was guessed or left out.
+        notes: Vec<String>,
+    },
+    Bad {
+        line: usize,
+        turn: Option<usize>,
+        error: String,
+    },
+}
+
+pub fn read_records(request: ReadRequest) -> ApiResult<Readings> {
+    let bytes = match (request.text, request.base64) {
+        (Some(text), None) => text.into_bytes(),
+        (None, Some(base64)) => (base64::engine::general_purpose::STANDARD.decode(base64.trim()))
+            .map_err(|error| ApiError::bad_value(format!("base64: {error}")))?,
+        _ => return Err(ApiError::bad_request("give either text or base64")),
+    };
+    let mut options = ReadOptions::default();
+    if let Some(spec) = request.game {
+        options = options.with_game(&quadrille_games::start(&spec)?);
+    }
+    let mut readings = quadrille_study::read(&*bytes, &options).skip(request.skip);
+    let games = readings.by_ref().take(GAMES_A_PAGE).map(|reading| match reading {
+        Ok(read) => GameRead::Good { line: read.line, record: Box::new(read.record), notes: read.notes },
+        Err(error) => GameRead::Bad { line: error.line, turn: error.turn, error: error.reason },
+    });
+    Ok(Readings { games: games.collect(), more: readings.next().is_some() })
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct WriteRequest {
+    /// A record as `/api/records/read` gives it. Only `game` and `turns` are needed.
+    #[schema(value_type = Object)]
+    pub record: Box<RawValue>,
+    /// `pgn`, `sgf` or `json`.
+    #[schema(example = "pgn")]
+    pub format: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct RecordText {
+    pub text: String,
+    /// What the format cannot hold.
+    pub notes: Vec<String>,
+}
+
+pub fn write_record(request: WriteRequest) -> ApiResult<RecordText> {
+    let format: Format = request.format.parse().map_err(ApiError::bad_value)?;
+    // Line breaks can only be spacing here, and the reader takes some of them for the start of another record.
+    let json = Some(request.record.get().replace(['\r', '\n'], " ")).filter(|json| json.starts_with('{'));
+    let reading = json.and_then(|json| quadrille_study::read(json.as_bytes(), &ReadOptions::default()).next());
+    let mut reading = reading.ok_or_else(|| ApiError::bad_request("record must be an object"))?.map_err(|error| {
+        match error.turn {
+            Some(turn) => ApiError::invalid("illegal-turn", format!("turn {turn}: {}", error.reason)),
+            None => ApiError::bad_value(error.reason),
+        }
+    })?;
+    let mut written = reading.record.write(format).map_err(ApiError::bad_value)?;
+    reading.notes.append(&mut written.notes);
+    Ok(RecordText { text: written.text, notes: reading.notes })
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct ReviewRequest {
+    #[serde(flatten)]
+    pub played: Played,
+    /// For each position.
+    #[schema(minimum = 1, maximum = 1000, default = 100)]
+    pub time_ms: Option<u64>,
+    /// The ply to start at.
+    pub from: Option<usize>,
+    /// From the previous answer.
+    #[schema(value_type = Option<Object>)]
+    pub resume: Option<Bookmark>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ReviewPart {
+    /// Each with `ply`, `seat`, `turn`, `win_probability`, `best`, `best_probability`, `verdict`, `why` and `reason`.
+    #[schema(value_type = Vec<Object>)]
+    pub turns: Vec<ReviewedTurn>,
+    /// The ply where the game was lost, as far as it has been reviewed.
+    pub turning_point: Option<usize>,
+    /// Send it back for the next turns. Null after the last.
+    #[schema(value_type = Option<Object>)]
+    pub resume: Option<Bookmark>,
+}
+
+/// A [`ReviewRequest`] that was found good.
+pub struct ReviewPlan {
+    game: Game,
+    bookmark: Bookmark,
+    time: Duration,
+}
+
+impl ReviewRequest {
+    pub fn checked(self) -> ApiResult<ReviewPlan> {
+        let time = Duration::from_millis(self.time_ms.unwrap_or(100));
+        if time.is_zero() || time > STUDY_TIME {
+            return Err(ApiError::bad_value(format!("time_ms must be from 1 to {}", STUDY_TIME.as_millis())));
+        }
+        let game = self.played.replay()?;
+        let bookmark = self.resume.unwrap_or_else(|| Bookmark::at(self.from.unwrap_or(0)));
+        if bookmark.ply() > game.turns().len() {
+            return Err(ApiError::bad_value(format!("the game has no ply {}", bookmark.ply())));
+        }
+        Ok(ReviewPlan { game, bookmark, time })
+    }
+}
+
+impl ReviewPlan {
+    /// Reviews the next turns: at least one, even if the limits' stop is raised.
+    pub fn run(self, computer: &mut Computer, mut limits: Limits) -> ReviewPart {
+        // A search that is cut short would invent mistakes, so the stop counts only between turns.
+        let stop = std::mem::replace(&mut limits.stop, Stop::default());
+        limits.time = Some(self.time);
+        let most = (STUDY_TIME.div_duration_f32(self.time) as usize).clamp(1, MOST_TURNS_A_CALL);
+        let mut reviewer = Reviewer::new(&self.game, self.bookmark, computer, &limits);
+        let mut turns = Vec::new();
+        for turn in reviewer.by_ref().take(most) {
+            turns.push(turn);
+            if stop.is_raised() {
+                break;
+            }
+        }
+        let bookmark = reviewer.bookmark();
+        let resume = (bookmark.ply() < self.game.turns().len()).then(|| bookmark.clone());
+        ReviewPart { turns, turning_point: bookmark.turning_point(), resume }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct PuzzleList {
+    pub puzzles: Vec<PuzzleEntry>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct PuzzleEntry {
+    pub id: &'static str,
+    /// The game's name, without options.
+    pub game: &'static str,
+    #[schema(value_type = String)]
+    pub theme: Theme,
+    #[schema(minimum = 1, maximum = 5)]
+    pub difficulty: u8,
+}
+
+pub fn puzzles() -> PuzzleList {
+    let entries = KINDS.iter().map(|kind| kind.name()).flat_map(|game| {
+        let entry =
+            move |it: &'static Puzzle| PuzzleEntry { id: &it.id, game, theme: it.theme, difficulty: it.difficulty };
+        puzzle::shipped(game).iter().map(entry)
+    });
+    PuzzleList { puzzles: entries.collect() }
+}
+
+/// A shipped puzzle, by its id or as `GAME-YYYY-MM-DD`.
+pub fn puzzle(id: &str) -> ApiResult<&'static Puzzle> {
+    puzzle::by_id(id)
+        .or_else(|| daily_puzzle(id))
+        .ok_or_else(|| ApiError::not_found(&format!("puzzle as {}", quote(id))))
+}
+
+fn daily_puzzle(id: &str) -> Option<&'static Puzzle> {
+    let [day, month, year, game] = id.rsplitn(4, '-').collect::<Vec<_>>()[..] else { return None };
+    let month = month.parse::<u8>().ok()?.try_into().ok()?;
+    let date = time::Date::from_calendar_date(year.parse().ok()?, month, day.parse().ok()?).ok()?;
+    puzzle::of_day(game, date.to_julian_day().try_into().ok()?)
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct Attempt {
+    #[schema(example = "soccer-1")]
+    pub id: String,
+    /// All turns since the puzzle's position, ending with the attempt.
+    pub turns: Vec<String>,
+}
+
+pub fn judge(attempt: Attempt) -> ApiResult<Judgement> {
+    puzzle(&attempt.id)?.judge(&attempt.turns).map_err(|error| match error {
+        PuzzleError::IllegalTurn(_) => ApiError::invalid("illegal-turn", error),
+        _ => ApiError::bad_value(error),
+    })
+}

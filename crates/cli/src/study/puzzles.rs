@@ -1,0 +1,69 @@
+//! `puzzles`.
+
+use clap::Args;
+use quadrille_study::puzzle::{Maker, Puzzle, Theme};
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+
+/// So many games in a row without a find mean that there is nothing to find.
+const PATIENCE: usize = 2_000;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  quadrille puzzles soccer --count 10
+  quadrille puzzles amazons:size=6x6 --count 5 --theme fill --seed 7 --json")]
+pub struct PuzzlesArgs {
+    /// A spec of a game for two, such as soccer or amazons:size=6x6
+    game: String,
+    /// How many to make
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u32,
+    /// The same seed gives the same puzzles
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Only score, escape or trap (soccer); trap, territory or fill (Amazons)
+    #[arg(long)]
+    theme: Option<Theme>,
+    /// Only this grade, from 1 to 5
+    #[arg(long, value_name = "GRADE", value_parser = clap::value_parser!(u8).range(1..=5))]
+    difficulty: Option<u8>,
+    /// Print one line of JSON for each puzzle
+    #[arg(long)]
+    json: bool,
+}
+
+impl PuzzlesArgs {
+    pub fn run(self) -> Outcome {
+        let game = quadrille_games::start(&self.game)?;
+        let mut maker = Maker::new(&game, self.seed).map_err(Failure::usage)?;
+        if let Some(theme) = self.theme.filter(|theme| !maker.themes().contains(theme)) {
+            let themes: Vec<_> = maker.themes().iter().map(Theme::to_string).collect();
+            let name = game.kind().name();
+            return Err(Failure::usage(format!("{name} has no theme {theme}: its themes are {}", themes.join(", "))));
+        }
+        let wanted = |puzzle: &Puzzle| {
+            self.theme.is_none_or(|theme| theme == puzzle.theme)
+                && self.difficulty.is_none_or(|grade| grade == puzzle.difficulty)
+        };
+        for made in 0..self.count {
+            let Some(puzzle) = maker.find(PATIENCE, wanted) else {
+                let (count, spec) = (self.count, game.spec());
+                return Err(Failure::input(format!(
+                    "found {made} of {count} puzzles: {PATIENCE} more games of {spec} held no new one"
+                )));
+            };
+            if self.json { output::say_json(&puzzle) } else { output::say(describe(&puzzle, made + 1)) }?;
+        }
+        Ok(())
+    }
+}
+
+fn describe(puzzle: &Puzzle, number: u32) -> String {
+    let Puzzle { game, seat, difficulty, .. } = puzzle;
+    let (task, after, solution) = (puzzle.task.text("en"), puzzle.after.join(" "), puzzle.solution.join(" "));
+    format!(
+        "{number}. Grade {difficulty}, seat {seat} to move. {task}\n   '{game}' --after '{after}'\n   Solution: {solution}"
+    )
+}

@@ -1,0 +1,117 @@
+//! What reviews and puzzles need to know about a particular game.
+
+use std::ops::ControlFlow;
+
+use quadrille_games::{Game, Seat};
+
+use crate::Message;
+use crate::amazons::AmazonsCoach;
+use crate::puzzle::Theme;
+use crate::soccer::SoccerCoach;
+
+/// The coach of a game. A game without one is reviewed in general words and has no puzzles.
+pub(crate) fn coach_of(game: &Game) -> Option<Box<dyn Coach>> {
+    match game.kind().name() {
+        "soccer" => Some(Box::new(SoccerCoach::default())),
+        "amazons" => Some(Box::new(AmazonsCoach::default())),
+        _ => None,
+    }
+}
+
+/// How hard a proof is looked for. Both are amounts of work, so that every machine finds the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// For each of the many positions that are sifted for puzzles.
+    Sifting,
+    /// For a turn that somebody tried.
+    Judging,
+}
+
+/// A turn that was played, beside a better one.
+pub(crate) struct Lapse<'a> {
+    pub seat: Seat,
+    pub before: &'a Game,
+    pub played: Outlook<'a>,
+    pub better: Outlook<'a>,
+}
+
+/// The game after a turn, and the play expected from there.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook<'a> {
+    pub game: &'a Game,
+    pub line: &'a [String],
+}
+
+impl Outlook<'_> {
+    /// The game after at most so many turns of the line.
+    pub fn after(&self, turns: usize) -> Game {
+        self.line.iter().take(turns).fold(self.game.clone(), |game, turn| after(&game, turn))
+    }
+}
+
+pub(crate) trait Coach {
+    /// What is wrong with a turn, without giving the better one away.
+    fn explain(&mut self, lapse: &Lapse) -> Option<Message>;
+
+    /// The seat that is proved to win.
+    fn winner(&mut self, game: &Game, effort: Effort) -> Option<Seat>;
+
+    /// A quickest way on for a mover who is proved to win.
+    fn attack(&mut self, game: &Game) -> Option<String>;
+
+    /// The most stubborn turn of a mover who is not proved to win.
+    fn defend(&mut self, game: &Game) -> Option<String>;
+
+    /// Whether a puzzle that began at `start` has nothing left to ask.
+    fn is_settled(&self, _start: &Game, game: &Game) -> bool {
+        game.status().over
+    }
+
+    /// Whether a turn that is not proved to win or lose may be called wrong in a puzzle.
+    fn tolerates_doubt(&self, _start: &Game) -> bool {
+        false
+    }
+
+    /// How good a position looks for a seat to somebody who does not look ahead.
+    fn appeal(&self, game: &Game, seat: Seat) -> i32;
+
+    /// The themes of this game's puzzles.
+    fn themes(&self) -> &'static [Theme];
+
+    /// What a puzzle is about and its task, from its main line. `None` if it fits no theme.
+    fn theme(&mut self, solution: Outlook, own_turns: usize) -> Option<(Theme, Message)>;
+
+    /// Whether no route settles a puzzle in one or two turns, given that its main line takes more.
+    fn needs_three_turns(&mut self, _start: &Game) -> bool {
+        true
+    }
+}
+
+/// The game after a turn that an engine or the rules gave.
+pub(crate) fn after(game: &Game, turn: &str) -> Game {
+    let mut next = game.clone();
+    next.play(turn).expect("a suggested turn is legal");
+    next
+}
+
+/// Every legal turn, unless there are more than `most`.
+pub(crate) fn turns_of(game: &Game, most: usize) -> Option<Vec<String>> {
+    let mut turns = Vec::new();
+    game.for_each_turn(|turn| {
+        turns.push(turn.to_owned());
+        if turns.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    (turns.len() <= most).then_some(turns)
+}
+
+/// The quickest attack against the most stubborn defence, for at most `plies` turns or until it is settled.
+pub(crate) fn best_play(coach: &mut dyn Coach, start: &Game, from: &Game, winner: Seat, plies: usize) -> Vec<String> {
+    let (mut game, mut line) = (from.clone(), Vec::new());
+    while line.len() < plies && !coach.is_settled(start, &game) {
+        let turn = if game.status().to_move == Some(winner) { coach.attack(&game) } else { coach.defend(&game) };
+        let Some(turn) = turn else { break };
+        game = after(&game, &turn);
+        line.push(turn);
+    }
+    line
+}

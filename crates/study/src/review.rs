@@ -1,0 +1,320 @@
+//! Finding a game's mistakes, and saying what was wrong with each.
+//!
+//! ```
+//! use quadrille_games::Limits;
+//! use quadrille_study::review::{Verdict, review};
+//!
+//! let mut game = quadrille_games::start("soccer")?;
+//! for turn in ["0", "0", "0", "0", "0", "0"] {
+//!     game.play(turn)?;
+//! }
+//! let own_goal = &review(&game, &Limits::for_nodes(1_000)).turns[5];
+//! assert!(own_goal.verdict >= Verdict::Mistake);
+//! assert_eq!(own_goal.reason.text("en"), "This puts the ball in your own goal.");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::fmt;
+
+use quadrille_games::{Computer, Game, Limits, Proof, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::Message;
+use crate::coach::{Coach, Lapse, Outlook, after, coach_of};
+
+/// The least fall in a player's chance that earns each verdict.
+const VERDICTS: [(f32, Verdict); 3] = [(0.35, Verdict::Blunder), (0.2, Verdict::Mistake), (0.1, Verdict::Inaccuracy)];
+/// A smaller fall is within the engine's noise, and no turning point.
+const LEAST_TURNING_FALL: f32 = 0.03;
+
+/// How good a turn was, from the best down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// The engine's own choice, or a turn that wins the game.
+    Best,
+    /// It costs less than 10 points of the chance to win.
+    Good,
+    /// It costs 10 points or more, or passes up a win on the spot.
+    Inaccuracy,
+    /// It costs 20 points or more, or needlessly loses by the next turn.
+    Mistake,
+    /// It costs 35 points or more.
+    Blunder,
+}
+
+impl fmt::Display for Verdict {
+    /// The same word as in JSON.
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// One turn of a review.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ReviewedTurn {
+    /// The number of turns played before this one.
+    pub ply: usize,
+    /// Who played it.
+    pub seat: Seat,
+    /// What was played.
+    pub turn: String,
+    /// The seat's chance after its turn, from 0 to 1.
+    pub win_probability: f32,
+    /// Set where that chance is no estimate.
+    pub proved: Option<Proof>,
+    /// The engine's choice, or the turn played if that turned out better.
+    pub best: String,
+    /// The seat's chance after the engine's choice.
+    pub best_probability: f32,
+    /// Set where that chance is no estimate.
+    pub best_proved: Option<Proof>,
+    /// The play that the engine expects after the turn.
+    pub refutation: Vec<String>,
+    /// How good the turn was.
+    pub verdict: Verdict,
+    /// The reason in English.
+    pub why: String,
+    /// What was wrong with the turn, or a word of praise. It never names the better turn.
+    pub reason: Message,
+}
+
+/// A whole game's review.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// One for each turn played.
+    pub turns: Vec<ReviewedTurn>,
+    /// The ply where the game was lost.
+    pub turning_point: Option<usize>,
+}
+
+/// Reviews a game, searching each position within the limits.
+pub fn review(game: &Game, limits: &Limits) -> Review {
+    let mut computer = Computer::default();
+    let mut reviewer = Reviewer::new(game, Bookmark::at(0), &mut computer, limits);
+    Review { turns: reviewer.by_ref().collect(), turning_point: reviewer.bookmark().turning_point() }
+}
+
+/// How far a review has come: enough to go on with it later, or elsewhere.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bookmark {
+    ply: usize,
+    falls: [Option<Fall>; Seat::MAX],
+    leader: Option<Seat>,
+}
+
+/// A seat's greatest fall that it has not made up for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Fall {
+    ply: usize,
+    from: f32,
+    depth: f32,
+}
+
+impl Bookmark {
+    /// The start of a review that leaves out so many turns.
+    pub fn at(ply: usize) -> Bookmark {
+        Bookmark { ply, ..Bookmark::default() }
+    }
+
+    /// The ply to be reviewed next.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The greatest fall so far by a player who never made up for it and is not ahead.
+    pub fn turning_point(&self) -> Option<usize> {
+        let behind = (0..Seat::MAX).filter(|&seat| self.leader != Some(Seat::from_index(seat)));
+        let falls = behind.filter_map(|seat| self.falls[seat]).filter(|fall| fall.depth >= LEAST_TURNING_FALL);
+        falls.max_by(|one, other| one.depth.total_cmp(&other.depth)).map(|fall| fall.ply)
+    }
+
+    fn note(&mut self, turn: &ReviewedTurn, seats: usize) {
+        let (from, worst) = (turn.best_probability, &mut self.falls[turn.seat.index()]);
+        let fall = Fall { ply: turn.ply, from, depth: from - turn.win_probability };
+        let lasting = worst.map(|old| Fall { depth: old.depth.min(old.from - from), ..old });
+        *worst = Some(lasting.filter(|old| old.depth >= fall.depth).unwrap_or(fall));
+        self.leader = match turn.win_probability > 0.5 {
+            true => Some(turn.seat),
+            false if seats == 2 => Some(turn.seat.opponent()),
+            false => self.leader.filter(|&leader| leader != turn.seat),
+        };
+        self.ply += 1;
+    }
+}
+
+/// Reviews a game one turn at a time.
+pub struct Reviewer<'a> {
+    turns: &'a [String],
+    position: Game,
+    /// What the last turn's review found out about `position`.
+    foreseen: Option<Prospect>,
+    bookmark: Bookmark,
+    computer: &'a mut Computer,
+    limits: &'a Limits,
+    coach: Option<Box<dyn Coach>>,
+}
+
+/// A seat's chance in a position, and the play expected from there.
+#[derive(Clone)]
+struct Prospect {
+    seat: Seat,
+    chance: f32,
+    proved: Option<Proof>,
+    line: Vec<String>,
+}
+
+impl Prospect {
+    fn certain(seat: Seat, proof: Proof) -> Prospect {
+        let chance = match proof {
+            Proof::Win => 1.0,
+            Proof::Draw => 0.5,
+            Proof::Loss => 0.0,
+        };
+        Prospect { seat, chance, proved: Some(proof), line: Vec::new() }
+    }
+
+    /// The same for either seat of a game of two.
+    fn of(self, seat: Seat) -> Prospect {
+        let opposite = |proof| match proof {
+            Proof::Win => Proof::Loss,
+            Proof::Draw => Proof::Draw,
+            Proof::Loss => Proof::Win,
+        };
+        match seat == self.seat {
+            true => self,
+            false => Prospect { seat, chance: 1.0 - self.chance, proved: self.proved.map(opposite), line: self.line },
+        }
+    }
+}
+
+impl<'a> Reviewer<'a> {
+    /// Starts or resumes a review. A turn takes one search, and another if it looks like a mistake.
+    pub fn new(game: &'a Game, bookmark: Bookmark, computer: &'a mut Computer, limits: &'a Limits) -> Reviewer<'a> {
+        let (position, coach) = (game.rewound(bookmark.ply), coach_of(game));
+        Reviewer { turns: game.turns(), position, foreseen: None, bookmark, computer, limits, coach }
+    }
+
+    /// How far the review has come.
+    pub fn bookmark(&self) -> &Bookmark {
+        &self.bookmark
+    }
+
+    fn prospect(&mut self, game: &Game, seat: Seat) -> Prospect {
+        let status = game.status();
+        if status.out.is_some_and(|out| out.contains(&seat)) {
+            return Prospect::certain(seat, Proof::Loss);
+        }
+        let Some((mover, mut advice)) = status.to_move.zip(self.computer.think(game, self.limits)) else {
+            let result = |winner| if winner == seat { Proof::Win } else { Proof::Loss };
+            return Prospect::certain(seat, status.winner.map_or(Proof::Draw, result));
+        };
+        if mover == seat || game.seats() == 2 {
+            let line = advice.lines.swap_remove(0).turns;
+            return Prospect { seat: mover, chance: advice.win_probability, proved: advice.proved, line }.of(seat);
+        }
+        // An engine gives only the mover's chance, so the others play on until the seat is to move.
+        let mut later = self.prospect(&after(game, &advice.turn), seat);
+        later.line.insert(0, advice.turn);
+        Prospect { proved: None, ..later }
+    }
+
+    fn weigh(&mut self, before: &Game, played: &Game, turn: &str) -> Option<ReviewedTurn> {
+        let seat = before.status().to_move?;
+        let mut hope = self.foreseen.take().map_or_else(|| self.prospect(before, seat), |known| known.of(seat));
+        let got = self.prospect(played, seat);
+        self.foreseen = (played.seats() == 2).then(|| got.clone());
+        if played.status().winner == Some(seat) {
+            return Some(reviewed(before, turn, &got, (turn, &got), Verdict::Best, Message::new("why-wins")));
+        }
+        let best = hope.line.remove(0);
+        if best == turn {
+            return Some(reviewed(before, turn, &got, (turn, &got), Verdict::Best, Message::new("why-best")));
+        }
+        let better = after(before, &best);
+        if hope.proved.is_none() && verdict_on(hope.chance - got.chance) > Verdict::Good {
+            // Estimates from either side of a turn differ by themselves, so like is compared with like.
+            hope = self.prospect(&better, seat);
+        }
+        if got.chance > hope.chance {
+            return Some(reviewed(before, turn, &got, (turn, &got), Verdict::Good, Message::new("why-good")));
+        }
+        let (played, better) = (Outlook { game: played, line: &got.line }, Outlook { game: &better, line: &hope.line });
+        let loses_by_next_turn = |outlook: Outlook| outlook.after(1).status().winner.is_some_and(|won| won != seat);
+        let least = if loses_by_next_turn(played) && hope.proved != Some(Proof::Loss) && !loses_by_next_turn(better) {
+            Verdict::Mistake
+        } else if better.game.status().winner == Some(seat) && got.proved != Some(Proof::Win) {
+            Verdict::Inaccuracy
+        } else {
+            Verdict::Good
+        };
+        let verdict = verdict_on(hope.chance - got.chance).max(least);
+        let reason = match verdict {
+            Verdict::Good => Message::new("why-good"),
+            _ => self.explain(&Lapse { seat, before, played, better }, hope.chance, got.chance),
+        };
+        Some(reviewed(before, turn, &got, (&best, &hope), verdict, reason))
+    }
+
+    fn explain(&mut self, lapse: &Lapse, before: f32, after: f32) -> Message {
+        let percent = |chance: f32| (100.0 * chance).round() as u8;
+        self.coach.as_mut().and_then(|coach| coach.explain(lapse)).unwrap_or_else(|| match lapse.played.line {
+            [] => Message::new("why-loses-game"),
+            [reply, ..] => Message::new("why-falls")
+                .with("turn", reply.as_str())
+                .with("before", percent(before))
+                .with("after", percent(after)),
+        })
+    }
+}
+
+impl Iterator for Reviewer<'_> {
+    type Item = ReviewedTurn;
+
+    fn next(&mut self) -> Option<ReviewedTurn> {
+        let turn = self.turns.get(self.bookmark.ply)?;
+        let (before, played) = (self.position.clone(), after(&self.position, turn));
+        let mut seats = (0..before.seats()).map(Seat::from_index);
+        let row = match seats.find(|&seat| before.leaving_turn(seat).as_ref() == Some(turn)) {
+            Some(seat) => {
+                let lost = Prospect::certain(seat, Proof::Loss);
+                reviewed(&before, turn, &lost, (turn, &lost), Verdict::Good, Message::new("why-leaves"))
+            }
+            None => self.weigh(&before, &played, turn)?,
+        };
+        self.position = played;
+        self.bookmark.note(&row, before.seats());
+        Some(row)
+    }
+}
+
+fn verdict_on(fall: f32) -> Verdict {
+    VERDICTS.into_iter().find(|&(least, _)| fall >= least).map_or(Verdict::Good, |(_, verdict)| verdict)
+}
+
+fn reviewed(
+    before: &Game,
+    turn: &str,
+    got: &Prospect,
+    (best, hope): (&str, &Prospect),
+    verdict: Verdict,
+    reason: Message,
+) -> ReviewedTurn {
+    let rounded = |chance: f32| (1000.0 * chance).round() / 1000.0;
+    ReviewedTurn {
+        ply: before.turns().len(),
+        seat: got.seat,
+        turn: turn.to_owned(),
+        win_probability: rounded(got.chance),
+        proved: got.proved,
+        best: best.to_owned(),
+        best_probability: rounded(hope.chance),
+        best_proved: hope.proved,
+        refutation: got.line.clone(),
+        verdict,
+        why: reason.text("en"),
+        reason,
+    }
+}
