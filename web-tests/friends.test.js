@@ -17,7 +17,7 @@ async function friends(game, more = {}) {
 
 test("an invited friend joins, and the game survives a dropped connection and a restart", async () => {
   const ala = await app.open("new?game=soccer:size=6x6", AT_SCHOOL);
-  await ala.getByRole("combobox", { name: "Red" }).selectOption("open");
+  await press(ala, "By link");
   await ala.getByLabel("Your name").fill("<b>Ala</b>");
   await ala.getByRole("button", { name: "Play", exact: true }).click();
   const id = await idOn(ala);

@@ -36,7 +36,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
       assert.ok(status.over);
       await turnsAre(page, turns.join(" "));
       await noteSays(page, status.winner === 1 ? "You win!" : "Computer 4 wins!");
-      await noteSays(page, /in the goal|stuck|cannot move/);
+      await noteSays(page, /goal\.|stuck|cannot move/);
       assert.deepEqual(await layout(page), before);
     });
   }
@@ -186,6 +186,13 @@ test("a big board opens near the ball, and pans and zooms", async () => {
   assert.ok(pannedX > x + 24 && Math.abs(pannedY - y) < 1);
   await tapSteps(page, "20/31");
   await turnsAre(page, "0");
+  const screen = await page.context().newCDPSession(page);
+  for (const [type, apart] of [["touchStart", 40], ["touchMove", 60], ["touchMove", 80], ["touchEnd"]]) {
+    const touchPoints = apart ? [-apart, apart].map((side) => ({ x: 180 + side, y: 250 })) : [];
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+  const [[pinchedX], [pinchedNextX]] = [await onScreen(page, [20, 30]), await onScreen(page, [21, 30])];
+  assert.equal(Math.round((pinchedNextX - pinchedX) / (nextX - x)), 2);
   await press(page, "Show the whole board");
   const [[left, top], [right, bottom]] = [await onScreen(page, [0, 0]), await onScreen(page, [40, 62])];
   assert.ok(left >= 0 && top >= 0 && right <= 360 && bottom <= 640);

@@ -25,7 +25,7 @@ import { beforeLastTurn, samePoint, snap, withGestures } from "./scene.js";
 import { boundsOf, drawHighlight, drawRuling, drawSketch, drawTarget } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
   /** @type {Hand | null} */

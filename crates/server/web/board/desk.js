@@ -8,7 +8,8 @@
  * @typedef {object} Note
  * @property {string} [title]
  * @property {string} [text] While a turn is being built, what is still owed is shown if there is no text.
- * @property {"plain" | "warning" | "result"} [tone]
+ * @property {"plain" | "warning" | "result" | "passing"} [tone] A `passing` note shows only if it stays for a moment.
+ * @property {number | null} [seat] Whose ink a result is written in.
  * @property {Action[]} [choices] They stand in for the tools.
  */
 import { button } from "../lib/controls.js";
@@ -107,9 +108,9 @@ export class Desk {
   }
 
   #render() {
-    const { title, text, tone = "plain", choices } = this.#currentNote();
+    const { title, text, tone = "plain", seat, choices } = this.#currentNote();
     const notices = tone === "plain" ? (this.board.scene?.notices ?? []) : [];
-    this.#noteElement.className = `note ${tone}`;
+    this.#noteElement.className = `note ${tone}${seat ? ` seat-${seat}` : ""}`;
     refresh(
       this.#noteElement,
       title && h("strong", {}, title),

@@ -25,8 +25,8 @@ export function noteFor(table) {
     const choices = [{ label: t("game.to-present"), primary: true, run: () => stage.browse(Infinity) }];
     return { title: t("game.browsing", { shown: stage.browsing, total: game.turns.length }), choices };
   }
-  if (game.status.over) return { title: headline(game), text: ending(game), tone: "result" };
-  if (unsent) return { title: t("game.sending") };
+  if (game.status.over) return { title: headline(game), text: ending(game), tone: "result", seat: game.status.winner };
+  if (unsent) return { title: t("game.sending"), tone: "passing" };
   if (game.yours.length === 0 && game.seats.some(({ kind }) => kind === "open")) {
     const choices = [{ label: t("invite.join"), primary: true, run: () => joinGame(game) }];
     return { title: t("invite.invited"), text: t("invite.or-watch"), choices };

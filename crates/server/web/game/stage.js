@@ -2,12 +2,17 @@
  * Keeps the board in step with a session: replays new turns one by one, shows earlier positions on
  * request, and asks for a turn when one is due.
  */
+import { calm } from "../board/board.js";
 import { gesturesOf } from "../board/walk.js";
 import { host } from "../host/index.js";
 import { explain, toast } from "../lib/controls.js";
+import { pause } from "../lib/dom.js";
+import { headline } from "./words.js";
 
 /** After a longer absence the board jumps to the present. */
 const MOST_REPLAYED = 4;
+/** The least time between two turns, so that the eye can part an instant answer from its question. */
+const BREATH_MS = 400;
 
 export class Stage {
   /** @type {number | null} How many turns are shown, while that is not all of them. */
@@ -22,6 +27,7 @@ export class Stage {
   /** @type {"nothing" | "asking" | "unsent"} What is drawn over them. */
   #over = "nothing";
   #running = false;
+  #shownAt = 0;
 
   /**
    * @param {import("../board/desk.js").Desk} desk
@@ -86,10 +92,22 @@ export class Stage {
       turns.length === game.turns.length ? game : await host.position(game.game, turns, { steps: false });
     this.#over = "nothing";
     this.#desk.board.setOverlay([]);
-    if (follows && turns.length === drawn + 1) await this.#desk.animate(position);
+    if (follows && turns.length === drawn + 1) await this.#replay(position);
     else this.#desk.show(position);
     this.#shown = turns;
+    this.#shownAt = performance.now();
     this.#drawOverlay();
+  }
+
+  /** @param {Pick<import("../host/types.js").Position, "scene">} position */
+  async #replay(position) {
+    const { game } = this.#session;
+    const mover = position.scene.last_seat;
+    if (this.browsing === null && mover && !game.yours.includes(mover)) {
+      this.#desk.say({ title: headline({ ...game, status: { ...game.status, to_move: mover } }) });
+      if (!calm.matches && !document.hidden) await pause(this.#shownAt + BREATH_MS - performance.now());
+    }
+    await this.#desk.animate(position);
   }
 
   #drawTurn() {

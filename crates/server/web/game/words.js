@@ -79,9 +79,10 @@ export function ending(game) {
   const { reason, winner, out = [] } = game.status;
   const lastLeft = game.seats.findIndex((_, index) => index + 1 !== winner && !out.includes(index + 1)) + 1;
   const loser = lastLeft || (out.at(-1) ?? 1);
-  const { endings, your_endings: yours = {} } = kindOf(game.game).about;
-  const told = yours[reason ?? ""] ?? `ending.your-${reason}`;
-  const key = isYou(game, loser) && hasMessage(told) ? told : (endings[reason ?? ""] ?? `ending.${reason}`);
+  const common = { text: `ending.${reason}`, to_loser: `ending.your-${reason}`, by_loser: undefined };
+  const words = kindOf(game.game).about.endings[reason ?? ""] ?? common;
+  const fitting = [isYou(game, loser) && words.to_loser, game.scene.last_seat === loser && words.by_loser];
+  const key = fitting.find((candidate) => candidate && hasMessage(candidate)) || words.text;
   const why = t(key, { name: spokenName(game, loser) });
   return [why, seriesResult(game)].join(" ").trim();
 }

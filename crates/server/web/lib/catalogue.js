@@ -35,8 +35,9 @@
  * @property {Words} tagline
  * @property {Words} overlay The name of the switch that shows the position's overlay.
  * @property {Words} [count_note] Why a count of turns differs from the free squares.
- * @property {Record<string, Words>} endings For each reason that the board gives. `{name}` is the loser.
- * @property {Record<string, Words>} [your_endings] The same, said to the loser, where the words differ.
+ * @property {Record<string, { text: Words, to_loser?: Words, by_loser?: Words }>} endings
+ *   For each reason that the board gives; `{name}` is the loser. The other two replace `text` where it is
+ *   said to the loser, and where the loser made the last turn.
  * @property {Preset[]} presets
  * @property {Option[]} options
  * @property {Rule[]} rules

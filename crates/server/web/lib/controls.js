@@ -19,6 +19,9 @@ import { hasMessage, t } from "./messages.js";
  * @typedef {import("./dom.js").Child} Child
  */
 
+/** How a button shows that its work is taking a while. */
+const PULSE = { delay: 150, duration: 900, iterations: Infinity };
+
 /** @param {Action} action */
 export function button({ label, run, href, download, icon: name, primary, disabled, pressed, iconOnly }) {
   const shared = {
@@ -41,15 +44,19 @@ export function button({ label, run, href, download, icon: name, primary, disabl
  */
 export function guarded(work) {
   let busy = false;
-  return async () => {
+  /** @param {Event} [event] */
+  return async (event) => {
     if (busy) return;
     busy = true;
+    const pressed = event instanceof SubmitEvent ? event.submitter : event?.currentTarget;
+    const waiting = pressed instanceof Element ? pressed.animate({ opacity: [1, 0.4, 1] }, PULSE) : null;
     try {
       await work();
     } catch (error) {
       toast(explain(error));
     } finally {
       busy = false;
+      waiting?.cancel();
     }
   };
 }
@@ -65,7 +72,7 @@ export function form(className, submit, ...children) {
   const run = guarded(submit);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    run();
+    run(event);
   };
   return h("form", { class: className, onsubmit }, ...children);
 }

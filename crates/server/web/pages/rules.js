@@ -48,7 +48,7 @@ function rule(shown) {
       h("h3", {}, t(title)),
       h("p", {}, t(text)),
       ours && h("p", { class: "ours" }, h("strong", {}, t("rules.ours")), " ", t(ours)),
-      variant && h("a", { href: setupPath(game) }, t("rules.try", { title: t(title) })),
+      variant && h("a", { href: setupPath(game) }, t("rules.try")),
     ),
   );
 }

@@ -40,7 +40,7 @@ export default async function roomPage(page) {
     { class: "caution", role: "status", hidden: true },
     `${t("game.offline")} ${t("game.will-catch-up")}`,
   );
-  const [table, rounds] = [h("div"), h("div", { class: "panel rounds" })];
+  const [tableTitle, table, rounds] = [h("h2"), h("div"), h("div", { class: "panel rounds" })];
   const extras = h(
     "div",
     { class: "row" },
@@ -66,6 +66,7 @@ export default async function roomPage(page) {
     else if (you !== null) refresh(state, playerState(room, you));
     if (lobby) lobby.hidden = room.rounds.length > 0;
     boards?.setRoom(room);
+    refresh(tableTitle, room.rounds.length > 0 ? t("room.standings") : t("game.players"));
     refresh(table, standings(room, you, organiser ? (player) => editPlayer(room, key, player) : null));
     refresh(rounds, results(room));
     rounds.hidden = room.rounds.length === 0;
@@ -87,13 +88,7 @@ export default async function roomPage(page) {
       offline,
       state,
       boards?.element,
-      h(
-        "div",
-        { class: "pair" },
-        lobby,
-        h("div", { class: "panel" }, h("h2", {}, t("room.standings")), table, extras),
-        rounds,
-      ),
+      h("div", { class: "pair" }, lobby, h("div", { class: "panel" }, tableTitle, table, extras), rounds),
     ),
   );
   host.watchRoom(id, organiser, {

@@ -7,6 +7,8 @@ import { h } from "../lib/dom.js";
 import { language, listed, t } from "../lib/messages.js";
 
 /**
+ * The table of points, or before the first round a register of names.
+ *
  * @param {Room} room
  * @param {number | null} you
  * @param {((player: number) => void) | null} edit What a press on a name does, for the organiser.
@@ -15,20 +17,29 @@ export function standings(room, you, edit) {
   const removed = new Set(room.players.flatMap((player) => (player.removed ? [player.id] : [])));
   const lines = room.standings.filter(({ player }) => room.rounds.length > 0 || !removed.has(player));
   if (lines.length === 0) return h("p", {}, t("room.nobody"));
-  const heads = [t("room.rank"), t("count.player"), t("room.points"), t("room.record"), t("room.tiebreak")];
-  const rows = lines.map(({ rank, player, name, points, wins, draws, losses, tiebreak }) => {
-    const editable = edit && !removed.has(player);
+  /** @type {(player: number, name: string) => import("../lib/dom.js").Child} */
+  const named = (player, name) => {
     const attributes = { type: "button", class: "plain", "data-key": player, "aria-label": t("room.edit", { name }) };
-    return h(
+    return edit && !removed.has(player) ? h("button", { ...attributes, onclick: () => edit(player) }, name) : name;
+  };
+  if (room.rounds.length === 0) {
+    const items = lines.map(({ player, name }) =>
+      h("li", { "aria-current": player === you && "true" }, named(player, name)),
+    );
+    return h("ol", { class: "register" }, items);
+  }
+  const heads = [t("room.rank"), t("count.player"), t("room.points"), t("room.record"), t("room.tiebreak")];
+  const rows = lines.map(({ rank, player, name, points, wins, draws, losses, tiebreak }) =>
+    h(
       "tr",
       { class: removed.has(player) && "removed", "aria-current": player === you && "true" },
       h("td", {}, `${rank}`),
-      h("th", { scope: "row" }, editable ? h("button", { ...attributes, onclick: () => edit(player) }, name) : name),
+      h("th", { scope: "row" }, named(player, name)),
       h("td", {}, h("strong", {}, points.toLocaleString(language))),
       h("td", {}, `${wins}–${draws}–${losses}`),
       h("td", {}, tiebreak.toLocaleString(language)),
-    );
-  });
+    ),
+  );
   const head = h(
     "tr",
     {},

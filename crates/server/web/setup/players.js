@@ -2,8 +2,8 @@
 import { inkName } from "../board/describe.js";
 import { seatMark } from "../board/shapes.js";
 import { host } from "../host/index.js";
-import { field, select } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
+import { button, field, select } from "../lib/controls.js";
+import { fill, h, refresh } from "../lib/dom.js";
 import { hasMessage, t } from "../lib/messages.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { clockField } from "./clock.js";
@@ -21,11 +21,43 @@ export function playersForm() {
   let count = 0;
   const seats = h("div", { class: "seat-choices" });
   const name = nameInput();
-  const nameField = field(t("setup.name"), name);
+  const nameField = h("div", { class: "own-name" }, field(t("setup.name"), name));
   const clock = clockField();
   const series = h("select");
 
+  const shortcuts = h("div", { class: "shortcuts", role: "group", "aria-label": t("setup.against") });
+
   const online = () => chosen.slice(0, count).includes("open");
+
+  /** The three usual line-ups, each one tap away. */
+  const drawShortcuts = () => {
+    const others = chosen.slice(1, count).map((seat) => seat.split(":")[0]);
+    /** @type {(label: string, seat: string) => HTMLElement} */
+    const shortcut = (label, seat) =>
+      button({
+        label,
+        pressed: chosen[0] === "me" && others.every((other) => other === seat.split(":")[0]),
+        run: () => {
+          chosen.fill(seat).fill("me", 0, 1);
+          drawSeats();
+        },
+      });
+    nameField.hidden = !online();
+    refresh(
+      shortcuts,
+      shortcut(t("setup.against-computer"), computer),
+      shortcut(t("setup.against-here"), "me"),
+      host.online && shortcut(t("setup.against-friend"), "open"),
+    );
+  };
+
+  const drawSeats = () => {
+    fill(
+      seats,
+      chosen.slice(0, count).map((_, index) => seatChoice(index)),
+    );
+    drawShortcuts();
+  };
 
   /** @param {number} index */
   const seatChoice = (index) => {
@@ -38,7 +70,7 @@ export function playersForm() {
     const friend = host.online ? [["open", t("setup.friend")]] : [];
     const list = select([["me", t("setup.me")], ...friend, ...levels], chosen[index], (value) => {
       chosen[index] = value;
-      nameField.hidden = !online();
+      drawShortcuts();
     });
     return h(
       "label",
@@ -49,17 +81,21 @@ export function playersForm() {
   };
 
   return {
-    element: h("div", { class: "fields" }, seats, nameField, clock.element, field(t("setup.series"), series)),
+    element: h(
+      "div",
+      { class: "fields" },
+      shortcuts,
+      seats,
+      nameField,
+      clock.element,
+      field(t("setup.series"), series),
+    ),
 
     /** @param {number} seatCount */
     setSeats(seatCount) {
       if (seatCount === count) return;
       count = seatCount;
-      nameField.hidden = !online();
-      fill(
-        seats,
-        chosen.slice(0, count).map((_, index) => seatChoice(index)),
-      );
+      drawSeats();
       const lengths = [1, 2, 3, 5].map((rounds) => rounds * count);
       fill(
         series,
