@@ -19,4 +19,6 @@ mod guide;
 mod rules;
 
 pub use engine::AmazonsEngine;
+#[cfg(feature = "training")]
+pub use engine::training;
 pub use rules::{Amazons, Occupant, Square, Step};

@@ -1,42 +1,168 @@
 //! The computer player.
+#![allow(clippy::needless_range_loop, reason = "vector kernels index their arrays: see `board::lanes`")]
 
-use std::ops::ControlFlow;
+mod bench;
+mod board;
+mod count;
+mod evaluation;
+mod memory;
+mod search;
+mod solver;
+#[cfg(feature = "training")]
+pub mod training;
+
+use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
-use quadrille_core::{Advice, Engine, Limits, Line, Rules, Solution, Speed};
-use quadrille_search::Budget;
+use quadrille_core::{Advice, Count, Engine, Level, Limits, Rules, Seat, Solution, Speed};
+use quadrille_search::{Budget, VectorPath};
 
 use crate::Amazons;
+use board::{Position, with_position};
+use count::{Filler, Tally};
+use evaluation::{Evaluator, Weights};
+use memory::Memory;
+use search::{Edge, Parameters, Root, Shared};
 
-/// The computer player of Amazons: it takes the turn that leaves it the most territory.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct AmazonsEngine {}
+/// The computer player of Amazons. Kept between turns, it reuses its search.
+pub struct AmazonsEngine {
+    weights: Arc<Weights>,
+    parameters: Parameters,
+    path: VectorPath,
+    memory: Memory,
+}
+
+impl Default for AmazonsEngine {
+    fn default() -> AmazonsEngine {
+        AmazonsEngine::with(Weights::built_in(), Parameters::default())
+    }
+}
+
+impl fmt::Debug for AmazonsEngine {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("AmazonsEngine").field("path", &self.path).finish_non_exhaustive()
+    }
+}
 
 impl Engine<Amazons> for AmazonsEngine {
-    fn think(&mut self, position: &Amazons, limits: &Limits, _report: &mut dyn FnMut(&Advice)) -> Advice {
+    const COUNTS: bool = true;
+
+    fn think(&mut self, game: &Amazons, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice {
+        with_position!(game, |position| self.think_about(&position, limits, report))
+    }
+
+    fn solve(&mut self, game: &Amazons, limits: &Limits, report: &mut dyn FnMut(u64)) -> Option<Solution> {
+        with_position!(game, |position| self.solve_position(&position, limits, report))
+    }
+
+    fn count(game: &Amazons, limits: &Limits) -> Option<Count> {
+        with_position!(game, |position| {
+            position
+                .is_separated()
+                .then(|| count(&position, limits, &Budget::new(limits)).report(&position, game.seats()))
+        })
+    }
+
+    fn bench(time: Duration) -> Vec<Speed> {
+        bench::bench(time)
+    }
+}
+
+impl AmazonsEngine {
+    fn with(weights: Arc<Weights>, parameters: Parameters) -> AmazonsEngine {
+        AmazonsEngine { weights, parameters, path: VectorPath::in_use(), memory: Memory::default() }
+    }
+
+    fn equip<'a>(&'a mut self, limits: &Limits, budget: &'a Budget) -> (Shared<'a>, &'a mut Filler) {
+        self.memory.prepare_to_search(limits);
+        let evaluator = Evaluator { weights: &self.weights, path: self.path };
+        (Shared { graph: &self.memory.graph, evaluator, parameters: &self.parameters, budget }, &mut self.memory.filler)
+    }
+
+    fn think_about<const W: usize>(
+        &mut self,
+        position: &Position<W>,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Advice),
+    ) -> Advice {
         let budget = Budget::new(limits);
-        let mover = position.status().to_move;
-        let mut scored = Vec::new();
-        let _ = position.for_each_turn(&mut |steps| {
-            let mut after = position.clone();
-            let turn = after.play(&position.write_turn(steps)).expect("a listed turn is legal");
-            let territory = after.territory();
-            let own = territory.iter().filter(|(_, seat)| Some(*seat) == mover).count();
-            scored.push(Line::new(vec![turn], (own + 1) as f32 / (territory.len() + 2) as f32, None));
-            budget.spend(1);
-            if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let (shared, filler) = self.equip(limits, &budget);
+        let filling = filling_turn(position, filler, limits, &budget).map(|edge| search::line(position, &edge, shared));
+        if let Some(line) = filling.clone().filter(|line| line.proved.is_some() && limits.lines <= 1) {
+            return Advice::new(vec![line], budget.nodes().max(1));
+        }
+        let advise = |root: &Root| {
+            let searched = search::advise(position, root, shared, limits.lines);
+            let Some(mut first) = filling.clone() else { return searched };
+            // No turn is better than one that wastes nothing, so the search only says how good it is.
+            if first.proved.is_none() {
+                first.win_probability = searched.win_probability.clamp(0.001, 0.999);
+            }
+            let others = searched.lines.into_iter().filter(|line| line.turns[0] != first.turns[0]);
+            let lines = std::iter::once(first.clone()).chain(others).take(limits.lines.max(1));
+            Advice::new(search::in_falling_order(lines), searched.nodes)
+        };
+        advise(&search::search(position, shared, filler, limits, &mut |root| report(&advise(root))))
+    }
+
+    fn solve_position<const W: usize>(
+        &mut self,
+        position: &Position<W>,
+        limits: &Limits,
+        report: &mut dyn FnMut(u64),
+    ) -> Option<Solution> {
+        if position.players() != 2 || position.to_place != [0; Seat::MAX] {
+            return None;
+        }
+        let budget = Budget::new(limits);
+        let counted = position.is_separated().then(|| {
+            let tally = Tally::of(position, position.playing, &mut Filler::new(1 << 14), QUICK_COUNT, &budget);
+            tally.winner(position).map(|winner| tally.turn.filter(|_| winner == position.mover))
         });
-        scored.sort_by(|left, right| right.win_probability.total_cmp(&left.win_probability));
-        scored.truncate(limits.lines.max(1));
-        Advice::new(scored, budget.nodes())
+        let turn = counted.flatten().or_else(|| {
+            self.memory.prepare_to_solve(limits, position.empty.len());
+            let evaluator = Evaluator { weights: &self.weights, path: self.path };
+            solver::solve(position, (&self.memory.proofs, evaluator, &budget), limits.threads, report)
+        })?;
+        let winner = if turn.is_some() { position.mover } else { position.next_seat() };
+        Some(Solution { winner: Some(Seat::from_index(winner)), turn: turn.map(|turn| turn.text::<W>()) })
     }
+}
 
-    fn solve(&mut self, _position: &Amazons, _limits: &Limits, _report: &mut dyn FnMut(u64)) -> Option<Solution> {
-        None
-    }
+/// The positions visited by a count that must not take long. Nearly all regions need far fewer.
+const QUICK_COUNT: u64 = 100_000;
 
-    fn bench(_time: Duration) -> Vec<Speed> {
-        Vec::new()
+/// Where nobody can affect the mover any more, the turn that keeps the most turns in hand.
+fn filling_turn<const W: usize>(
+    position: &Position<W>,
+    filler: &mut Filler,
+    limits: &Limits,
+    budget: &Budget,
+) -> Option<Edge> {
+    if !position.is_alone(position.mover) {
+        return None;
     }
+    let effort = if limits.level == Level::FULL { 100 * QUICK_COUNT } else { QUICK_COUNT };
+    let own = Tally::of(position, 1 << position.mover, filler, effort, budget);
+    let mut edge = Edge { change: own.turn?, ..Edge::default() };
+    if position.is_separated() {
+        let all = Tally::of(position, position.playing, filler, QUICK_COUNT, budget).with_mover_from(own, position);
+        (edge.leads, edge.winners) = (all.leads(position), all.winner(position).map_or(0, |winner| 1 << winner));
+    }
+    Some(edge)
+}
+
+fn count<const W: usize>(position: &Position<W>, limits: &Limits, budget: &Budget) -> Tally {
+    // Most counts are over before a large table could be cleared.
+    let quick = Tally::of(position, position.playing, &mut Filler::new(1 << 14), QUICK_COUNT / 4, budget);
+    if quick.is_exact() || budget.is_spent() {
+        return quick;
+    }
+    let mut filler = Filler::new(Memory::filler_entries(limits));
+    Tally::of(position, position.playing, &mut filler, u64::MAX, budget).narrowed_by(quick)
+}
+
+pub(crate) fn perft(game: &Amazons, depth: u32) -> u64 {
+    with_position!(game, |position| board::perft(&position, depth, VectorPath::in_use()))
 }

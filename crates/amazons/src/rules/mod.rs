@@ -14,6 +14,7 @@ use quadrille_core::{Guide, Progress, Reason, Rules, Scene, Seat, Shape, Spec, S
 use grid::{Cell, Grid, Obstacle};
 pub use notation::Step;
 use setup::Setup;
+pub(crate) use square::DIRECTIONS;
 pub use square::Square;
 
 /// What is on a square.
@@ -340,6 +341,10 @@ impl Rules for Amazons {
 
     fn step_graph(&self) -> StepGraph {
         step_graph::build(self)
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        crate::engine::perft(self, depth)
     }
 
     fn leaving_turn(&self, seat: Seat) -> Option<String> {

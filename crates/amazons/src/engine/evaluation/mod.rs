@@ -1,0 +1,132 @@
+//! The evaluation: a tuned territory count with a small network on top, for many siblings at a time.
+
+mod features;
+mod leads;
+mod weights;
+
+use quadrille_search::VectorPath;
+
+#[cfg(feature = "training")]
+pub use features::TERRITORY;
+pub use features::{AMAZON_FEATURES, BOARD_FEATURES, OPENNESS};
+pub(crate) use features::{Features, Pieces, Question};
+pub(crate) use leads::Leads;
+pub use weights::*;
+
+use super::board::{Change, ChangeLanes, Kernel, Lanes, MOST_LANES, Position, outlined, run};
+
+/// The most changes that are scored in one call. Searches look at the clock between calls.
+pub(crate) const BATCH: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Evaluator<'a> {
+    pub(crate) weights: &'a Weights,
+    pub(crate) path: VectorPath,
+}
+
+impl Evaluator<'_> {
+    fn model<const W: usize>(&self, position: &Position<W>) -> &Model {
+        &self.weights.models[Weights::family(position.players(), position.paper)]
+    }
+
+    /// Appends the leads after each of a batch of changes. Either all of them owe an arrow, or none.
+    pub(crate) fn score<const W: usize>(&self, position: &Position<W>, changes: &[Change], leads: &mut Vec<Leads>) {
+        let owes_arrow = changes[0].owes_arrow();
+        let model = self.model(position);
+        let head = &model.heads[usize::from(owes_arrow)];
+        let with_network = i16::from(position.width) * i16::from(position.height) <= model.network_squares;
+        let judge = |seat| {
+            run(self.path, Judge { question: Question { position, seat, owes_arrow }, changes, head, with_network })
+        };
+        if position.players() == 2 {
+            let (mover, rival) = (position.mover, position.next_seat());
+            leads.extend(judge(mover)[..changes.len()].iter().map(|&lead| Leads::duel(mover, rival, lead)));
+        } else {
+            let mut by_seat = [[0; BATCH]; 4];
+            position.turn_order().for_each(|seat| by_seat[seat] = judge(seat));
+            let of_change = |change| Leads(std::array::from_fn(|seat| by_seat[seat][change]));
+            leads.extend((0..changes.len()).map(|change| of_change(change).with_the_out_last(position.playing)));
+        }
+    }
+
+    /// The mover's chance of winning with these leads.
+    pub(crate) fn win_probability<const W: usize>(&self, position: &Position<W>, leads: Leads) -> f32 {
+        let [constant, growing] = self.model(position).doubt.map(|part| f32::from(part) / 1000.0);
+        let doubt = (constant + growing * f32::from(position.contested()).sqrt()) * f32::from(Leads::TURN);
+        let own = f32::from(leads.0[position.mover]);
+        let odds = position.turn_order().map(|seat| exp((f32::from(leads.0[seat]) - own) / (2.0 * doubt)));
+        // Only a proof is certain.
+        (1.0 / odds.sum::<f32>()).clamp(0.001, 0.999)
+    }
+}
+
+/// Close to `power.exp()`, and unlike it the same on every machine.
+fn exp(power: f32) -> f32 {
+    (0..10).fold(1.0 + power.clamp(-20.0, 20.0) / 1024.0, |root, _| root * root)
+}
+
+/// One seat's lead after each of a batch of changes.
+struct Judge<'a, const W: usize> {
+    question: Question<'a, W>,
+    changes: &'a [Change],
+    head: &'a Head,
+    with_network: bool,
+}
+
+impl<const W: usize> Kernel for Judge<'_, W> {
+    type Output = [i16; BATCH];
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> [i16; BATCH] {
+        let mut leads = [0; BATCH];
+        let (mut board, mut pieces) = ([L::splat(0); BOARD_FEATURES], Pieces::new());
+        let mut features = Features::<L, W>::new(&mut board, &mut pieces);
+        for (changes, leads) in self.changes.chunks(L::COUNT).zip(leads.chunks_exact_mut(L::COUNT)) {
+            features.describe_board(self.question, ChangeLanes::load(changes));
+            let [closed, open] = outlined!(L, L::sums(&[features.board], &self.head.tuned));
+            let (closed, open, openness) = (closed.store(), open.store(), features.board[OPENNESS].store());
+            let mut correction = [0; MOST_LANES];
+            if self.with_network {
+                let pooled = outlined!(L, pool(&features, &self.head.network));
+                correction = correct(features.board, &pooled, &self.head.network).store();
+            }
+            for lane in 0..L::COUNT {
+                let to_leads = |sum: u64, bits: u32| sum as i32 >> (bits - Leads::TURN.ilog2());
+                let (closed, open) = (to_leads(closed[lane], WEIGHT_BITS), to_leads(open[lane], WEIGHT_BITS));
+                let tuned = closed + (open - closed).wrapping_mul((openness[lane] as i32).min(FULLY_OPEN)) / FULLY_OPEN;
+                let lead = tuned + to_leads(correction[lane], WEIGHT_BITS + TRUNK_UNIT_BITS);
+                leads[lane] = lead.clamp((-Leads::MOST).into(), Leads::MOST.into()) as i16;
+            }
+        }
+        leads
+    }
+}
+
+/// The units of each side's amazons, summed.
+#[inline(always)]
+fn pool<L: Lanes, const W: usize>(features: &Features<L, W>, network: &Network) -> [[L; AMAZON_UNITS]; 2] {
+    // Low enough that the units of 48 rival amazons add up to an `i16`.
+    const MOST_AMAZON_UNIT: u16 = 511;
+    let mut pooled = [[L::splat(0); AMAZON_UNITS]; 2];
+    for number in 0..features.pieces.len() {
+        let side = usize::from(number >= features.own_amazons);
+        let sums = L::sums(&[&features.describe_amazon(number)], &network.amazons[side]);
+        for unit in 0..AMAZON_UNITS {
+            let active = sums[unit].activate(WEIGHT_BITS - AMAZON_UNIT_BITS, MOST_AMAZON_UNIT);
+            pooled[side][unit] = pooled[side][unit].plus(active);
+        }
+    }
+    pooled
+}
+
+/// The network's correction to the tuned evaluation.
+#[inline(always)]
+fn correct<L: Lanes>(board: &[L; BOARD_FEATURES], pooled: &[[L; AMAZON_UNITS]; 2], network: &Network) -> L {
+    outlined!(L, {
+        let mut trunk = L::sums(&[board, pooled.as_flattened()], &network.trunk);
+        for unit in &mut trunk {
+            *unit = unit.activate(WEIGHT_BITS - TRUNK_UNIT_BITS, i16::MAX as u16);
+        }
+        L::sums(&[&trunk], &network.output)[0]
+    })
+}

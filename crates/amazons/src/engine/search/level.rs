@@ -1,0 +1,51 @@
+//! What each level overlooks, and how far it reads.
+
+use quadrille_core::Level;
+
+use crate::engine::board::{Board, Change, Key, NOWHERE};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Skill {
+    /// How many queen moves or placings it notices.
+    pub(super) moves: usize,
+    /// How many arrows it notices after each.
+    pub(super) arrows: usize,
+    /// The positions that it evaluates at most. With 0 it judges the turns it notices and reads no further.
+    pub(crate) nodes: u64,
+}
+
+impl Skill {
+    pub(crate) fn of(level: Level) -> Skill {
+        const ALL: usize = usize::MAX;
+        let (moves, arrows, nodes) = match level.number() {
+            1 => (3, 3, 0),
+            2 => (5, 4, 0),
+            3 => (8, 6, 0),
+            4 => (14, 9, 0),
+            5 => (28, 14, 0),
+            6 => (ALL, ALL, 1_000),
+            7 => (ALL, ALL, 5_000),
+            8 => (ALL, ALL, 25_000),
+            9 => (ALL, ALL, 150_000),
+            _ => (ALL, ALL, u64::MAX),
+        };
+        Skill { moves, arrows, nodes }
+    }
+}
+
+/// Keeps the changes that catch the eye. Long moves and long shots are the easiest to miss.
+pub(super) fn notice<const W: usize>(changes: &mut Vec<Change>, noticed: usize, seed: Key) {
+    if changes.len() <= noticed {
+        return;
+    }
+    changes.sort_by_cached_key(|change| {
+        let (start, end) = match change.arrow() {
+            NOWHERE => (change.from(), change.to()),
+            arrow => (change.to(), arrow),
+        };
+        let chance = seed.with(change.from().into()).with(start.into()).with(end.into()).check >> 48;
+        let (start, end) = (Board::<W>::square(if start == NOWHERE { end } else { start }), Board::<W>::square(end));
+        chance * (2 + start.column().abs_diff(end.column()).max(start.row().abs_diff(end.row())) as u64)
+    });
+    changes.truncate(noticed);
+}

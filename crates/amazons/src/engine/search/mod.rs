@@ -1,0 +1,158 @@
+//! Best-first search over evaluations, with no playouts.
+//!
+//! A turn is two plies, the queen move and the arrow, so arrows are tried only for promising moves.
+//! Values mix the mean with minimax, and proofs are carried up.
+
+mod graph;
+mod level;
+mod root;
+mod worker;
+
+use std::sync::{Mutex, PoisonError};
+
+use quadrille_core::{Advice, Limits, Line, Proof};
+use quadrille_search::{Ticker, with_helpers};
+
+pub(crate) use graph::{Edge, Graph};
+pub(crate) use level::Skill;
+pub(crate) use root::Root;
+use worker::Worker;
+pub(crate) use worker::{Ranking, Shared};
+
+use super::board::{Change, Position};
+use super::count::Filler;
+
+/// The size of the table in which a helper thread counts.
+pub(crate) const HELPER_FILLER_ENTRIES: usize = 1 << 13;
+const LONGEST_LINE: usize = 12;
+
+/// The search's tunable numbers. Leads are in 64ths of a turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Parameters {
+    /// The lead that an edge is credited with for being little visited.
+    pub exploration: f32,
+    /// The share of the best edge in a node's leads; the rest is the mean.
+    pub minimax: f32,
+    /// How many whole turns are read, per square root of the visits.
+    pub widening: f32,
+    /// The lead held against a turn, in the final choice, for being little visited.
+    pub caution: f32,
+    /// The lead held against an edge for each thread that is below it.
+    pub busy_penalty: f32,
+}
+
+impl Default for Parameters {
+    fn default() -> Parameters {
+        Parameters { exploration: 32.0, minimax: 0.4, widening: 0.7, caution: 128.0, busy_penalty: 16.0 }
+    }
+}
+
+impl Parameters {
+    // Square roots are exact on every machine, unlike logarithms, so levels play alike everywhere.
+    fn curiosity(&self, visits: u32) -> f32 {
+        self.exploration * (visits as f32 + 1.0).sqrt().sqrt()
+    }
+
+    fn root_width(&self, visits: u32) -> usize {
+        1 + (self.widening * (visits as f32).sqrt()) as usize
+    }
+}
+
+/// Searches a game that is not over.
+pub(crate) fn search<const W: usize>(
+    position: &Position<W>,
+    shared: Shared,
+    filler: &mut Filler,
+    limits: &Limits,
+    report: &mut dyn FnMut(&Root),
+) -> Root {
+    let Shared { budget, parameters, .. } = shared;
+    let skill = Skill::of(limits.level);
+    let most_nodes = skill.nodes.min(limits.nodes.unwrap_or(u64::MAX));
+    // Leave most of a small budget for reading ahead.
+    let is_enough = || {
+        (skill.nodes > 0 && budget.nodes() >= most_nodes / 5)
+            || limits.time.is_some_and(|time| budget.elapsed() >= time / 5)
+    };
+    let root = Mutex::new(Root::new(position, shared, (skill, limits.seed, limits.lines), is_enough));
+    let lock = || root.lock().unwrap_or_else(PoisonError::into_inner);
+    let work = |filler: &mut Filler, between_visits: &mut dyn FnMut()| {
+        let mut worker = Worker { shared, filler, ranking: Ranking::new() };
+        let mut finished = None;
+        loop {
+            let mut root = lock();
+            if let Some((index, found)) = finished {
+                root.leave(index, found);
+            }
+            if budget.nodes() >= most_nodes || budget.is_spent() {
+                return;
+            }
+            let Some((index, turn)) = root.enter(parameters) else { return };
+            drop(root);
+            finished = Some((index, worker.visit(&position.after(turn), 0)));
+            between_visits();
+        }
+    };
+    let (mut ticker, mut visits) = (Ticker::default(), 0_u8);
+    let threads = if skill.nodes == u64::MAX { limits.threads } else { 1 };
+    let help = |_| work(&mut Filler::new(HELPER_FILLER_ENTRIES), &mut || ());
+    with_helpers(threads, help, || {
+        work(filler, &mut || {
+            visits = visits.wrapping_add(1);
+            if visits.is_multiple_of(16) && ticker.is_due(budget) {
+                report(&lock());
+            }
+        });
+    });
+    root.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Puts a search's findings into words.
+pub(crate) fn advise<const W: usize>(position: &Position<W>, root: &Root, shared: Shared, lines: usize) -> Advice {
+    let mut best = root.best(lines, shared.parameters);
+    // The first line speaks for the position, which one losing turn does not prove lost.
+    if best[0].winners != 1 << position.mover && !root.is_lost() {
+        best[0].winners = 0;
+    }
+    Advice::new(in_falling_order(best.iter().map(|edge| line(position, edge, shared))), shared.budget.nodes())
+}
+
+/// A line that was read less may look better than one that is trusted more. It is shown no higher.
+pub(crate) fn in_falling_order(lines: impl Iterator<Item = Line>) -> Vec<Line> {
+    let mut ceiling = 1.0_f32;
+    let capped = lines.map(|mut line| {
+        line.win_probability = line.win_probability.min(ceiling);
+        ceiling = line.win_probability;
+        line
+    });
+    capped.collect()
+}
+
+pub(crate) fn line<const W: usize>(position: &Position<W>, edge: &Edge, shared: Shared) -> Line {
+    let mut turns = vec![edge.change.text::<W>()];
+    let mut next = position.after(edge.change);
+    while let Some(turn) = expected_turn(&next, shared.graph).filter(|_| turns.len() < LONGEST_LINE) {
+        turns.push(turn.text::<W>());
+        next = next.after(turn);
+    }
+    let own = 1 << position.mover;
+    match edge.winners {
+        winners if winners == own => Line::new(turns, 1.0, Some(Proof::Win)),
+        winners if winners != 0 && winners & own == 0 => Line::new(turns, 0.0, Some(Proof::Loss)),
+        _ => Line::new(turns, shared.evaluator.win_probability(position, edge.leads), None),
+    }
+}
+
+fn expected_turn<const W: usize>(position: &Position<W>, graph: &Graph) -> Option<Change> {
+    let expected_change = |position: &Position<W>| {
+        let merit = |edge: &Edge| (edge.winners == 1 << position.mover, edge.visits, edge.worth);
+        let best_on =
+            |page| graph.with(position.key().with(page), |node| node.edges().iter().copied().max_by_key(merit));
+        (0..)
+            .map_while(|page| best_on(page).flatten())
+            .map(|edge| edge.change)
+            .find(|&change| change != Change::NOTHING)
+    };
+    let start = expected_change(position)?;
+    Some(if start.owes_arrow() { start.then(expected_change(&position.after(start))?) } else { start })
+}
