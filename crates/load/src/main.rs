@@ -1,0 +1,111 @@
+//! The command line of the load and fault tool.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand, value_parser};
+use quadrille_load::trials::{self, Plan};
+use quadrille_load::{Report, Stage, Store};
+
+/// Starts Quadrille servers on loopback, with a database of their own, and puts them through a trial.
+/// Exits with 1 if anything that must hold did not.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    trial: Trial,
+    /// The server's binary
+    #[arg(long, global = true, value_name = "FILE", default_value = "target/release/quadrille")]
+    program: PathBuf,
+    /// Start a PostgreSQL and use that instead of SQLite
+    #[arg(long, global = true)]
+    postgres: bool,
+    /// Where to keep the database [default: the system's temporary folder]
+    #[arg(long, global = true)]
+    folder: Option<PathBuf>,
+    /// Games under way at once [default: 2000 for live, 1000 for stored, else 100]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    games: Option<u16>,
+    /// WebSockets that watch them [default: 2.5 a game]
+    #[arg(long, global = true, value_name = "N")]
+    sockets: Option<usize>,
+    /// The time between a game's turns [default: 2000 for live and stored, else 100]
+    #[arg(long, global = true, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
+    period: Option<u64>,
+}
+
+#[derive(Subcommand)]
+enum Trial {
+    /// Latency and memory under many games, alone and then beside games against the computer
+    Live {
+        /// How long people play alone; the computers then join for half as long
+        #[arg(long, default_value_t = 120)]
+        seconds: u64,
+        /// Games against full-strength computers
+        #[arg(long, default_value_t = 50)]
+        engine_games: usize,
+    },
+    /// kill -9 under load
+    Kills {
+        /// How often
+        #[arg(long, default_value_t = 100)]
+        times: usize,
+    },
+    /// Rival turns through two servers, while any PostgreSQL is restarted
+    Rivals {
+        /// How often
+        #[arg(long, default_value_t = 10)]
+        restarts: usize,
+    },
+    /// The disk fills up and has room again
+    DiskFull {
+        /// Fill the file system of --folder, which must have under 256 MiB free, instead of limiting the server's files
+        #[arg(long, requires = "folder")]
+        fill: bool,
+    },
+    /// Start-up and latency with a large database, and with one ten times as large
+    Stored {
+        /// The games in the smaller one
+        #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(1_000..))]
+        stored: u32,
+        /// How long to play on each
+        #[arg(long, default_value_t = 15)]
+        seconds: u64,
+    },
+}
+
+impl Arguments {
+    fn plan(&self) -> Plan {
+        let (games, period) = match self.trial {
+            Trial::Live { .. } => (2_000, 2_000),
+            Trial::Stored { .. } => (1_000, 2_000),
+            _ => (100, 100),
+        };
+        let games = usize::from(self.games.unwrap_or(games));
+        let period = Duration::from_millis(self.period.unwrap_or(period));
+        Plan { games, sockets: self.sockets.unwrap_or(games * 5 / 2), period }
+    }
+
+    async fn run(self) -> Result<Report> {
+        let (plan, folder) = (self.plan(), std::path::absolute(self.folder.unwrap_or_else(std::env::temp_dir))?);
+        let store = if self.postgres { Store::postgres(&folder) } else { Store::sqlite(&folder) }?;
+        let stage = &mut Stage { program: self.program, store };
+        let time = Duration::from_secs;
+        match self.trial {
+            Trial::Live { seconds, engine_games } => trials::live(stage, plan, time(seconds), engine_games).await,
+            Trial::Kills { times } => trials::kills(stage, plan, times).await,
+            Trial::Rivals { restarts } => trials::rivals(stage, plan, restarts).await,
+            Trial::DiskFull { fill } => trials::disk_full(stage, plan, fill.then_some(&folder)).await,
+            Trial::Stored { stored, seconds } => trials::stored(stage, plan, time(seconds), stored as usize).await,
+        }
+    }
+}
+
+// One thread for the crowd leaves the other cores to the server.
+#[tokio::main(worker_threads = 1)]
+async fn main() -> Result<ExitCode> {
+    let report = Arguments::parse().run().await?;
+    print!("{report}");
+    Ok(if report.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,15 @@
+//! The trials. Each ends by holding a restarted server to every turn that was acknowledged.
+
+mod faults;
+mod speed;
+mod stopwatch;
+
+pub use faults::{disk_full, kills, rivals};
+pub use speed::{live, stored};
+
+pub use crate::crowd::Plan;
+
+/// Waits for a process or a disk, while the crowd plays on.
+fn aside<T>(work: impl FnOnce() -> T) -> T {
+    tokio::task::block_in_place(work)
+}

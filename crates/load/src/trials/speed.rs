@@ -1,0 +1,133 @@
+//! Trials that measure.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use parking_lot::Mutex;
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+
+use super::{Plan, aside};
+use crate::crowd::Crowd;
+use crate::figures::Times;
+use crate::{Client, Report, ServerProcess, Stage, Store, table};
+
+const MOST_MEGABYTES: u64 = 400;
+const MOST_SLOWDOWN_BY_ENGINES: f64 = 3.0;
+/// A median that grows by more than this is not flat.
+const MOST_SLOWDOWN_BY_SIZE: f64 = 1.5;
+const STARTS: usize = 9;
+/// The games that are really played; the rest of a large database is copies of them.
+const ORIGINALS: usize = 500;
+
+/// A crowd plays for `time`, and then for half as long beside games against full-strength computers.
+pub async fn live(stage: &Stage, plan: Plan, time: Duration, engine_games: usize) -> Result<Report> {
+    let (mut server, mut report) = (stage.serve()?, Report::default());
+    let crowd = Crowd::gather(plan, &[&server.target]).await?;
+    let alone = observe(&crowd, &server, time, "people alone", &mut report).await;
+    let fault = format!("the server took {MOST_MEGABYTES} MB or more");
+    report.require(server.peak_megabytes() < Some(MOST_MEGABYTES), fault);
+
+    if engine_games > 0 {
+        let replies = Arc::new(Mutex::new(Times::default()));
+        let challenge = |number| {
+            let replies = replies.clone();
+            table::challenge(server.target.clone(), number, move |time| replies.lock().0.push(time))
+        };
+        let mut challengers: JoinSet<_> = (0..engine_games).map(challenge).collect();
+        let title = format!("beside {engine_games} games against the computer");
+        let beside = observe(&crowd, &server, time / 2, &title, &mut report).await;
+        if let Some(ended) = challengers.try_join_next() {
+            ended??;
+        }
+        let slowdown = beside.percentile_ms(99) / alone.percentile_ms(99);
+        report.note(format!("  computers' replies: {}", replies.lock()));
+        report.note(format!("  people's p99 is {slowdown:.2} times what it was"));
+        report.require(slowdown <= MOST_SLOWDOWN_BY_ENGINES, "the computers slowed people down too much");
+        report.require(replies.lock().0.len() >= engine_games, "the computers hardly played");
+    }
+    let ledger = crowd.disperse(&mut report).await;
+    aside(|| server.start())?;
+    ledger.audit(&server.target, &mut report).await?;
+    Ok(report)
+}
+
+/// Notes what the crowd meets during `time`, and gives its turns' latencies.
+async fn observe(crowd: &Crowd, server: &ServerProcess, time: Duration, title: &str, report: &mut Report) -> Times {
+    crowd.take_figures();
+    let (started, mut fewest_sockets) = (Instant::now(), usize::MAX);
+    while started.elapsed() < time {
+        fewest_sockets = fewest_sockets.min(crowd.hall.sockets.load(Relaxed));
+        sleep(Duration::from_millis(100)).await;
+    }
+    let (figures, plan) = (crowd.take_figures(), crowd.hall.plan);
+    let memory = server.peak_megabytes().map_or("unknown".to_owned(), |megabytes| format!("{megabytes} MB"));
+    report.note(format!("{title}: {} games for {time:?}, at least {fewest_sockets} sockets open", plan.games));
+    report.note(format!("  turns: {}", figures.answered));
+    report.note(format!("  deliveries: {}", figures.delivered));
+    report.note(format!("  the server's peak memory: {memory}"));
+    let due = plan.games as f64 * time.div_duration_f64(plan.period);
+    report.require(figures.answered.0.len() as f64 >= 0.98 * due, format!("{title}: {due:.0} turns were due"));
+    report.require(figures.repeated.is_empty(), format!("{title}: requests were refused: {:?}", figures.repeated));
+    figures.answered
+}
+
+/// Start-up and turn latency with about `games` stored games, and with ten times as many.
+pub async fn stored(stage: &Stage, plan: Plan, time: Duration, games: usize) -> Result<Report> {
+    let (mut server, mut report) = (stage.serve()?, Report::default());
+    let hurried = Plan { games: 50, sockets: 0, period: Duration::from_millis(1) };
+    let mut crowd = Crowd::gather(hurried, &[&server.target]).await?;
+    while crowd.hall.ledger.lock().len() < ORIGINALS {
+        crowd.all_play(1).await?;
+    }
+    crowd.disperse(&mut report).await;
+    stage
+        .store
+        .execute(&format!("CREATE TABLE originals AS SELECT * FROM streams WHERE flag_at IS NULL LIMIT {ORIGINALS}"))?;
+
+    let (mut copies, mut medians) = (0, Vec::new());
+    for games in [games, 10 * games] {
+        let wanted = games.div_ceil(ORIGINALS);
+        aside(|| server.kill().and_then(|()| copy_originals(&stage.store, copies + 1, wanted)))?;
+        copies = wanted;
+        let mut starts = Times::default();
+        for _ in 0..STARTS {
+            aside(|| server.kill())?;
+            let started = Instant::now();
+            aside(|| server.start())?;
+            Client::new(&server.target).get("/api/health").await?.success()?;
+            starts.0.push(started.elapsed());
+        }
+        let crowd = Crowd::gather(plan, &[&server.target]).await?;
+        let turns = observe(&crowd, &server, time, &format!("{games} stored"), &mut report).await;
+        report.note(format!("  starts, until healthy: {starts}"));
+        medians.push([starts.percentile_ms(50), turns.percentile_ms(50)]);
+        let ledger = crowd.disperse(&mut report).await;
+        aside(|| server.start())?;
+        ledger.audit(&server.target, &mut report).await?;
+    }
+    for (what, index) in [("start-up", 0), ("turn latency", 1)] {
+        let slowdown = medians[1][index] / medians[0][index];
+        report.require(slowdown <= MOST_SLOWDOWN_BY_SIZE, format!("{what} grew {slowdown:.2} times"));
+    }
+    Ok(report)
+}
+
+fn copy_originals(store: &Store, first: usize, last: usize) -> Result<()> {
+    let (before, after) = match store {
+        Store::Sqlite(_) => ("PRAGMA foreign_keys = OFF", "PRAGMA wal_checkpoint(TRUNCATE)"),
+        Store::Postgres(_) => ("SET session_replication_role = replica", "ANALYZE; CHECKPOINT"),
+    };
+    let copies =
+        format!("WITH RECURSIVE copies (n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM copies WHERE n < {last})");
+    store.execute(&format!(
+        "{before};
+         {copies} INSERT INTO streams
+             SELECT id || n, version, updated_ms, room, flag_at, engine_to_move FROM originals CROSS JOIN copies;
+         {copies} INSERT INTO events
+             SELECT id || n, events.version, at_ms, body FROM originals CROSS JOIN copies CROSS JOIN events WHERE stream = id"
+    ))?;
+    store.execute(after)
+}
