@@ -30,7 +30,7 @@ pub(crate) struct Shared {
     pub storage: Arc<dyn Storage>,
     pub games: Streams<Table>,
     pub rooms: Streams<Room>,
-    pub play_time: PlayTime,
+    pub play_time: Arc<PlayTime>,
     pub engines: Engines,
     /// The games whose computers this server is playing right now.
     pub thinking: Mutex<HashSet<String>>,
@@ -49,11 +49,12 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub fn new(config: Config, address: SocketAddr, storage: Arc<dyn Storage>) -> App {
+        let play_time = Arc::new(PlayTime::new(storage.clone()));
         Arc::new(Shared {
             address,
-            games: Streams::new(storage.clone()),
-            rooms: Streams::new(storage.clone()),
-            play_time: PlayTime::new(storage.clone()),
+            games: Streams::new(storage.clone(), play_time.clone()),
+            rooms: Streams::new(storage.clone(), play_time.clone()),
+            play_time,
             storage,
             engines: Engines::new(&config),
             thinking: Mutex::default(),

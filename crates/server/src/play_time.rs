@@ -6,25 +6,40 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::storage::{Storage, StorageResult};
+use crate::storage::{Storage, StorageError, StorageResult};
 
 /// How long a reading may be carried forward without asking again.
 const TRUSTED_FOR: Duration = Duration::from_secs(1);
+/// How long a disk is taken to stay full, unless something is stored. Longer than players wait between attempts.
+const FULL_FOR: Duration = Duration::from_secs(10);
 
 pub(crate) struct PlayTime {
     storage: Arc<dyn Storage>,
-    /// `None` until the first beat, and after one that failed.
-    reading: Mutex<Option<(i64, Instant)>>,
+    known: Mutex<Known>,
     beating: tokio::sync::Mutex<()>,
+}
+
+#[derive(Default)]
+struct Known {
+    /// What the last beat gave.
+    now: Option<i64>,
+    /// When that was; `None` after an outage.
+    read_at: Option<Instant>,
+    found_full: Option<Instant>,
 }
 
 impl PlayTime {
     pub fn new(storage: Arc<dyn Storage>) -> PlayTime {
-        PlayTime { storage, reading: Mutex::default(), beating: tokio::sync::Mutex::default() }
+        PlayTime { storage, known: Mutex::default(), beating: tokio::sync::Mutex::default() }
     }
 
     pub async fn now(&self) -> StorageResult<i64> {
         self.read_within(TRUSTED_FOR).await
+    }
+
+    /// During an outage, the time at which it stopped.
+    pub async fn to_show(&self) -> Option<i64> {
+        self.now().await.ok().or_else(|| self.known.lock().now)
     }
 
     /// Moves the time on in the database, unless that was done within `age`.
@@ -36,20 +51,34 @@ impl PlayTime {
         if let Some(now) = self.carried(age) {
             return Ok(now);
         }
-        let was_up = self.reading.lock().is_some();
-        let now = self.storage.beat(was_up).await;
-        *self.reading.lock() = now.as_ref().ok().map(|&now| (now, Instant::now()));
-        now
+        let was_up = !self.disk_is_full() && self.known.lock().read_at.is_some();
+        let now = self.storage.beat(was_up).await.inspect_err(|_| self.interrupt())?;
+        let mut known = self.known.lock();
+        (known.now, known.read_at) = (Some(now), Some(Instant::now()));
+        Ok(now)
     }
 
     /// Notes an outage that something else has met.
     pub fn interrupt(&self) {
-        *self.reading.lock() = None;
+        self.known.lock().read_at = None;
+    }
+
+    /// A beat rewrites one row in place, so it can succeed on a disk that has no room for a turn.
+    pub fn note_append(&self, outcome: &StorageResult<()>) {
+        match outcome {
+            Ok(()) => self.known.lock().found_full = None,
+            Err(StorageError::Full) => self.known.lock().found_full = Some(Instant::now()),
+            Err(_) => {}
+        }
+    }
+
+    pub fn disk_is_full(&self) -> bool {
+        self.known.lock().found_full.is_some_and(|found| found.elapsed() < FULL_FOR)
     }
 
     fn carried(&self, age: Duration) -> Option<i64> {
-        let (now, read_at) = (*self.reading.lock())?;
-        let elapsed = read_at.elapsed();
-        (elapsed < age).then_some(now + elapsed.as_millis() as i64)
+        let Known { now, read_at, .. } = *self.known.lock();
+        let elapsed = Some(read_at?.elapsed()).filter(|&elapsed| elapsed < age)?;
+        Some(now? + if self.disk_is_full() { 0 } else { elapsed.as_millis() as i64 })
     }
 }

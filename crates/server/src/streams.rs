@@ -10,7 +10,8 @@ use serde::de::DeserializeOwned;
 use tokio::sync::watch;
 
 use crate::error::{ApiError, ApiResult};
-use crate::storage::{Agenda, Append, Storage, StorageError, StoredEvent, wall_ms};
+use crate::play_time::PlayTime;
+use crate::storage::{Agenda, Append, Storage, StorageError, StorageResult, StoredEvent, wall_ms};
 
 /// Past this many, whatever is not in use is dropped from the cache.
 const MOST_CACHED: usize = 8_192;
@@ -74,6 +75,7 @@ impl<State: Folded> Live<State> {
 
 pub(crate) struct Streams<State> {
     storage: Arc<dyn Storage>,
+    play_time: Arc<PlayTime>,
     cache: Mutex<HashMap<String, Arc<Live<State>>>>,
 }
 
@@ -85,15 +87,21 @@ pub(crate) fn beginning<State: Folded>(stream: &str, event: State::Event) -> Api
 }
 
 impl<State: Folded> Streams<State> {
-    pub fn new(storage: Arc<dyn Storage>) -> Streams<State> {
-        Streams { storage, cache: Mutex::default() }
+    pub fn new(storage: Arc<dyn Storage>, play_time: Arc<PlayTime>) -> Streams<State> {
+        Streams { storage, play_time, cache: Mutex::default() }
+    }
+
+    async fn append(&self, appends: Vec<Append>) -> StorageResult<()> {
+        let outcome = self.storage.append(appends).await;
+        self.play_time.note_append(&outcome);
+        outcome
     }
 
     /// Stores a new stream under a name that `make` draws, again if it is taken.
     pub async fn create(&self, make: impl Fn() -> (String, State::Event)) -> ApiResult<Arc<Live<State>>> {
         for _ in 0..MOST_ATTEMPTS {
             let (stream, event) = make();
-            match self.storage.append(vec![beginning::<State>(&stream, event)?]).await {
+            match self.append(vec![beginning::<State>(&stream, event)?]).await {
                 Err(StorageError::Conflict) => continue,
                 stored => stored?,
             }
@@ -133,8 +141,13 @@ impl<State: Folded> Streams<State> {
 
     pub async fn refresh(&self, live: &Live<State>) -> ApiResult<Arc<State>> {
         let known = live.state();
-        let events = self.storage.read(&live.stream, known.version()).await?;
-        if !events.is_empty() {
+        // The last known event is read again, to tell a quiet stream from one that has expired.
+        let mut events = self.storage.read(&live.stream, known.version() - 1).await?.into_iter();
+        if events.next().is_none() {
+            self.cache.lock().remove(&live.stream);
+            return Err(ApiError::not_found(State::NOUN));
+        }
+        if events.len() > 0 {
             live.advance(Arc::new(fold(State::clone(&known), events).map_err(|error| broken(&live.stream, error))?));
         }
         Ok(live.state())
@@ -156,8 +169,8 @@ impl<State: Folded> Streams<State> {
             let verdict = match decision {
                 Ok(decision) if !decision.events.is_empty() => match self.store(live, &state, decision).await? {
                     Some(next) => return Ok(next),
-                    // With no later event to explain a conflict, the stream has expired.
-                    None => Err(ApiError::not_found(State::NOUN)),
+                    // If no later event explains the conflict, it was a new stream's id.
+                    None => Err(ApiError::busy("no free id was found")),
                 },
                 verdict => verdict.map(drop),
             };
@@ -183,7 +196,7 @@ impl<State: Folded> Streams<State> {
         let mut appends =
             vec![Append { stream, after: state.version(), events, at_ms: wall_ms(), agenda: next.agenda() }];
         appends.extend(decision.beginning);
-        match self.storage.append(appends).await {
+        match self.append(appends).await {
             Err(StorageError::Conflict) => return Ok(None),
             stored => stored?,
         }
@@ -199,7 +212,9 @@ impl<State: Folded> Streams<State> {
             // Most often the news is of our own write, which is about to reach the cache.
             drop(live.writing.lock().await);
         }
-        live.state().version() >= version || self.refresh(&live).await.is_ok()
+        live.state().version() >= version
+            || self.refresh(&live).await.is_ok()
+            || !self.cache.lock().contains_key(stream)
     }
 
     pub fn in_use(&self) -> Vec<String> {

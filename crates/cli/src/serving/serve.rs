@@ -122,6 +122,9 @@ impl Serve {
         let _ = output::say(format_args!("Quadrille is at {}", server.url()));
         match server.shared_url() {
             Some(url) => drop(output::say(format_args!("Others can join at {url}"))),
+            None if self.lan && server.address().ip().is_loopback() => {
+                output::warn("Only this computer can play, because --listen names a loopback address.")
+            }
             None if self.lan => output::warn("No network was found, so only this computer can play."),
             None => {
                 output::warn("Only this computer can play; `quadrille serve --lan` lets others join. Ctrl-C stops.")

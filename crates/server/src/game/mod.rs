@@ -75,7 +75,7 @@ fn start_rematch(table: &Table) -> ApiResult<Decision<Event>> {
 
 pub(crate) async fn view_json(app: &App, table: Arc<Table>, yours: Vec<Seat>, detail: Detail) -> ApiResult<String> {
     let ticking = table.clock.as_ref().is_some_and(|clock| clock.running().is_some());
-    let now = if ticking { app.play_time.now().await.ok() } else { None };
+    let now = if ticking { app.play_time.to_show().await } else { None };
     let write = move || serde_json::to_string(&view(&table, yours, now, detail));
     if detail == Detail::Plain { write() } else { app.compute(write).await? }.map_err(ApiError::internal)
 }

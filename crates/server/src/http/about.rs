@@ -12,6 +12,7 @@ use utoipa_axum::routes;
 use super::{Query, Routes};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
+use crate::storage::StorageError;
 
 const LONGEST_QR_TEXT: usize = 1_000;
 
@@ -22,6 +23,9 @@ pub(super) fn routes() -> Routes {
 /// Whether the server can store turns
 #[utoipa::path(get, path = "/api/health", tag = "server", responses((status = 200, description = "It can")))]
 async fn health(State(app): State<App>) -> ApiResult<Json<Value>> {
+    if app.play_time.disk_is_full() {
+        return Err(StorageError::Full.into());
+    }
     // A recent beat of play time is a recent write.
     app.play_time.now().await?;
     Ok(Json(json!({"ok": true})))

@@ -40,6 +40,7 @@ fn check_format(format: usize) -> StorageResult<()> {
 
 fn copy_sqlite(path: &Path, output: &Path) -> StorageResult<()> {
     let source = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    sqlite::refuse_untouched(&source, path)?;
     check_format(sqlite::format_of(&source)?)?;
     let output = output.to_str().ok_or_else(|| StorageError::Failed("the folder's name is not UTF-8".to_owned()))?;
     source.execute("VACUUM INTO ?1", [output])?;

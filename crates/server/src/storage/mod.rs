@@ -35,7 +35,7 @@ pub(crate) type StorageResult<T> = Result<T, StorageError>;
 pub(crate) enum StorageError {
     #[error("the stream is not at the version expected")]
     Conflict,
-    #[error("the disk is full")]
+    #[error("the disk is full, or refuses writes")]
     Full,
     #[error("it has format {0}, from a newer Quadrille; this one reads formats up to {FORMAT}, and changed nothing")]
     Newer(usize),

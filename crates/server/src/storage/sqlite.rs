@@ -7,7 +7,8 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use rusqlite::{Connection, ErrorCode, TransactionBehavior, params};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, TransactionBehavior, ffi, params};
 use tokio::sync::{Mutex, broadcast, oneshot};
 
 use super::*;
@@ -42,7 +43,7 @@ impl Sqlite {
         // An absolute path is never taken for `:memory:` or a URI, which would keep nothing.
         let path = std::path::absolute(path)?;
         let mut connection = Connection::open(&path)?;
-        pending(&MIGRATIONS, format_of(&connection)?)?;
+        refuse_untouched(&connection, &path)?;
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON",
         )?;
@@ -116,6 +117,16 @@ impl Storage for Sqlite {
     async fn expire(&self, before: i64) -> StorageResult<u64> {
         Ok(self.write(Write::Expire { before }).await? as u64)
     }
+}
+
+/// Refuses a database that we cannot use, and does not even fold its log into it on closing.
+pub(super) fn refuse_untouched(connection: &Connection, path: &Path) -> StorageResult<()> {
+    let mut log = path.as_os_str().to_owned();
+    log.push("-wal");
+    let has_log = std::fs::exists(log)?;
+    let usable = format_of(connection).and_then(|format| pending(&MIGRATIONS, format));
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log && usable.is_err())?;
+    usable.map(drop)
 }
 
 /// 0 for an empty database. Another program's is refused.
@@ -230,8 +241,9 @@ fn insert(connection: &Connection, append: &Append) -> StorageResult<()> {
 
 impl From<rusqlite::Error> for StorageError {
     fn from(error: rusqlite::Error) -> StorageError {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => StorageError::Full,
+        match error.sqlite_error().map(|error| error.extended_code.get()) {
+            // A quota or a limit on file size is reported as a failed write.
+            Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_IOERR_SHMSIZE) => StorageError::Full,
             _ => StorageError::Failed(error.to_string()),
         }
     }
