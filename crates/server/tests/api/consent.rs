@@ -1,0 +1,81 @@
+//! What players agree on: takebacks, counts and series; and leaving a game of three.
+
+use serde_json::{Value, json};
+
+use crate::site::{Site, column, text};
+
+#[test]
+fn a_takeback_names_its_turn_and_waits_for_consent() {
+    let site = Site::new();
+    let game = site.friends(&["0", "1", "2"]);
+    let offer = |seat, ply| game.ok(seat, "takeback", json!({"ply": ply}))["offer"].clone();
+    let answer =
+        |seat, offer: &Value, accept| game.post(seat, "answer", json!({"offer": offer["version"], "accept": accept}));
+
+    let first = offer(1, 1);
+    assert_eq!((&first["ply"], &first["waiting"]), (&json!(1), &json!([2])));
+    assert_eq!(answer(1, &first, true).json()["offer"], first, "its maker cannot accept it");
+    assert_eq!(game.verdict(2, "takeback", json!({"ply": 0})), "409 offer-pending");
+    assert_eq!(answer(2, &first, false).json()["turns"], json!(["0", "1", "2"]));
+
+    let second = offer(1, 1);
+    assert_eq!(answer(2, &first, true).verdict(), "409 no-offer", "consent is to one offer only");
+    game.play(&["4"]);
+    assert_eq!(answer(2, &second, true).verdict(), "409 no-offer", "a turn cancels it");
+
+    let taken = answer(1, &offer(2, 1), true).json();
+    assert_eq!((&taken["turns"], &taken["status"]["to_move"]), (&json!(["0"]), &json!(2)));
+    assert_eq!(game.verdict(1, "takeback", json!({"ply": 1})), "409 nothing-to-take-back");
+}
+
+#[test]
+fn a_proved_game_is_finished_by_consent_unless_hints_are_off() {
+    let site = Site::new();
+    let [helped, strict] = [true, false].map(|hints| {
+        let game = site.create(json!({"game": "soccer:size=4x4", "seats": ["me", "open"], "hints": hints}));
+        game.play(&["0", "0"]);
+        game
+    });
+    assert_eq!(strict.verdict(2, "count", Value::Null), "409 not-decided");
+    assert_eq!(helped.ok(2, "count", Value::Null)["status"]["over"], false);
+    helped.ok(1, "count", Value::Null);
+    assert_eq!(helped.result(), json!([1, "count"]));
+}
+
+#[test]
+fn a_series_swaps_the_starter_and_keeps_the_score() {
+    let site = Site::new();
+    let first = site.create(json!({"game": "soccer", "seats": ["me", "open"], "name": "Ala", "games": 2}));
+    assert_eq!(first.verdict(1, "rematch", Value::Null), "409 game-not-over");
+    first.ok(2, "resign", Value::Null);
+    let next = first.ok(1, "rematch", Value::Null);
+    assert_eq!(first.ok(2, "rematch", Value::Null), next);
+
+    let second = site.game(&text(&next["id"]), &[first.tokens[1].clone(), first.tokens[0].clone()]);
+    let view = second.play(&["0"]);
+    assert_eq!(column(&view["seats"], "name"), json!([null, "Ala"]));
+    assert_eq!((&view["series"]["score"], &view["series"]["over"]), (&json!([0, 1]), &json!(false)));
+    let series = &second.ok(1, "resign", Value::Null)["series"];
+    assert_eq!(
+        *series,
+        json!({"number": 2, "games": 2, "score": [0, 2], "draws": 0, "previous": first.id, "over": true})
+    );
+}
+
+#[test]
+fn three_players_all_consent_and_leave_one_by_one() {
+    let site = Site::new();
+    let game = site.create(json!({"game": "amazons:players=3", "seats": ["me", "open", "open"]}));
+    game.play(&["@a1"]);
+    game.ok(1, "takeback", Value::Null);
+    assert_eq!(game.ok(3, "takeback", json!({"ply": 0}))["offer"]["waiting"], json!([2]));
+    assert_eq!(game.ok(2, "takeback", json!({"ply": 0}))["turns"], json!([]));
+
+    assert_eq!(game.verdict(1, "turns", json!({"ply": 0, "turn": "out:2"})), "403 not-your-seat");
+    assert_eq!(game.verdict(1, "resign", json!({"seat": 2})), "403 not-your-seat");
+    let view = game.ok(2, "resign", Value::Null);
+    assert_eq!((&view["turns"], &view["status"]["over"]), (&json!(["out:2"]), &json!(false)));
+    assert_eq!(game.verdict(1, "takeback", json!({"ply": 0})), "409 nothing-to-take-back");
+    assert_eq!(game.ok(1, "resign", Value::Null)["status"]["out"], json!([2, 1]));
+    assert_eq!(game.result(), json!([3, "resign"]));
+}
