@@ -25,5 +25,8 @@ mod scene;
 mod step_graph;
 
 pub use board::Direction;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use engine::training;
 pub use engine::{Forcing, SoccerEngine};
 pub use rules::Soccer;

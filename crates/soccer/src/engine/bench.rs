@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use quadrille_core::{Engine, Level, Limits, Rules, Spec, Speed};
-use quadrille_search::{VectorPath, measure};
+use quadrille_search::measure;
 
 use super::SoccerEngine;
 use super::search::Worker;
+use super::view::View;
 use crate::Soccer;
 
 const TURNS_LISTED: usize = 96;
@@ -17,7 +18,7 @@ pub(crate) fn bench(time: Duration) -> Vec<Speed> {
 
 fn speeds(spec: &str, time: Duration) -> [Speed; 3] {
     let positions = sample_game(spec);
-    let mut worker = Worker::new(&positions[0].play.board, VectorPath::in_use());
+    let mut worker = Worker::new(&positions[0], View::of(&positions[0].pitch).network());
     let mut verdicts = Vec::new();
     let mut list = |position: &Soccer, evaluate: bool| {
         let (board, next) = (&position.play.board, position.play.standing.mover.opponent());

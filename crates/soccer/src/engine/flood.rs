@@ -2,7 +2,7 @@
 
 use quadrille_search::VectorPath;
 
-use super::lanes::{LANES, Word};
+use super::lanes::{LANES, Register, Word};
 use super::turns::{TurnId, Turns};
 use crate::board::{Board, Direction};
 
@@ -23,6 +23,8 @@ pub(crate) struct Flood<const WORDS: usize> {
     /// The points where each seat scores.
     goals: [[u64; WORDS]; 2],
     shifts: [u32; 4],
+    /// How much a step in each direction raises the point's number, or 0.
+    rise: [usize; 8],
     ball: Plane<WORDS>,
     /// Free segments: the forward directions, then their opposites.
     pub free: [Plane<WORDS>; 8],
@@ -30,8 +32,6 @@ pub(crate) struct Flood<const WORDS: usize> {
     pub degree: [Plane<WORDS>; 3],
     /// The three bits of each point's distance class.
     pub class: [Plane<WORDS>; 3],
-    /// The points that the ball can ever reach.
-    pub reached: Plane<WORDS>,
     /// For each seat, the turn in which the ball could first enter the goal it attacks; 0 for never.
     pub goal_turn: [Word; 2],
     /// Not zero where the first turn can reach a fresh point.
@@ -52,11 +52,11 @@ impl<const WORDS: usize> Flood<WORDS> {
             base: [[0; WORDS]; 4],
             goals,
             shifts: FORWARD.map(|step| grid.neighbour(0, step) as u32),
+            rise: Direction::ALL.map(|step| grid.neighbour(grid.centre(), step).saturating_sub(grid.centre())),
             ball: blank,
             free: [blank; 8],
             degree: [blank; 3],
             class: [blank; 3],
-            reached: blank,
             goal_turn: [Word::ZERO; 2],
             exits: Word::ZERO,
         }
@@ -88,26 +88,33 @@ impl<const WORDS: usize> Flood<WORDS> {
             return unsafe { self.survey_avx2(turns, ids) };
         }
         let _ = path;
-        self.survey_portable(turns, ids);
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        self.survey_with::<std::arch::wasm32::v128>(turns, ids);
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+        self.survey_with::<u64>(turns, ids);
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,bmi1,bmi2")]
     fn survey_avx512(&mut self, turns: &Turns, ids: &[TurnId]) {
-        self.survey_portable(turns, ids);
+        self.survey_with::<std::arch::x86_64::__m512i>(turns, ids);
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,bmi2")]
     fn survey_avx2(&mut self, turns: &Turns, ids: &[TurnId]) {
-        self.survey_portable(turns, ids);
+        self.survey_with::<std::arch::x86_64::__m256i>(turns, ids);
     }
 
     #[inline(always)]
-    fn survey_portable(&mut self, turns: &Turns, ids: &[TurnId]) {
+    fn survey_with<R: Register>(&mut self, turns: &Turns, ids: &[TurnId]) {
         self.draw(turns, ids);
-        let fresh = self.count_free_segments();
-        self.spread(&fresh);
+        for lane in (0..LANES).step_by(R::LANES) {
+            if lane < ids.len() {
+                let fresh = self.count_free_segments::<R>(lane);
+                self.spread(lane, &fresh);
+            }
+        }
     }
 
     #[inline(always)]
@@ -115,7 +122,7 @@ impl<const WORDS: usize> Flood<WORDS> {
         for word in 0..WORDS {
             self.ball[word] = Word::ZERO;
             for plane in 0..4 {
-                self.free[plane][word] = Word::splat(self.base[plane][word]);
+                self.free[plane][word] = Word([self.base[plane][word]; LANES]);
             }
         }
         for (lane, &id) in ids.iter().enumerate().take(LANES) {
@@ -123,9 +130,7 @@ impl<const WORDS: usize> Flood<WORDS> {
             self.ball[ball / 64].0[lane] = 1 << (ball % 64);
             for (end, step) in turns.segments(id) {
                 // Turning by one puts the forward directions at 0 to 3 and their opposites at 4 to 7.
-                let turned = (step.index() + 1) % 8;
-                let plane = turned % 4;
-                let low_end = if turned < 4 { end - self.shifts[plane] as usize } else { end };
+                let (plane, low_end) = ((step.index() + 1) % 4, end - self.rise[step.index()]);
                 self.free[plane][low_end / 64].0[lane] &= !(1 << (low_end % 64));
             }
         }
@@ -133,22 +138,24 @@ impl<const WORDS: usize> Flood<WORDS> {
 
     /// Fills in the backward planes and the degrees, and returns the fresh points.
     #[inline(always)]
-    fn count_free_segments(&mut self) -> Plane<WORDS> {
-        let mut fresh = [Word::ZERO; WORDS];
+    fn count_free_segments<R: Register>(&mut self, lane: usize) -> [R; WORDS] {
+        let zero = R::splat(0);
+        let (mut fresh, mut below) = ([zero; WORDS], [zero; 4]);
         for (word, fresh) in fresh.iter_mut().enumerate() {
-            for plane in 0..4 {
-                let below = if word == 0 { Word::ZERO } else { self.free[plane][word - 1] };
-                self.free[plane + 4][word] = self.free[plane][word].raised(below, self.shifts[plane]);
-            }
-            let mut count = [Word::ZERO; 4];
-            for plane in &self.free {
-                let mut carry = plane[word];
-                for bit in &mut count {
-                    (*bit, carry) = (*bit ^ carry, *bit & carry);
+            let mut count = [zero; 4];
+            for (plane, below) in below.iter_mut().enumerate() {
+                let forward = R::load(&self.free[plane][word], lane);
+                let backward = forward.raised(*below, self.shifts[plane]);
+                backward.store(&mut self.free[plane + 4][word], lane);
+                *below = forward;
+                for mut carry in [forward, backward] {
+                    for bit in &mut count {
+                        (*bit, carry) = (bit.xor(carry), bit.and(carry));
+                    }
                 }
             }
             for (plane, bit) in self.degree.iter_mut().zip(count) {
-                plane[word] = bit;
+                bit.store(&mut plane[word], lane);
             }
             *fresh = count[3];
         }
@@ -156,57 +163,69 @@ impl<const WORDS: usize> Flood<WORDS> {
     }
 
     #[inline(always)]
-    fn spread(&mut self, fresh: &Plane<WORDS>) {
-        let mut reached = self.ball;
-        let mut frontier = self.ball;
-        let mut class = [[Word::ZERO; WORDS]; 3];
-        let mut goal_turn = [Word::ZERO; 2];
-        add_class(&mut class, &self.ball, BALL_CLASS);
+    fn spread<R: Register>(&mut self, lane: usize, fresh: &[R; WORDS]) {
+        let zero = R::splat(0);
+        let (mut reached, mut ends) = ([zero; WORDS], [zero; WORDS]);
+        for word in 0..WORDS {
+            reached[word] = R::load(&self.ball[word], lane);
+            ends[word] = fresh[word].or(R::splat(self.goals[0][word] | self.goals[1][word]));
+        }
+        let (mut frontier, mut class, mut goal_turn) = (reached, [[zero; WORDS]; 3], [zero; 2]);
+        add_class(&mut class, &reached, BALL_CLASS);
         for turn in 1.. {
             let mut ring = reached;
-            while self.bounce(&mut frontier, &mut reached, fresh) {}
-            let mut exits = Word::ZERO;
-            let mut scores = [Word::ZERO; 2];
+            while self.bounce(lane, &mut frontier, &mut reached, &ends) {}
+            let (mut exits, mut scores) = (zero, [zero; 2]);
             for word in 0..WORDS {
-                ring[word] = ring[word] ^ reached[word];
-                frontier[word] = ring[word] & fresh[word];
-                exits = exits | frontier[word];
+                ring[word] = ring[word].xor(reached[word]);
+                frontier[word] = ring[word].and(fresh[word]);
+                exits = exits.or(frontier[word]);
                 for (scores, goal) in scores.iter_mut().zip(&self.goals) {
-                    *scores = *scores | ring[word] & Word::splat(goal[word]);
+                    *scores = scores.or(ring[word].and(R::splat(goal[word])));
                 }
             }
             add_class(&mut class, &ring, turn.min(FAR_CLASS));
             for (first, scores) in goal_turn.iter_mut().zip(scores) {
-                *first = first.zip(scores, |first, scores| if (first == 0) & (scores != 0) { turn } else { first });
+                *first = first.or(R::splat(turn).and(first.empty_lanes()).without(scores.empty_lanes()));
             }
             if turn == 1 {
-                self.exits = exits;
+                exits.store(&mut self.exits, lane);
             }
             if !exits.any() {
                 break;
             }
         }
-        (self.reached, self.class, self.goal_turn) = (reached, class, goal_turn);
+        for (stored, bits) in self.class.as_flattened_mut().iter_mut().zip(class.as_flattened()) {
+            bits.store(stored, lane);
+        }
+        for (stored, turn) in self.goal_turn.iter_mut().zip(goal_turn) {
+            turn.store(stored, lane);
+        }
     }
 
     /// Takes one step from the frontier, which becomes the new points that bounce. Says if there are any.
     #[inline(always)]
-    fn bounce(&self, frontier: &mut Plane<WORDS>, reached: &mut Plane<WORDS>, fresh: &Plane<WORDS>) -> bool {
-        let mut any = Word::ZERO;
-        let mut below = Word::ZERO;
+    fn bounce<R: Register>(
+        &self,
+        lane: usize,
+        frontier: &mut [R; WORDS],
+        reached: &mut [R; WORDS],
+        ends: &[R; WORDS],
+    ) -> bool {
+        let zero = R::splat(0);
+        let (mut any, mut below) = (zero, zero);
         for word in 0..WORDS {
             let here = frontier[word];
-            let above = if word + 1 == WORDS { Word::ZERO } else { frontier[word + 1] };
-            let mut new = Word::ZERO;
-            for plane in 0..4 {
-                let shift = self.shifts[plane];
-                new = new | here.raised(below, shift) & self.free[plane + 4][word];
-                new = new | here.lowered(above, shift) & self.free[plane][word];
+            let above = if word + 1 == WORDS { zero } else { frontier[word + 1] };
+            let (mut up, mut down) = (zero, zero);
+            for (plane, &shift) in self.shifts.iter().enumerate() {
+                up = up.or(here.raised(below, shift).and(R::load(&self.free[plane + 4][word], lane)));
+                down = down.or(here.lowered(above, shift).and(R::load(&self.free[plane][word], lane)));
             }
-            new = new & !reached[word];
-            reached[word] = reached[word] | new;
-            frontier[word] = new & !(fresh[word] | Word::splat(self.goals[0][word] | self.goals[1][word]));
-            any = any | frontier[word];
+            let new = up.or(down).without(reached[word]);
+            reached[word] = reached[word].or(new);
+            frontier[word] = new.without(ends[word]);
+            any = any.or(frontier[word]);
             below = here;
         }
         any.any()
@@ -214,11 +233,11 @@ impl<const WORDS: usize> Flood<WORDS> {
 }
 
 #[inline(always)]
-fn add_class<const WORDS: usize>(planes: &mut [Plane<WORDS>; 3], points: &Plane<WORDS>, class: u64) {
+fn add_class<R: Register, const WORDS: usize>(planes: &mut [[R; WORDS]; 3], points: &[R; WORDS], class: u64) {
     for (bit, plane) in planes.iter_mut().enumerate() {
-        let chosen = Word::splat((class >> bit & 1).wrapping_neg());
+        let chosen = R::splat((class >> bit & 1).wrapping_neg());
         for word in 0..WORDS {
-            plane[word] = plane[word] | points[word] & chosen;
+            plane[word] = plane[word].or(points[word].and(chosen));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use quadrille_core::{Level, Seat};
 
-use super::judge::{Verdict, advance};
+use super::judge::Verdict;
 use super::lines::Candidate;
 use super::search::Worker;
 use super::turns::scramble;
@@ -80,4 +80,11 @@ impl Glance {
         candidates.sort_by(|one, other| other.value.total_cmp(&one.value));
         candidates
     }
+}
+
+/// How far up the pitch a point is for a seat, from -1 in its own goal to 1 in the other.
+fn advance(board: &Board, point: usize, seat: Seat) -> f32 {
+    let middle = (board.grid.rows / 2) as f32;
+    let upward = ((point / board.grid.columns) as f32 - middle) / middle;
+    if seat == Seat::FIRST { upward } else { -upward }
 }

@@ -7,25 +7,33 @@ mod judge;
 mod lanes;
 mod levels;
 mod lines;
+mod network;
 mod parameters;
 mod search;
 mod solver;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "training")]
+pub mod training;
 mod tree;
 mod turns;
 mod value;
+mod view;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use quadrille_core::{Advice, Engine, Limits, Seat, Solution, Speed};
-use quadrille_search::{Budget, Ticker, VectorPath, with_helpers};
+use quadrille_search::{Budget, Ticker, with_helpers};
 
 pub use self::forcing::Forcing;
 use self::levels::Effort;
 use self::lines::Candidate;
+use self::network::Network;
 use self::parameters::Parameters;
 use self::search::{Search, Worker};
 use self::tree::{Node, NodeId, Tree};
+use self::view::View;
 use crate::Soccer;
 use crate::board::Board;
 use crate::pitch::Pitch;
@@ -34,6 +42,8 @@ use crate::play::Play;
 /// The computer player of paper soccer, on any pitch.
 #[derive(Default)]
 pub struct SoccerEngine {
+    /// Stands in for the built-in networks during training.
+    network: Option<Arc<Network>>,
     parameters: Parameters,
     memory: Option<Memory>,
 }
@@ -58,7 +68,12 @@ impl Engine<Soccer> for SoccerEngine {
             Effort::Glance(glance) => {
                 let mut candidates = match glance.spots_goal(board, mover) {
                     Some(way) => vec![Candidate { turns: vec![way], value: value::WIN }],
-                    None => glance.candidates(&mut Worker::new(board, VectorPath::in_use()), board, mover, limits.seed),
+                    None => glance.candidates(
+                        &mut Worker::new(position, self.network_for(position)),
+                        board,
+                        mover,
+                        limits.seed,
+                    ),
                 };
                 if candidates.is_empty() {
                     candidates.push(scoring_turn(play).unwrap_or_else(|| lines::last_resort(play, true)));
@@ -142,11 +157,16 @@ impl SoccerEngine {
         }
     }
 
+    fn network_for(&self, position: &Soccer) -> Arc<Network> {
+        self.network.clone().unwrap_or_else(|| View::of(&position.pitch).network())
+    }
+
     /// The memory, with this position at the root of its tree.
     fn memory_for(&mut self, position: &Soccer, limits: &Limits, threads: usize) -> &mut Memory {
         // An eighth is left for the workers and for shrinking.
         let capacity = (limits.memory_mb.clamp(1, 1 << 16) << 17) / size_of::<Node>() * 7;
         let (board, mover) = (&position.play.board, position.play.standing.mover);
+        let network = self.network_for(position);
         self.memory.take_if(|memory| memory.pitch != position.pitch || memory.capacity != capacity);
         let memory = self.memory.get_or_insert_with(|| Memory {
             pitch: position.pitch.clone(),
@@ -163,7 +183,7 @@ impl SoccerEngine {
         memory.board.reset_to(board);
         memory.mover = mover;
         while memory.workers.len() < threads {
-            memory.workers.push(Mutex::new(Worker::new(board, VectorPath::in_use())));
+            memory.workers.push(Mutex::new(Worker::new(position, network.clone())));
         }
         memory
     }

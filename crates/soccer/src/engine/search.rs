@@ -1,13 +1,17 @@
 //! Best-first minimax: walk down the most promising turns, expand the leaf, and back its value up.
 
+use std::sync::Arc;
+
 use quadrille_core::Seat;
 use quadrille_search::{Budget, VectorPath};
 
 use super::judge::{Judge, Verdict, judge_for};
+use super::network::Network;
 use super::parameters::Parameters;
 use super::tree::{Link, Node, NodeId, Tree};
 use super::turns::{TurnId, Turns};
 use super::value::{self, WIN};
+use crate::Soccer;
 use crate::board::Board;
 
 /// Each round lists four times as many of a position's turns as the one before.
@@ -42,11 +46,11 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub fn new(board: &Board, path: VectorPath) -> Worker {
+    pub fn new(game: &Soccer, network: Arc<Network>) -> Worker {
         Worker {
-            board: board.clone(),
+            board: game.play.board.clone(),
             turns: Turns::default(),
-            judge: judge_for(board, path),
+            judge: judge_for(game, network, VectorPath::in_use()),
             verdicts: Vec::new(),
             ranked: Vec::new(),
             path: Vec::new(),

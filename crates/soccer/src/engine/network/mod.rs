@@ -1,0 +1,208 @@
+//! The value network: one-hot inputs, 128 and 32 clipped units, and the log-odds of winning.
+//!
+//! All arithmetic is in whole numbers, so every vector path gives the same bits.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod file;
+mod portable;
+
+use bytemuck::{Pod, Zeroable};
+use quadrille_search::VectorPath;
+
+/// The points of a picture, and a few summaries after them.
+pub const SLOTS: usize = 128;
+/// A point's code is eight times its distance class, plus its free segments modulo 8.
+pub const POINT_CODES: usize = 56;
+/// A point's second code has a bit for each of four directions that is drawn.
+pub const SEGMENT_CODES: usize = 16;
+/// One row of weights for each code of each slot. The rows of code 0 are zero.
+pub const ROWS: usize = SLOTS * (POINT_CODES + SEGMENT_CODES);
+/// Units in the first layer.
+pub const WIDTH: usize = 128;
+/// Units in the second layer.
+pub const HIDDEN: usize = 32;
+
+/// The first layer's sums that mean 1. Activations are half of a sum, so they fit 7 bits.
+pub const FIRST_SCALE: i32 = 254;
+/// The second layer's weight that means 1.
+pub const WEIGHT_SCALE: i32 = 64;
+/// The second layer's sum that means 1. Its activations are clipped at twice that.
+pub const HIDDEN_SCALE: i32 = FIRST_SCALE / 2 * WEIGHT_SCALE;
+/// The output weight that means 1.
+pub const OUTPUT_SCALE: i32 = 256;
+
+/// What the network sees of a position, with the mover attacking upward: two codes for each slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Input(pub [u8; 2 * SLOTS]);
+
+impl Input {
+    /// The row of weights for a code at a place in the input.
+    #[inline(always)]
+    pub fn row(place: usize, code: u8) -> usize {
+        let first =
+            if place < SLOTS { place * POINT_CODES } else { SLOTS * POINT_CODES + (place - SLOTS) * SEGMENT_CODES };
+        first + usize::from(code)
+    }
+}
+
+/// An [`Input`] before its bits are gathered into codes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Picture {
+    /// Six planes for the bits of the point codes, then four for the segment codes.
+    pub planes: [u128; 10],
+    /// The planes are upside down: slot 0 is bit 127.
+    pub reversed: bool,
+    /// The point codes of the last eight slots, lowest byte first, added to what the planes say.
+    pub summary: u64,
+}
+
+/// The weights from one code to the first layer.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Row(pub [i8; WIDTH]);
+
+/// The weights after the rows.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Head {
+    /// The first layer's biases.
+    pub first_bias: [i16; WIDTH],
+    /// For each group of four activations, each second-layer unit's four weights.
+    pub weights: [[[i8; 4]; HIDDEN]; WIDTH / 4],
+    /// The second layer's biases.
+    pub hidden_bias: [i32; HIDDEN],
+    /// The output weights.
+    pub output: [i32; HIDDEN],
+}
+
+/// A quantised value network.
+#[derive(Clone)]
+pub struct Network {
+    /// Indexed by [`Input::row`].
+    pub rows: Box<[Row; ROWS]>,
+    /// The rest of the weights.
+    pub head: Box<Head>,
+}
+
+/// The first layer's sums for the last input seen. A similar input needs only its differences added.
+#[derive(Clone, Copy)]
+pub(crate) struct Accumulator {
+    input: Input,
+    sums: [i16; WIDTH],
+}
+
+impl Network {
+    /// A network that calls every position even.
+    pub fn zeroed() -> Network {
+        Network { rows: bytemuck::zeroed_box(), head: bytemuck::zeroed_box() }
+    }
+
+    pub(crate) fn accumulator(&self) -> Accumulator {
+        Accumulator { input: Input::zeroed(), sums: self.head.first_bias }
+    }
+
+    /// The mover's log-odds of winning.
+    #[allow(unsafe_code, reason = "enters code compiled for vector instructions")]
+    pub(crate) fn evaluate(&self, path: VectorPath, picture: &Picture, accumulator: &mut Accumulator) -> f32 {
+        let output = match path {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the path promises these instructions.
+            path if path.has_avx512() => unsafe { avx512::evaluate(self, picture, accumulator) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the path promises these instructions.
+            path if path.has_avx2() => unsafe { avx2::evaluate(self, picture, accumulator) },
+            _ => portable::evaluate(self, picture, accumulator),
+        };
+        output as f32 / (HIDDEN_SCALE * OUTPUT_SCALE) as f32
+    }
+
+    /// Brings the sums up to date, given a bit for each code that changed, and returns the activations.
+    #[inline(always)]
+    fn first_layer(&self, accumulator: &mut Accumulator, input: &Input, changed: [u64; 4]) -> [u8; WIDTH] {
+        let mut sums = accumulator.sums;
+        for (word, mut bits) in changed.into_iter().enumerate() {
+            while bits != 0 {
+                let place = word * 64 + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                let old = &self.rows[Input::row(place, accumulator.input.0[place])].0;
+                let new = &self.rows[Input::row(place, input.0[place])].0;
+                for unit in 0..WIDTH {
+                    sums[unit] = sums[unit].wrapping_add(new[unit].into()).wrapping_sub(old[unit].into());
+                }
+            }
+        }
+        *accumulator = Accumulator { input: *input, sums };
+        let mut activations = [0; WIDTH];
+        for unit in 0..WIDTH {
+            activations[unit] = (sums[unit].clamp(0, FIRST_SCALE as i16) >> 1) as u8;
+        }
+        activations
+    }
+
+    #[inline(always)]
+    fn output(&self, hidden: &[i32; HIDDEN]) -> i32 {
+        let terms = hidden.iter().zip(&self.head.output);
+        terms.fold(0, |sum: i32, (unit, weight)| {
+            sum.wrapping_add(weight.wrapping_mul((*unit).clamp(0, 2 * HIDDEN_SCALE)))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn random_network(rng: &mut fastrand::Rng) -> Network {
+        let mut network = Network::zeroed();
+        for place in 0..2 * SLOTS {
+            for code in 1..if place < SLOTS { POINT_CODES } else { SEGMENT_CODES } {
+                network.rows[Input::row(place, code as u8)].0.fill_with(|| rng.i8(-20..=20));
+            }
+        }
+        network.head.first_bias.fill_with(|| rng.i16(0..200));
+        network.head.weights.as_flattened_mut().as_flattened_mut().fill_with(|| rng.i8(..));
+        network.head.hidden_bias.fill_with(|| rng.i32(-5000..5000));
+        network.head.output.fill_with(|| rng.i32(-1000..1000));
+        network
+    }
+
+    fn random_picture(rng: &mut fastrand::Rng) -> Picture {
+        let reversed = rng.bool();
+        let mut planes = [0; 10].map(|_| if reversed { rng.u128(..) << 7 } else { rng.u128(..) >> 7 });
+        // There is no distance class 7.
+        planes[5] &= !planes[4];
+        let summary = (0..7).fold(0, |summary, _| (summary | rng.u64(..POINT_CODES as u64)) << 8);
+        Picture { planes, reversed, summary }
+    }
+
+    #[test]
+    fn every_path_and_every_history_gives_the_same_bits() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let network = random_network(&mut rng);
+        for path in VectorPath::available() {
+            let mut used = network.accumulator();
+            for _ in 0..300 {
+                let picture = random_picture(&mut rng);
+                let expected = network.evaluate(VectorPath::PORTABLE, &picture, &mut network.accumulator());
+                assert_eq!(network.evaluate(path, &picture, &mut used), expected, "{path:?}");
+                assert_eq!(used.input, picture.input(), "{path:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_reads_back_unless_it_is_damaged() {
+        let bytes = random_network(&mut fastrand::Rng::with_seed(2)).to_bytes();
+        assert_eq!(Network::from_bytes(&bytes).unwrap().to_bytes(), bytes);
+        for length in [0, 3, 20, bytes.len() - 1] {
+            assert!(Network::from_bytes(&bytes[..length]).is_err());
+        }
+        let mut damaged = bytes;
+        damaged[5000] ^= 1;
+        assert!(Network::from_bytes(&damaged).is_err());
+    }
+}
