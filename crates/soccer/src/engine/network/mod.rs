@@ -7,7 +7,10 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod file;
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 use bytemuck::{Pod, Zeroable};
 use quadrille_search::VectorPath;
@@ -115,6 +118,9 @@ impl Network {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the path promises these instructions.
             path if path.has_avx2() => unsafe { avx2::evaluate(self, picture, accumulator) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            _ => simd128::evaluate(self, picture, accumulator),
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             _ => portable::evaluate(self, picture, accumulator),
         };
         output as f32 / (HIDDEN_SCALE * OUTPUT_SCALE) as f32
