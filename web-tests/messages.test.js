@@ -10,12 +10,17 @@ const MESSAGES = join(WEB, "messages");
 const LANGUAGES = readdirSync(MESSAGES);
 const CRATES = readdirSync(join(ROOT, "crates")).map((name) => ({ name, folder: join(ROOT, "crates", name) }));
 const GAMES = CRATES.filter(({ folder }) => existsSync(join(folder, "guide")));
+/** The catalogues that crates have built in. */
+const BUILT_IN = CRATES.flatMap((crate) =>
+  ["guide", "messages"].flatMap((part) =>
+    existsSync(join(crate.folder, part, "en.json")) ? [{ ...crate, part }] : [],
+  ),
+);
 
 /** For each catalogue, its file in a given language. */
 const CATALOGUES = [
   ...readdirSync(join(MESSAGES, "en")).map((area) => (language) => join(MESSAGES, language, area)),
-  ...GAMES.map((game) => (language) => join(game.folder, "guide", `${language}.json`)),
-  (language) => join(ROOT, "crates", "study", "messages", `${language}.json`),
+  ...BUILT_IN.map((crate) => (language) => join(crate.folder, crate.part, `${language}.json`)),
 ];
 
 const read = (file) => readFileSync(file, "utf8");
@@ -59,7 +64,7 @@ test("every message that the source names exists, once", () => {
 
 test("every message is used", () => {
   const literals = new Set(matches(SOURCE, /"([\w.-]+)(?=")/g));
-  const templates = [...new Set(matches(APP, /`([a-z][\w-]*\.[\w.-]*\$\{[^`]*)`/g))].map(
+  const templates = [...new Set(matches(APP, /`([a-z]+[.-][\w.-]*\$\{[^`]*)`/g))].map(
     (text) => new RegExp(`^${text.replace(/\$\{[^}]*\}|\./g, (part) => (part === "." ? "\\." : "(.+)"))}$`),
   );
   // What fills a template must itself occur somewhere, as `own-goal` or as `OwnGoal`.
@@ -92,10 +97,10 @@ for (const language of LANGUAGES) {
     assert.deepEqual(readdirSync(join(MESSAGES, language)), readdirSync(join(MESSAGES, "en")));
   });
 
-  test(`${language} is offered by the app and built into every game`, () => {
+  test(`${language} is offered by the app and built into every crate`, () => {
     assert.match(read(join(WEB, "lib", "messages.js")), new RegExp(`LANGUAGES = \\{[^}]*\\b${language}: "`));
-    for (const { name, folder } of GAMES) {
-      assert.ok(sources(join(folder, "src"), /\.rs$/).includes(`guide/${language}.json`), name);
+    for (const { name, folder, part } of BUILT_IN) {
+      assert.ok(sources(join(folder, "src"), /\.rs$/).includes(`${part}/${language}.json`), name);
     }
   });
 }

@@ -9,7 +9,12 @@ use serde_json::Value;
 
 /// For each language code, a JSON object from message keys to texts. A text has `{placeholders}`,
 /// or is an object of such texts by the plural category of the argument `count`.
-pub const MESSAGES: &[(&str, &str)] = &[("en", include_str!("../messages/en.json"))];
+pub const MESSAGES: &[(&str, &str)] = &[
+    ("en", include_str!("../messages/en.json")),
+    ("hu", include_str!("../messages/hu.json")),
+    ("pl", include_str!("../messages/pl.json")),
+    ("uk", include_str!("../messages/uk.json")),
+];
 
 static CATALOGUES: LazyLock<BTreeMap<&str, Value>> = LazyLock::new(|| {
     let parse = |text| serde_json::from_str(text).expect("a built-in catalogue is JSON");

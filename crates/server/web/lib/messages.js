@@ -8,7 +8,7 @@ import { host } from "../host/index.js";
 import { settings } from "./settings.js";
 
 /** Each language under its own name. */
-export const LANGUAGES = { en: "English" };
+export const LANGUAGES = { en: "English", hu: "Magyar", pl: "Polski", uk: "Українська" };
 
 const wanted = [settings().language, ...navigator.languages].map((tag) => tag.split("-")[0]);
 

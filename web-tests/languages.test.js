@@ -1,0 +1,47 @@
+/** The app in its other languages. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { noteSays, PHONE, press, useApp } from "./support/app.js";
+
+const app = useApp();
+
+/** The labels that do not fit their buttons, and a note that does not fit its place. */
+function overflowing(page) {
+  return page
+    .locator(".tools .button, .note")
+    .evaluateAll((all) =>
+      all.flatMap((it) => (it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight ? it.textContent : [])),
+    );
+}
+
+test("the language follows the browser, has its plurals, and can be switched for good", async () => {
+  const page = await app.open("new?game=soccer", { ...PHONE, locale: "pl-PL" });
+  await page.getByRole("heading", { name: "Piłkarzyki" }).waitFor();
+  const series = (name) => page.getByRole("combobox", { name }).locator("option").allTextContents();
+  assert.deepEqual(await series("Seria"), ["Jedna gra", "2 gry", "4 gry", "6 gier", "10 gier"]);
+
+  await press(page, "Menu i ustawienia");
+  await page.getByLabel("Język").selectOption("uk");
+  await page.getByRole("heading", { name: "Футбол на папері" }).waitFor();
+  assert.deepEqual(await series("Серія"), ["Одна партія", "2 партії", "4 партії", "6 партій", "10 партій"]);
+  await page.goto("rules/amazons");
+  await page.getByRole("heading", { name: "Амазонки: правила" }).waitFor();
+  assert.equal(await page.locator("html").getAttribute("lang"), "uk");
+});
+
+test("a browser in another language gets English", async () => {
+  const page = await app.open("rules", { ...PHONE, locale: "de-DE" });
+  await page.getByRole("heading", { name: "Paper soccer: the rules" }).waitFor();
+});
+
+for (const [locale, words] of Object.entries({ hu: "Kék következik", pl: "Ruch ma Niebieski", uk: "Ходить Синій" })) {
+  test(`the game's words fit a phone in ${locale}`, async () => {
+    const { path } = await app.server.game("soccer:size=6x6", "7 7 14 1 4 723 053 1 36 0274634");
+    const page = await app.open(path, { ...PHONE, locale });
+    await noteSays(page, words);
+    assert.deepEqual(await overflowing(page), []);
+    await page.goto((await app.server.game("soccer:size=4x4", "0 17")).path);
+    await page.locator(".note.result").waitFor();
+    assert.deepEqual(await overflowing(page), []);
+  });
+}
