@@ -8,4 +8,11 @@ pub(crate) const GUIDE: Guide = Guide {
         ("pl", include_str!("../guide/pl.json")),
         ("uk", include_str!("../guide/uk.json")),
     ],
+    sheet: include_str!("../sheet/about.json"),
+    sheet_messages: &[
+        ("en", include_str!("../sheet/en.json")),
+        ("hu", include_str!("../sheet/hu.json")),
+        ("pl", include_str!("../sheet/pl.json")),
+        ("uk", include_str!("../sheet/uk.json")),
+    ],
 };

@@ -14,6 +14,7 @@ mod key;
 pub mod names;
 pub mod positions;
 pub mod study;
+pub mod print;
 
 pub use error::{ApiError, ApiResult, ErrorBody};
 pub use key::{Key, hex};

@@ -22,6 +22,7 @@ mod limits;
 mod metrics;
 mod play_time;
 mod positions;
+mod print;
 mod qr;
 mod room;
 mod secrets;

@@ -78,7 +78,6 @@ pub fn warn_of(name: &str, line: usize, notes: &[String]) {
 }
 
 /// The first game of a file, with a note if there are others.
-#[allow(dead_code, reason = "for the commands that draw records")]
 pub fn only_record(path: &Path, game: Option<&str>) -> Outcome<Record> {
     let options = ReadArgs { game: game.map(str::to_owned), encoding: None }.options()?;
     let mut games = games_in(path, &options);

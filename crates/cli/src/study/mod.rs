@@ -8,7 +8,6 @@ mod review;
 use clap::Subcommand;
 
 use crate::failure::Outcome;
-#[allow(unused_imports, reason = "for the commands that draw records")]
 pub use files::{only_record, write_atomically};
 
 #[derive(Subcommand)]

@@ -1,9 +1,11 @@
 //! The app's files: inside the binary, or read from `web/` each time in a debug build.
 
+use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 
+use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 
 #[derive(rust_embed::Embed)]
@@ -11,13 +13,21 @@ use crate::error::{ApiError, ApiResult};
 #[allow_missing = true]
 struct Web;
 
-pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
+pub(super) async fn serve(State(app): State<App>, method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let path = uri.path().trim_start_matches('/');
     if path.split('/').next() == Some("api") || !matches!(method, Method::GET | Method::HEAD) {
         return Err(ApiError::not_found("route"));
     }
     let is_page = path.rsplit('/').next().is_none_or(|name| !name.contains('.'));
     let file = Web::get(if is_page { "index.html" } else { path }).ok_or_else(|| ApiError::not_found("file"))?;
+
+    if let Some(id) = path.strip_prefix("g/").filter(|_| is_page)
+        && let Some(tags) = crate::print::link_tags(&app, id.trim_end_matches('/'), &headers).await
+    {
+        return Ok(
+            Html(String::from_utf8_lossy(&file.data).replacen("</head>", &(tags + "</head>"), 1)).into_response()
+        );
+    }
 
     // Browsers ask each time, so that an upgrade never mixes old and new modules.
     let tag = format!("W/\"{}\"", crate::secrets::hex(&file.metadata.sha256_hash()[..12]));

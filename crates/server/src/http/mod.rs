@@ -35,6 +35,7 @@ fn api() -> Routes {
         crate::game::routes(),
         crate::room::routes(),
         crate::study::routes(),
+        crate::print::routes(),
     ];
     parts.into_iter().fold(Routes::new(), Routes::merge)
 }

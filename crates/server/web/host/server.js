@@ -102,6 +102,24 @@ export const serverHost = {
   outcome: (game, turns) => request("POST", "api/outcome", { body: { game, turns } }),
 
   /**
+   * @param {import("../print/types.js").SheetRequest} body
+   * @returns {Promise<Blob>}
+   */
+  sheet: (body) => request("POST", "api/sheet", { body, as: "blob" }),
+
+  /**
+   * @param {import("../print/types.js").SheetRequest} body
+   * @returns {Promise<import("../print/types.js").SheetPreview>}
+   */
+  sheetPreview: (body) => request("POST", "api/sheet/preview", { body }),
+
+  /**
+   * @param {import("../print/types.js").PictureRequest} body
+   * @returns {Promise<Blob>}
+   */
+  picture: (body) => request("POST", "api/picture", { body, as: "blob", patience: 3 * PATIENCE_MS }),
+
+  /**
    * @param {{ game: string, seats: string[], name?: string, clock?: TimeControl, games?: number }} body
    * @returns {Promise<Required<Key>>}
    */

@@ -1,0 +1,49 @@
+//! `quadrille render`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use quadrille_print::{PictureFormat, PictureRequest};
+
+use super::{Subject, extension, save};
+use crate::failure::{Failure, Outcome};
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    subject: Subject,
+    /// The picture to write: .svg, .png or .gif
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The longer side, from 64 to 4096; at most 1200 for a GIF [default: 900, or 600 for a GIF]
+    #[arg(long, value_name = "PIXELS")]
+    size: Option<u32>,
+    /// Use the app's dark look
+    #[arg(long)]
+    dark: bool,
+    /// Number the turns
+    #[arg(long)]
+    numbers: bool,
+    /// Leave out the players' names
+    #[arg(long)]
+    no_names: bool,
+}
+
+impl Render {
+    pub fn run(self) -> Outcome {
+        let mut request = PictureRequest::default();
+        request.format = match extension(&self.output).as_deref() {
+            Some("svg") => PictureFormat::Svg,
+            Some("png") => PictureFormat::Png,
+            Some("gif") => PictureFormat::Gif,
+            _ => return Err(Failure::usage(format!("{} must end in .svg, .png or .gif", self.output.display()))),
+        };
+        let record = self.subject.record()?;
+        (request.game, request.turns) = (record.game().spec(), record.game().turns().to_vec());
+        (request.size, request.dark, request.numbers) = (self.size, self.dark, self.numbers);
+        if !self.no_names {
+            request.names = record.names().to_vec();
+        }
+        save(&self.output, &quadrille_print::picture(&request)?)
+    }
+}

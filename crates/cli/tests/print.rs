@@ -1,0 +1,97 @@
+//! `quadrille sheet` and `quadrille render`. PDFs are read back with Poppler where it is installed.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        let record =
+            "[Game \"soccer:size=4x4\"]\n[White \"Ґалина) \\\\ (Ő\"]\n[Black \"Łucja <i>\"]\n\n1. 0 0 2. 0 *\n";
+        fs::write(folder.0.path().join("game.pgn"), record).unwrap();
+        folder
+    }
+
+    /// The exit code and standard error.
+    fn run(&self, arguments: &str) -> (i32, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
+        let output = command.args(arguments.split(' ')).current_dir(&self.0).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    fn make(&self, arguments: &str) -> Vec<u8> {
+        let (code, errors) = self.run(arguments);
+        assert_eq!(code, 0, "{arguments}: {errors}");
+        fs::read(self.0.path().join(arguments.rsplit(' ').next().unwrap())).unwrap()
+    }
+
+    /// Checks what a Poppler tool says of `out.pdf`.
+    fn assert_reads(&self, tool: &str, expected: &[&str]) {
+        let arguments = if tool == "pdftotext" { &["out.pdf", "-"][..] } else { &["out.pdf"] };
+        let Ok(output) = Command::new(tool).args(arguments).current_dir(&self.0).output() else {
+            return eprintln!("skipped: {tool} is not installed");
+        };
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        let said = String::from_utf8(output.stdout).unwrap();
+        expected.iter().for_each(|words| assert!(said.contains(words), "{words} is not in {said}"));
+    }
+}
+
+#[test]
+fn boards_are_a_pdf_with_its_font_in_each_language() {
+    let folder = Folder::new();
+    for (call, title) in
+        [("soccer --lang hu", "Papírfoci"), ("soccer --lang pl", "Piłkarzyki"), ("amazons --lang uk", "Амазонки")]
+    {
+        folder.make(&format!("sheet {call} -o out.pdf"));
+        folder.assert_reads("pdftotext", &[title]);
+    }
+    folder.assert_reads("pdfinfo", &["(A4)"]);
+    folder.assert_reads("pdffonts", &["NotoSans-Regular", "yes yes yes"]);
+    let letter = "sheet amazons --per-page 2 --grid 5 --page letter -o out.pdf";
+    assert_eq!(folder.make(letter), folder.make(letter));
+    folder.assert_reads("pdfinfo", &["(letter)"]);
+    folder.assert_reads("pdftotext", &["Game 2", "5 mm squares", "amazons:paper"]);
+}
+
+#[test]
+fn the_name_chooses_the_pictures_format() {
+    let folder = Folder::new();
+    assert!(folder.make("render soccer --after 0 -o out.PNG").starts_with(b"\x89PNG"));
+    assert!(folder.make("render game.pgn --size 100 -o out.gif").starts_with(b"GIF89a"));
+    let svg = |call| String::from_utf8(folder.make(call)).unwrap();
+    assert!(svg("render game.pgn -o out.svg").contains("Łucja &lt;i&gt;"));
+    assert!(!svg("render game.pgn --no-names -o out.svg").contains("Łucja"));
+}
+
+#[test]
+fn a_refusal_says_why_and_touches_no_file() {
+    let folder = Folder::new();
+    fs::write(folder.0.path().join("old.pdf"), "kept").unwrap();
+    fs::create_dir(folder.0.path().join("folder.png")).unwrap();
+    for (call, code, words) in [
+        ("sheet soccer:size=40x60 -o old.pdf", 2, "36x48 would fit"),
+        ("sheet soccer --per-page 99 -o old.pdf", 2, "At most 12"),
+        ("sheet soccer --per-page 0 -o old.pdf", 2, "at least 1"),
+        ("sheet soccer --grid 4 -o old.pdf", 2, "from 5 to 30"),
+        ("sheet soccer --lang de -o old.pdf", 2, "en, hu, pl, uk"),
+        ("sheet chess -o old.pdf", 2, "unknown game"),
+        ("sheet soccer -o out.png", 2, ".pdf"),
+        ("sheet soccer -o missing/out.pdf", 1, "cannot write missing/out.pdf"),
+        ("render soccer -o folder.png", 1, "cannot write folder.png"),
+        ("render soccer -o out.jpg", 2, ".svg, .png or .gif"),
+        ("render soccer --size 100000 -o out.png", 2, "4096"),
+        ("render soccer --after 9 -o out.png", 1, "\"9\""),
+        ("render missing.pgn -o out.png", 1, "missing.pgn"),
+        ("render game.pgn --after 0 -o out.png", 2, "--after"),
+    ] {
+        let (actual, errors) = folder.run(call);
+        assert!(actual == code && errors.contains(words), "{call}: {actual} {errors}");
+    }
+    assert_eq!(fs::read(folder.0.path().join("old.pdf")).unwrap(), b"kept");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+}

@@ -1,0 +1,228 @@
+//! Positions and games as they look in the app.
+
+use quadrille_games::{Game, Scene, Seat};
+use serde::Deserialize;
+
+use crate::board::{self, Board, Look};
+use crate::canvas::{Anchor, Area, Canvas, Pen, Point};
+use crate::error::{PrintError, replay, within};
+use crate::font::TextStyle;
+use crate::format::{gif, raster, svg};
+use crate::words::{Language, Words};
+
+const SMALLEST_SIZE: u32 = 64;
+const MOST_GIF_BYTES: usize = 2_000_000;
+/// A longer game shows several turns in each frame.
+const MOST_FRAMES: usize = 200;
+
+/// A picture's file format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PictureFormat {
+    /// The last position, as shapes and text.
+    Svg,
+    /// The last position, as pixels.
+    #[default]
+    Png,
+    /// The whole game, animated, in under 2 MB.
+    Gif,
+}
+
+impl PictureFormat {
+    /// Such as `image/png`.
+    pub fn media_type(self) -> &'static str {
+        match self {
+            PictureFormat::Svg => "image/svg+xml",
+            PictureFormat::Png => "image/png",
+            PictureFormat::Gif => "image/gif",
+        }
+    }
+
+    /// Such as `png`.
+    pub fn extension(self) -> &'static str {
+        ["svg", "png", "gif"][self as usize]
+    }
+
+    /// The usual and the largest size.
+    fn sizes(self) -> (u32, u32) {
+        if self == PictureFormat::Gif { (600, 1200) } else { (900, 4096) }
+    }
+}
+
+/// A picture of a game, as it looks in the app.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct PictureRequest {
+    /// A game spec.
+    pub game: String,
+    /// The turns played.
+    #[serde(default)]
+    pub turns: Vec<String>,
+    /// PNG by default.
+    #[serde(default)]
+    pub format: PictureFormat,
+    /// The longer side in pixels, from 64 to 4096, by default 900. For a GIF at most 1200, by default 600.
+    pub size: Option<u32>,
+    /// The app's dark look.
+    #[serde(default)]
+    pub dark: bool,
+    /// Whether to number the turns.
+    #[serde(default)]
+    pub numbers: bool,
+    /// The players' names, from seat 1 on. If there is any, they stand below the board.
+    #[serde(default)]
+    pub names: Vec<String>,
+}
+
+/// Draws a picture, and gives its file's bytes.
+pub fn picture(request: &PictureRequest) -> Result<Vec<u8>, PrintError> {
+    let (usual, largest) = request.format.sizes();
+    let size = within("the size in pixels", request.size.unwrap_or(usual), SMALLEST_SIZE..=largest)?;
+    let game = replay(&request.game, &request.turns)?;
+    let look = if request.dark { &Look::DARK } else { &Look::LIGHT };
+    let picture = Picture { game: &game, look, numbers: request.numbers, names: &request.names };
+    Ok(match request.format {
+        PictureFormat::Svg => svg::write(&picture.frame(&game.scene(), size), &game.spec()).into_bytes(),
+        PictureFormat::Png => raster::png(&picture.frame(&game.scene(), size)),
+        PictureFormat::Gif => picture.gif_under(size, MOST_GIF_BYTES),
+    })
+}
+
+/// What a chat app shows beside a link to a game.
+#[derive(Clone, Debug)]
+pub struct LinkPreview<'a> {
+    game: &'a Game,
+    title: String,
+    names: Vec<String>,
+}
+
+impl<'a> LinkPreview<'a> {
+    /// The picture's width and height in pixels.
+    pub const SIZE: [u32; 2] = [1200, 630];
+
+    /// An empty name is an unknown one.
+    pub fn new(game: &'a Game, names: &[String], language: Language) -> LinkPreview<'a> {
+        let words = Words::new(language, game.kind());
+        LinkPreview { game, title: words.say("title"), names: words.names(names, game.seats()) }
+    }
+
+    /// The game's name.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Who plays.
+    pub fn description(&self) -> String {
+        self.names.join(" – ")
+    }
+
+    /// The position beside the title and the names.
+    pub fn png(&self) -> Vec<u8> {
+        let picture = Picture { game: self.game, look: &Look::LIGHT, numbers: false, names: &self.names };
+        let mut canvas = Canvas::new(Area::new([0.0; 2], LinkPreview::SIZE.map(|side| side as f32)));
+        let mut text = canvas.area.grown(-30.0);
+        picture.lay_on_paper(&mut canvas, &picture.board(&self.game.scene()), text.take_left(610.0));
+        text.take_left(20.0);
+        text.take_top((text.height - 100.0 - 70.0 * self.names.len() as f32) / 2.0);
+        let style = TextStyle::bold(64.0).coloured(picture.look.ink).squeezed(&self.title, text.width - 12.0);
+        canvas.write([text.left + 12.0, text.take_top(100.0).centre()[1]], Anchor::Start, style, &self.title);
+        for index in 0..self.names.len() {
+            picture.draw_name(&mut canvas, text.take_top(70.0), index);
+        }
+        raster::png(&canvas)
+    }
+}
+
+struct Picture<'a> {
+    game: &'a Game,
+    look: &'a Look,
+    numbers: bool,
+    names: &'a [String],
+}
+
+impl Picture<'_> {
+    fn gif_under(&self, size: u32, most_bytes: usize) -> Vec<u8> {
+        let (turns, last) = (self.game.turns(), self.frame(&self.game.scene(), size));
+        let mut stride = turns.len().div_ceil(MOST_FRAMES).max(1);
+        loop {
+            let mut game = self.game.rewound(0);
+            let frames = (0..turns.len().div_ceil(stride) + 1).map(|index| {
+                for turn in &turns[game.turns().len()..turns.len().min(index * stride)] {
+                    game.play(turn).expect("a played turn plays again");
+                }
+                self.frame(&game.scene(), size)
+            });
+            // A long game runs faster, to end within about a minute.
+            let delay = (6000 / frames.len()).clamp(30, 70) as u16;
+            match gif::write(frames, &last, delay, most_bytes) {
+                Some(bytes) => return bytes,
+                None if stride < turns.len() => stride *= 2,
+                None => return self.gif_under(size / 2, most_bytes),
+            }
+        }
+    }
+
+    fn board(&self, scene: &Scene) -> Canvas {
+        Board { highlight: true, numbers: self.numbers, ..Board::new(scene, self.look) }.draw()
+    }
+
+    fn frame(&self, scene: &Scene, size: u32) -> Canvas {
+        let mut board = self.board(scene);
+        if self.names.iter().any(|name| !name.is_empty()) {
+            let (rows, row_height) = (self.game.seats().div_ceil(2), board.area.width.max(4.0) / 10.0);
+            let caption = Area { top: board.area.bottom(), height: row_height * rows as f32, ..board.area };
+            for (index, cell) in caption.cells(2, rows, 0.0).take(self.game.seats()).enumerate() {
+                self.draw_name(&mut board, cell, index);
+            }
+            board.area = board.area.joined(caption);
+        }
+        board.area = board.area.grown(0.25);
+        let scale = board.scale_to_fit(Area::around([0.0; 2], size as f32));
+        let pixels = [board.area.width, board.area.height].map(|side| (side * scale).round().max(1.0));
+        let mut canvas = Canvas::new(Area::new([0.0; 2], pixels));
+        let whole = canvas.area;
+        self.lay_on_paper(&mut canvas, &board, whole);
+        canvas
+    }
+
+    /// Fills the canvas with squared paper, on whose lines the board lies.
+    fn lay_on_paper(&self, canvas: &mut Canvas, board: &Canvas, place: Area) {
+        let (look, scale) = (self.look, board.scale_to_fit(place));
+        let first_line =
+            |axis: usize| (place.centre()[axis] - board.area.centre()[axis] * scale).rem_euclid(scale) - scale;
+        let corner: Point = [first_line(0), first_line(1)];
+        let ruled = Area::new(corner, [canvas.area.width - corner[0], canvas.area.height - corner[1]]);
+        canvas.fill(canvas.area.outline(), look.paper);
+        canvas.stroke(board::ruling(ruled, scale), Pen::new(look.ruling, (scale / 45.0).max(scale.min(12.0) / 12.0)));
+        canvas.fit(board, place);
+    }
+
+    fn draw_name(&self, canvas: &mut Canvas, mut row: Area, index: usize) {
+        let (seat, height) = (Seat::from_index(index), row.height);
+        canvas.fit(&board::mark(seat, self.look), row.take_left(height).grown(-0.22 * height));
+        let style = TextStyle::regular(height * 0.52).coloured(self.look.seat(seat));
+        let name = style.shorten(self.names.get(index).map_or("", String::as_str), row.width);
+        canvas.write([row.left, row.centre()[1]], Anchor::Start, style, &name);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gif_gives_up_frames_and_then_size_to_stay_under_its_limit() {
+        let mut game = quadrille_games::start("amazons:size=5x5").unwrap();
+        while let Some(turn) = game.random_turn(|choices| choices / 2) {
+            game.play(&turn).unwrap();
+        }
+        let picture = Picture { game: &game, look: &Look::LIGHT, numbers: false, names: &[] };
+        let whole = picture.gif_under(128, usize::MAX).len();
+        for limit in [whole, whole / 4] {
+            assert!(picture.gif_under(128, limit).len() < limit);
+        }
+    }
+}

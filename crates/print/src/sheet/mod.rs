@@ -1,0 +1,80 @@
+//! Pages for a printer, in black and white.
+
+mod boards;
+mod diagram;
+mod page;
+mod rules;
+mod score;
+#[cfg(test)]
+mod tests;
+
+use serde::Deserialize;
+
+pub use boards::Boards;
+pub use page::Paper;
+
+use crate::PrintError;
+use crate::canvas::Canvas;
+use crate::format::{pdf, svg};
+use crate::words::{Language, Words};
+
+/// What to print.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct SheetRequest {
+    /// A game spec.
+    pub game: String,
+    /// A4 by default.
+    #[serde(default)]
+    pub paper: Paper,
+    /// `en` (the default), `hu`, `pl` or `uk`.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
+    pub language: Language,
+    /// Blank boards, which are the default.
+    pub boards: Option<Boards>,
+}
+
+/// Lays out a sheet.
+pub fn sheet(request: &SheetRequest) -> Result<Sheet, PrintError> {
+    let game = quadrille_games::start(&request.game)?;
+    let stationery = Stationery { paper: request.paper, words: Words::new(request.language, game.kind()) };
+    request.boards.clone().unwrap_or_default().lay_out(game, &stationery)
+}
+
+struct Stationery {
+    paper: Paper,
+    words: Words,
+}
+
+/// Pages that are ready to print.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pages: Vec<Canvas>,
+    title: String,
+    language: Language,
+    game: String,
+}
+
+impl Sheet {
+    fn new(mut pages: Vec<Canvas>, title: String, footnote: &str, words: &Words, game: String) -> Sheet {
+        page::finish(&mut pages, footnote);
+        Sheet { pages, title, language: words.language, game }
+    }
+
+    /// The spec of the game as it was printed.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// A vector PDF with its font embedded.
+    pub fn pdf(&self) -> Vec<u8> {
+        pdf::write(&self.pages, &self.title, self.language.code())
+    }
+
+    /// Each page as SVG, one unit to a millimetre, for a preview.
+    pub fn svg_pages(&self) -> impl ExactSizeIterator<Item = String> {
+        self.pages.iter().map(|page| svg::write(page, &self.title))
+    }
+}

@@ -1,0 +1,118 @@
+//! The illustrated rules box, from a game's `sheet/about.json`.
+
+use quadrille_games::{Game, Spec};
+use serde::Deserialize;
+
+use super::diagram;
+use super::page::{self, BODY, GAP, RULE};
+use crate::canvas::{Area, Canvas};
+use crate::error::replay;
+use crate::words::Words;
+
+const FIGURE: [f32; 2] = [19.0, 21.0];
+const PADDING: f32 = 2.5;
+
+/// What a game tells the printer.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct About {
+    /// The spec's flag that makes the game playable with a pen, if it needs one.
+    pen: Option<String>,
+    rules: Vec<Rule>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rule {
+    /// A message. Its `count` is the value of the option that it needs.
+    text: String,
+    /// The rule applies only with one of these options, each a `key` or a `key=value`.
+    #[serde(default)]
+    needs: Vec<String>,
+    /// The rule applies only without these.
+    #[serde(default)]
+    unless: Vec<String>,
+    /// A rule without one is a note under the others.
+    figure: Option<Figure>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Figure {
+    game: String,
+    #[serde(default)]
+    after: String,
+    /// A turn to show in arrows.
+    next: Option<String>,
+    /// How many of its steps, if not all.
+    steps: Option<usize>,
+}
+
+impl About {
+    pub fn of(game: &Game) -> About {
+        serde_json::from_str(game.kind().guide().sheet).expect("guides are tested")
+    }
+
+    /// The spec of the same game as it is played with a pen.
+    pub fn with_pen(&self, game: &Game) -> String {
+        let mut options = options_of(game);
+        options.extend(self.pen.clone().filter(|pen| !options.contains(pen)));
+        Spec::write(game.kind().name(), &options)
+    }
+
+    /// The box, as high as its rules need, from the origin.
+    pub fn rules_box(&self, game: &Game, words: &Words, width: f32) -> Canvas {
+        let options = options_of(game);
+        let value = |wanted: &String| {
+            options.iter().find_map(|option| match option.strip_prefix(wanted.as_str())? {
+                "" => Some(""),
+                rest => rest.strip_prefix('='),
+            })
+        };
+        let (mut figures, mut notes) = (Vec::new(), Vec::new());
+        for rule in self.rules.iter().filter(|rule| rule.unless.iter().find_map(value).is_none()) {
+            let Some(count) = rule.needs.iter().find_map(value).or(rule.needs.is_empty().then_some("")) else {
+                continue;
+            };
+            let text = words.fill(&rule.text, &[("count", &count)]);
+            match &rule.figure {
+                Some(figure) => figures.push((figure.draw(), text)),
+                None => notes.push(text),
+            }
+        }
+
+        let mut canvas = Canvas::new(Area::new([0.0; 2], [width, 0.0]));
+        let mut rest = canvas.area.grown(-PADDING);
+        page::heading(&mut canvas, &mut rest, &words.say("rules"));
+        for row in figures.chunks(2) {
+            let mut height = FIGURE[1];
+            for ((figure, text), mut cell) in row.iter().zip(rest.cells(2, 1, GAP)) {
+                canvas.fit(figure, cell.take_left(FIGURE[0]).take_top(FIGURE[1]));
+                cell.take_left(PADDING);
+                let text_height = BODY.height(text, cell.width);
+                cell.take_top(((FIGURE[1] - text_height) / 2.0).max(0.0));
+                canvas.paragraph(&mut cell, BODY, text);
+                height = height.max(text_height);
+            }
+            rest.take_top(height + 1.0);
+        }
+        canvas.paragraph(&mut rest, BODY, &notes.join(" "));
+        canvas.area.height = rest.top + 1.5;
+        canvas.stroke(canvas.area.grown(-RULE.width / 2.0).outline(), RULE);
+        canvas
+    }
+}
+
+impl Figure {
+    fn draw(&self) -> Canvas {
+        let turns: Vec<_> = self.after.split_whitespace().collect();
+        let game = replay(&self.game, &turns).expect("guides are tested");
+        let mut arrows = self.next.as_ref().map(|turn| diagram::gestures(&game, turn).expect("guides are tested"));
+        arrows.iter_mut().for_each(|arrows| arrows.truncate(self.steps.unwrap_or(usize::MAX)));
+        diagram::draw(&game, &arrows.unwrap_or_default(), false)
+    }
+}
+
+fn options_of(game: &Game) -> Vec<String> {
+    game.spec().split([':', ',']).skip(1).map(str::to_owned).collect()
+}

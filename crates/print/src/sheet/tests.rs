@@ -1,0 +1,125 @@
+//! The geometry of sheets, which is easier to measure before it becomes a PDF.
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::board::Look;
+use crate::canvas::{Area, Item};
+
+const LANGUAGES: [&str; 4] = ["en", "hu", "pl", "uk"];
+
+fn lay_out(request: &Value) -> Result<Sheet, PrintError> {
+    sheet(&serde_json::from_value(request.clone()).unwrap())
+}
+
+fn texts(page: &Canvas) -> Vec<&str> {
+    page.items.iter().filter_map(|item| if let Item::Text(text) = item { Some(&*text.text) } else { None }).collect()
+}
+
+/// Each board's ruled area, with the number of its lines.
+fn grids(page: &Canvas) -> Vec<(Area, usize)> {
+    let grids = page.items.iter().filter_map(|item| match item {
+        Item::Stroke(path, pen) if pen.colour == Look::PRINT.firm_ruling => {
+            Some((item.bounds().grown(-pen.width / 2.0), path.points().len() / 2))
+        }
+        _ => None,
+    });
+    grids.collect()
+}
+
+/// Nothing is in the margin, and no text or board lies on another. Numbers may lie on a board.
+fn assert_tidy(sheet: &Sheet, request: &Value) {
+    for page in &sheet.pages {
+        let printable = page.area.grown(-8.0);
+        let mut taken: Vec<_> = grids(page).into_iter().map(|(area, _)| area).collect();
+        for item in &page.items {
+            let grown = printable.joined(item.bounds());
+            let inside = grown.width < printable.width + 0.01 && grown.height < printable.height + 0.01;
+            assert!(inside, "{request}: {item:?} is clipped");
+            if matches!(item, Item::Text(text) if text.text.parse::<u32>().is_err() && text.text.len() > 1) {
+                taken.push(item.bounds().grown(-0.2));
+            }
+        }
+        for (index, one) in taken.iter().enumerate() {
+            assert!(!taken[..index].iter().any(|other| one.touches(*other)), "{request}: overlap at {one:?}");
+        }
+    }
+}
+
+#[test]
+fn boards_have_a_true_grid_and_are_refused_only_with_advice_that_works() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let (mut printed, mut refused) = (0, 0);
+    for round in 0..240 {
+        let (name, options, size) = if round % 2 == 0 {
+            let options = ["", ",halfway,goals=12", ",stuck=goal,line=0/0-2/2"][random.usize(..3)];
+            ("soccer", options, [20, 30].map(|most| 2 * random.u32(2..=most).min(random.u32(2..=most))))
+        } else {
+            ("amazons", ["", ",players=3", ",players=4"][random.usize(..3)], [(); 2].map(|()| random.u32(4..=20)))
+        };
+        let count = random.usize(1..=12).min(random.usize(1..=12));
+        let grid = (random.u8(..3) == 0).then(|| random.u32(5..=30).min(random.u32(5..=30)));
+        let mut request = json!({
+            "game": format!("{name}:size={}x{}{options}", size[0], size[1]),
+            "paper": if random.bool() { "a4" } else { "letter" },
+            "language": LANGUAGES[random.usize(..4)],
+            "boards": {"per_page": count, "grid_mm": grid, "rules": random.u8(..4) > 0, "score": random.u8(..4) > 0},
+        });
+        match lay_out(&request) {
+            Ok(sheet) => {
+                printed += 1;
+                assert_tidy(&sheet, &request);
+                let mut boards = grids(&sheet.pages[0]);
+                boards.retain(|(area, _)| area.width > 19.9);
+                assert_eq!(boards.len(), count, "{request}");
+                for (area, lines) in boards {
+                    let square = grid.map_or((area.width / size[0] as f32).round().max(5.0), |grid| grid as f32);
+                    let error =
+                        (area.width - square * size[0] as f32).abs() + (area.height - square * size[1] as f32).abs();
+                    assert!(error < 0.01 && lines as u32 == size[0] + size[1] + 2, "{request}");
+                }
+            }
+            Err(error) => {
+                refused += 1;
+                let advice = error.to_string();
+                let after = |words| Some(advice.split_once(words)?.1.split(' ').next()?.to_owned());
+                if let Some(most) = after("At most ").map(|most| most.parse::<usize>().unwrap()) {
+                    request["boards"]["per_page"] = json!(most + 1);
+                    assert!(lay_out(&request).is_err(), "{request}: {advice}");
+                    request["boards"]["per_page"] = json!(most);
+                } else {
+                    request["game"] = json!(format!("{name}:size={}{options}", after("One of size ").unwrap()));
+                    request["boards"]["per_page"] = json!(1);
+                }
+                assert_tidy(&lay_out(&request).unwrap(), &request);
+            }
+        }
+    }
+    assert!(printed > 60 && refused > 60, "{printed} printed, {refused} refused");
+}
+
+#[test]
+fn a_usual_sheet_is_one_page_with_a_fair_number_of_boards() {
+    for (game, seats) in [("soccer", 2), ("amazons", 2), ("amazons:players=3", 3), ("amazons:players=4", 4)] {
+        for (language, paper) in LANGUAGES.into_iter().flat_map(|language| [(language, "a4"), (language, "letter")]) {
+            let request = json!({"game": game, "language": language, "paper": paper});
+            let sheet = lay_out(&request).unwrap();
+            assert_tidy(&sheet, &request);
+            let boards = grids(&sheet.pages[0]).into_iter().filter(|(area, _)| area.width > 30.0).count();
+            assert!(sheet.pages.len() == 1 && boards > 0 && boards % seats == 0, "{request}");
+        }
+    }
+}
+
+#[test]
+fn the_rules_are_those_of_the_variant() {
+    let says = |game: &str, pen: bool, words: &str| {
+        texts(&lay_out(&json!({"game": game, "boards": {"pen": pen}})).unwrap().pages[0]).join(" ").contains(words)
+    };
+    assert!(says("amazons", true, "shade the old one") && says("amazons:size=8x8", true, "amazons:size=8x8,paper"));
+    assert!(!says("amazons", false, "shade the old one") && says("amazons", false, "free again"));
+    assert!(says("amazons:players=3", true, "starts empty") && !says("amazons:players=4", true, "starts empty"));
+    assert!(!says("amazons:players=3,board=o1x/3/t2", true, "starts empty"));
+    assert!(says("soccer:goals=3", true, "3 goals win") && !says("soccer:goal=4", true, "goals win"));
+    assert!(says("soccer:stuck=goal", true, "gets a goal") && !says("soccer:stuck=goal", true, "you lose"));
+}

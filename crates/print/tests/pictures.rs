@@ -1,0 +1,77 @@
+//! Pictures, read back as their viewers would read them.
+
+use quadrille_print::{PrintError, picture};
+use serde_json::{Value, json};
+use tiny_skia::Pixmap;
+
+fn draw(request: Value) -> Result<Vec<u8>, PrintError> {
+    picture(&serde_json::from_value(request).unwrap())
+}
+
+fn pixels(request: Value) -> Pixmap {
+    Pixmap::decode_png(&draw(request).unwrap()).unwrap()
+}
+
+#[test]
+fn a_png_has_the_size_asked_for_and_each_players_ink() {
+    let has = |picture: &Pixmap, ink: [u8; 4]| picture.data().chunks(4).any(|pixel| pixel == ink);
+    let (blue, red, green) = ([0x1f, 0x45, 0xa8, 0xff], [0xbb, 0x2a, 0x26, 0xff], [0x17, 0x70, 0x3f, 0xff]);
+    let placed = pixels(json!({"game": "amazons:players=3,size=4x6", "turns": ["@a1", "@d6"], "size": 300}));
+    assert!(placed.height() == 300 && placed.width() < 300);
+    assert!(has(&placed, blue) && has(&placed, red) && !has(&placed, green));
+    assert_eq!(pixels(json!({"game": "soccer", "size": 64, "dark": true})).data()[..4], [0x1b, 0x21, 0x30, 0xff]);
+}
+
+#[test]
+fn every_shape_of_board_can_be_drawn_at_the_smallest_size() {
+    for game in ["soccer:size=4x60", "soccer:size=40x4", "amazons:board=ox", "amazons:board=o18x", "amazons:board=o/x"]
+    {
+        for format in ["svg", "png", "gif"] {
+            let request = json!({"game": game, "format": format, "size": 64, "names": ["A", ""], "numbers": true});
+            assert!(draw(request).unwrap().len() > 100);
+        }
+    }
+}
+
+#[test]
+fn each_frame_of_a_gif_shows_the_position_after_one_more_turn() {
+    let games = [("soccer:size=4x4", "0 3 65 0 3"), ("amazons:size=4x4,paper", "b1-b3/b2 c4-c2/c3")];
+    for (game, turns) in games.map(|(game, turns)| (game, turns.split(' ').take(4).collect::<Vec<_>>())) {
+        let bytes = draw(json!({"game": game, "turns": turns, "format": "gif", "size": 160})).unwrap();
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let mut decoder = options.read_info(&bytes[..]).unwrap();
+        let width = usize::from(decoder.width());
+        let (mut screen, mut plies) = (vec![[0; 4]; width * usize::from(decoder.height())], 0);
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
+            for (at, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+                screen[(top + at / across) * width + left + at % across].copy_from_slice(pixel);
+            }
+            let still = pixels(json!({"game": game, "turns": turns[..plies], "size": 160}));
+            let off = screen.as_flattened().iter().zip(still.data()).filter(|(one, other)| one.abs_diff(**other) > 40);
+            assert!(off.count() < 12, "frame {plies} of {game}");
+            plies += 1;
+        }
+        assert_eq!(plies, turns.len() + 1);
+    }
+}
+
+#[test]
+fn names_stay_text_in_svg() {
+    let names = ["<b>&amp;\u{1}]]>", "王 \"Ő\""];
+    let svg = String::from_utf8(draw(json!({"game": "amazons", "format": "svg", "names": names})).unwrap()).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts: Vec<_> =
+        document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
+    assert!(texts.ends_with(&["<b>&amp; ]]>", names[1]]), "{texts:?}");
+}
+
+#[test]
+fn sizes_and_turns_are_checked() {
+    let error = |request| draw(request).unwrap_err().to_string();
+    assert_eq!(error(json!({"game": "soccer", "size": 4097})), "the size in pixels must be from 64 to 4096, not 4097");
+    assert!(error(json!({"game": "soccer", "size": 0})).contains("from 64"));
+    assert!(error(json!({"game": "soccer", "size": 1201, "format": "gif"})).contains("to 1200"));
+    assert!(error(json!({"game": "soccer", "turns": ["0", "4"]})).starts_with("turn 2: "));
+}

@@ -1,0 +1,39 @@
+/**
+ * What the print page's parts share. docs/printing.md explains each field of the requests.
+ *
+ * @typedef {object} Subject The game that the page was opened for.
+ * @property {string} game The spec.
+ * @property {string[]} turns
+ * @property {string[]} names Empty where unknown.
+ * @property {number | null} [winner]
+ * @property {string | null} [reason]
+ * @property {boolean} underWay Whether it is a served game that has not ended.
+ *
+ * @typedef {{ per_page?: number, grid_mm?: number, rules?: boolean, score?: boolean, pen?: boolean }} Boards
+ * @typedef {{ count: number, grade?: number, seed: number, address?: string }} Puzzles
+ * @typedef {Pick<Subject, "turns" | "names" | "winner" | "reason"> & { review?: object[], turning_point?: number | null }} Played
+ * @typedef {{ game: string, boards?: Boards, puzzles?: Puzzles, played?: Played }} SheetContent
+ * @typedef {SheetContent & { paper: string, language: string }} SheetRequest
+ * @typedef {{ game: string, pages: string[], problem: string | null }} SheetPreview
+ * @typedef {Pick<Subject, "game" | "turns" | "names"> & { format: string, size?: number, dark: boolean, numbers: boolean }} PictureRequest
+ *
+ * @typedef {object} Context
+ * @property {Subject} subject
+ * @property {AbortSignal} signal
+ * @property {() => void} changed To be called after each change of a form.
+ *
+ * @typedef {object} SheetForm
+ * @property {import("../lib/dom.js").Child[]} fields
+ * @property {() => Promise<SheetContent>} content
+ *
+ * @typedef {object} Draft A file that can be saved, as it will look.
+ * @property {Blob[]} images
+ * @property {string} name
+ * @property {() => Promise<Blob>} file
+ *
+ * @typedef {object} Product One thing that the page makes.
+ * @property {import("../lib/dom.js").Child[]} fields
+ * @property {() => Promise<Draft>} draft
+ */
+
+export {};
