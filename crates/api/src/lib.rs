@@ -13,8 +13,8 @@ pub mod game;
 mod key;
 pub mod names;
 pub mod positions;
-pub mod study;
 pub mod print;
+pub mod study;
 
 pub use error::{ApiError, ApiResult, ErrorBody};
 pub use key::{Key, hex};

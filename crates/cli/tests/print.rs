@@ -59,6 +59,13 @@ fn boards_are_a_pdf_with_its_font_in_each_language() {
 }
 
 #[test]
+fn a_record_becomes_a_page_whose_names_stay_text() {
+    let folder = Folder::new();
+    folder.make("sheet game.pgn --time 5 --lang pl -o out.pdf");
+    folder.assert_reads("pdftotext", &["Ґалина) \\ (Ő", "Wygrywa", "Łucja <i>", "3 ruchy", "Kluczowe momenty"]);
+}
+
+#[test]
 fn the_name_chooses_the_pictures_format() {
     let folder = Folder::new();
     assert!(folder.make("render soccer --after 0 -o out.PNG").starts_with(b"\x89PNG"));
@@ -79,6 +86,11 @@ fn a_refusal_says_why_and_touches_no_file() {
         ("sheet soccer --per-page 0 -o old.pdf", 2, "at least 1"),
         ("sheet soccer --grid 4 -o old.pdf", 2, "from 5 to 30"),
         ("sheet soccer --lang de -o old.pdf", 2, "en, hu, pl, uk"),
+        ("sheet game.pgn --per-page 2 -o old.pdf", 2, "played game"),
+        ("sheet soccer --grade 2 -o old.pdf", 2, "--puzzles"),
+        ("sheet soccer --puzzles 6 --per-page 2 -o old.pdf", 2, "cannot be used with"),
+        ("sheet soccer --puzzles 61 -o old.pdf", 2, "from 1 to 60"),
+        ("sheet soccer --puzzles --public-url school.test -o old.pdf", 2, "http://"),
         ("sheet chess -o old.pdf", 2, "unknown game"),
         ("sheet soccer -o out.png", 2, ".pdf"),
         ("sheet soccer -o missing/out.pdf", 1, "cannot write missing/out.pdf"),

@@ -233,6 +233,22 @@ impl Canvas {
         }
     }
 
+    /// Wraps texts into `area`, in smaller type if they need it.
+    pub fn fitted_paragraphs(&mut self, mut area: Area, mut style: TextStyle, texts: &[String]) {
+        let smallest = style.size * 0.7;
+        let height = |style: TextStyle| texts.iter().map(|text| style.height(text, area.width)).sum::<f32>();
+        while style.size > smallest && height(style) > area.height + 0.01 {
+            style.size *= 0.95;
+        }
+        let lines: Vec<_> = texts.iter().flat_map(|text| style.wrap(text, area.width)).collect();
+        let room = ((area.height + 0.01) / style.line_height()) as usize;
+        for (number, line) in (1..=room).zip(&lines) {
+            let is_cut = number == room && lines.len() > room;
+            let line = if is_cut { &style.shorten(&format!("{line} …"), area.width) } else { line };
+            self.paragraph(&mut area, style, line);
+        }
+    }
+
     /// The scale at which this canvas just fits `area`.
     pub fn scale_to_fit(&self, area: Area) -> f32 {
         (area.width / self.area.width).min(area.height / self.area.height)

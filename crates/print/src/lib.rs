@@ -29,5 +29,5 @@ mod words;
 
 pub use error::PrintError;
 pub use picture::{LinkPreview, PictureFormat, PictureRequest, picture};
-pub use sheet::{Boards, Paper, Sheet, SheetRequest, sheet};
+pub use sheet::{Boards, Paper, Played, Puzzles, Sheet, SheetRequest, sheet};
 pub use words::Language;

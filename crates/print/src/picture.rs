@@ -145,7 +145,10 @@ struct Picture<'a> {
 
 impl Picture<'_> {
     fn gif_under(&self, size: u32, most_bytes: usize) -> Vec<u8> {
-        let (turns, last) = (self.game.turns(), self.frame(&self.game.scene(), size));
+        let turns = self.game.turns();
+        // Some inks come only with the first round, and a player's who is out fades.
+        let samples =
+            [0, self.game.seats(), turns.len()].map(|plies| self.frame(&self.game.rewound(plies).scene(), size));
         let mut stride = turns.len().div_ceil(MOST_FRAMES).max(1);
         loop {
             let mut game = self.game.rewound(0);
@@ -157,7 +160,7 @@ impl Picture<'_> {
             });
             // A long game runs faster, to end within about a minute.
             let delay = (6000 / frames.len()).clamp(30, 70) as u16;
-            match gif::write(frames, &last, delay, most_bytes) {
+            match gif::write(frames, &samples, delay, most_bytes) {
                 Some(bytes) => return bytes,
                 None if stride < turns.len() => stride *= 2,
                 None => return self.gif_under(size / 2, most_bytes),

@@ -8,6 +8,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use quadrille_games::{Kind, quote};
+use quadrille_study::plural_category;
 use serde::Deserialize;
 
 use crate::PrintError;
@@ -15,32 +16,14 @@ use crate::PrintError;
 struct Catalogue {
     code: &'static str,
     messages: &'static str,
-    /// A whole number's plural category, as Unicode's CLDR defines it.
-    plural: fn(u64) -> &'static str,
 }
 
 const CATALOGUES: &[Catalogue] = &[
-    Catalogue { code: "en", messages: include_str!("../messages/en.json"), plural: one_or_other },
-    Catalogue { code: "hu", messages: include_str!("../messages/hu.json"), plural: one_or_other },
-    Catalogue { code: "pl", messages: include_str!("../messages/pl.json"), plural: |n| slavic(n, n == 1) },
-    Catalogue {
-        code: "uk",
-        messages: include_str!("../messages/uk.json"),
-        plural: |n| slavic(n, n % 10 == 1 && n % 100 != 11),
-    },
+    Catalogue { code: "en", messages: include_str!("../messages/en.json") },
+    Catalogue { code: "hu", messages: include_str!("../messages/hu.json") },
+    Catalogue { code: "pl", messages: include_str!("../messages/pl.json") },
+    Catalogue { code: "uk", messages: include_str!("../messages/uk.json") },
 ];
-
-fn one_or_other(number: u64) -> &'static str {
-    if number == 1 { "one" } else { "other" }
-}
-
-fn slavic(number: u64, is_one: bool) -> &'static str {
-    match (is_one, number % 10, number % 100) {
-        (true, ..) => "one",
-        (_, 2..=4, ..12 | 15..) => "few",
-        _ => "many",
-    }
-}
 
 /// A language of the sheets, read from a tag such as `pl` or `pl-PL`. English by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -117,7 +100,7 @@ impl Words {
             Some(Message::Text(text)) => Some(text),
             Some(Message::Plural(forms)) => {
                 let count = value("count").and_then(|count| count.parse().ok()).unwrap_or(0);
-                forms.get((CATALOGUES[self.language.0].plural)(count)).or(forms.get("other"))
+                forms.get(plural_category(self.language.code(), count)).or(forms.get("other"))
             }
             None => None,
         };
@@ -152,7 +135,7 @@ mod tests {
             let texts = match message {
                 Message::Text(text) => vec![text],
                 Message::Plural(forms) => {
-                    let complete = (0..200).all(|count| forms.contains_key((catalogue.plural)(count)));
+                    let complete = (0..200).all(|count| forms.contains_key(plural_category(catalogue.code, count)));
                     assert!(complete, "{key} lacks a plural form in {}", catalogue.code);
                     forms.into_values().collect()
                 }

@@ -21,7 +21,7 @@ pub mod review;
 mod soccer;
 mod write;
 
-pub use message::{MESSAGES, Message};
+pub use message::{MESSAGES, Message, plural_category};
 pub use read::{ReadError, ReadOptions, Reading, read};
 pub use record::{Ending, Record, Turn, Variation};
 pub use write::{Format, WriteError, Written};

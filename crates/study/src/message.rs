@@ -73,8 +73,8 @@ impl Serialize for Message {
     }
 }
 
-/// The CLDR category of a whole number.
-fn plural_category(language: &str, count: u64) -> &'static str {
+/// The CLDR plural category of a whole number in a language: `one`, `few`, `many` or `other`.
+pub fn plural_category(language: &str, count: u64) -> &'static str {
     let teen = (11..=14).contains(&(count % 100));
     match (language, count % 10) {
         _ if count == 1 => "one",

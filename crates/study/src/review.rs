@@ -81,7 +81,7 @@ pub struct ReviewedTurn {
 }
 
 /// A whole game's review.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Review {
     /// One for each turn played.

@@ -3,7 +3,7 @@
 //! Each frame repaints only the rectangle in which items changed, and stores only the pixels that did.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
@@ -16,17 +16,17 @@ const UNCHANGED: u8 = u8::MAX;
 /// In hundredths of a second.
 const LAST_DELAY: u16 = 400;
 
-/// Animates `frames`, of which `last` is a copy of the last. `None` as soon as the file reaches `most_bytes`.
+/// Animates `frames` in the colours of `samples`, which are some of them. `None` as soon as the file reaches `most_bytes`.
 pub(crate) fn write(
     frames: impl ExactSizeIterator<Item = Canvas>,
-    last: &Canvas,
+    samples: &[Canvas],
     delay: u16,
     most_bytes: usize,
 ) -> Option<Vec<u8>> {
     let in_memory = "writing to memory cannot fail";
-    let (whole, count) = (last.area, frames.len());
+    let (whole, count) = (samples[0].area, frames.len());
     let (width, height) = (whole.width as usize, whole.height as usize);
-    let mut palette = Palette::of(&paint(last, whole));
+    let mut palette = Palette::of(samples.iter().map(|sample| paint(sample, whole)));
     let mut table = palette.colours.concat();
     table.resize(3 * 256, 0);
     let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &table).expect(in_memory);
@@ -100,32 +100,41 @@ struct Palette {
 }
 
 impl Palette {
-    const EXACT_COLOURS: usize = 48;
+    const EXACT_COLOURS: usize = 64;
 
-    /// The commonest colours, then the commonest from each cell of a coarse grid for the blends at edges.
-    fn of(pixmap: &Pixmap) -> Palette {
+    /// The commonest colours, then for the blends at edges whichever is farthest from those chosen.
+    fn of(samples: impl Iterator<Item = Pixmap>) -> Palette {
         let mut counts = HashMap::<_, usize>::new();
-        for run in colours(pixmap).collect::<Vec<_>>().chunk_by(PartialEq::eq) {
-            *counts.entry(run[0]).or_default() += run.len();
+        for sample in samples {
+            for run in colours(&sample).collect::<Vec<_>>().chunk_by(PartialEq::eq) {
+                *counts.entry(run[0]).or_default() += run.len();
+            }
         }
         let mut commonest: Vec<_> = counts.into_iter().collect();
         commonest.sort_unstable_by_key(|&(colour, count)| (Reverse(count), colour));
-        let mut cells = HashSet::new();
-        let chosen = commonest.into_iter().enumerate().filter_map(|(rank, (colour, _))| {
-            (cells.insert(colour.map(|channel| channel / 16)) || rank < Palette::EXACT_COLOURS).then_some(colour)
-        });
-        let colours: Vec<_> = chosen.take(UNCHANGED.into()).collect();
+        let mut gaps = vec![u32::MAX; commonest.len()];
+        let mut colours = Vec::new();
+        for rank in 0..commonest.len().min(UNCHANGED.into()) {
+            let farthest = (0..gaps.len()).max_by_key(|&index| gaps[index]).filter(|_| rank >= Palette::EXACT_COLOURS);
+            let (chosen, _) = commonest[farthest.unwrap_or(rank)];
+            gaps.iter_mut().zip(&commonest).for_each(|(gap, &(colour, _))| *gap = distance(colour, chosen).min(*gap));
+            colours.push(chosen);
+        }
         Palette { latest: (colours[0], 0), colours, nearest: HashMap::new() }
     }
 
     fn index(&mut self, colour: [u8; 3]) -> u8 {
         if self.latest.0 != colour {
-            let distance =
-                |other: [u8; 3]| (0..3).map(|at| u32::from(colour[at].abs_diff(other[at])).pow(2)).sum::<u32>();
-            let search =
-                || (0..self.colours.len()).min_by_key(|&index| distance(self.colours[index])).unwrap_or(0) as u8;
+            let search = || {
+                (0..self.colours.len()).min_by_key(|&index| distance(colour, self.colours[index])).unwrap_or(0) as u8
+            };
             self.latest = (colour, *self.nearest.entry(colour).or_insert_with(search));
         }
         self.latest.1
     }
+}
+
+fn distance(one: [u8; 3], other: [u8; 3]) -> u32 {
+    let squared = |channel: usize| u32::from(one[channel].abs_diff(other[channel])).pow(2);
+    squared(0) + squared(1) + squared(2)
 }

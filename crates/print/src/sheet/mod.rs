@@ -2,16 +2,23 @@
 
 mod boards;
 mod diagram;
+mod flow;
+mod moments;
 mod page;
+mod played;
+mod puzzles;
 mod rules;
 mod score;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use serde::Deserialize;
 
 pub use boards::Boards;
 pub use page::Paper;
+pub use played::Played;
+pub use puzzles::Puzzles;
 
 use crate::PrintError;
 use crate::canvas::Canvas;
@@ -34,13 +41,22 @@ pub struct SheetRequest {
     pub language: Language,
     /// Blank boards, which are the default.
     pub boards: Option<Boards>,
+    /// Or a puzzle worksheet.
+    pub puzzles: Option<Puzzles>,
+    /// Or a played game.
+    pub played: Option<Played>,
 }
 
 /// Lays out a sheet.
 pub fn sheet(request: &SheetRequest) -> Result<Sheet, PrintError> {
     let game = quadrille_games::start(&request.game)?;
     let stationery = Stationery { paper: request.paper, words: Words::new(request.language, game.kind()) };
-    request.boards.clone().unwrap_or_default().lay_out(game, &stationery)
+    match (&request.boards, &request.puzzles, &request.played) {
+        (boards, None, None) => boards.clone().unwrap_or_default().lay_out(game, &stationery),
+        (None, Some(puzzles), None) => puzzles.lay_out(&game, &stationery),
+        (None, None, Some(played)) => played.lay_out(game, &stationery),
+        _ => Err(PrintError::Value("a sheet has only one of boards, puzzles and played".to_owned())),
+    }
 }
 
 struct Stationery {

@@ -14,8 +14,11 @@ use crate::font::TextStyle;
 const MARGIN: f32 = 10.0;
 const HEAD: f32 = 11.0;
 const FOOT: f32 = 5.0;
+pub(super) const HEADING_HEIGHT: f32 = 6.0;
 /// The air between a page's parts.
 pub(super) const GAP: f32 = 4.0;
+/// What a mark takes of a line, as a multiple of its side.
+pub(super) const MARK_ROOM: f32 = 1.35;
 
 const TITLE: TextStyle = TextStyle::bold(6.0);
 pub(super) const HEADING: TextStyle = TextStyle::bold(3.6);
@@ -98,13 +101,13 @@ pub(super) fn finish(pages: &mut [Canvas], note: &str) {
 
 /// Writes one line at the top of `area`, and takes that strip off it.
 pub(super) fn heading(page: &mut Canvas, area: &mut Area, text: &str) {
-    let strip = area.take_top(6.0);
+    let strip = area.take_top(HEADING_HEIGHT);
     page.write([strip.left, strip.top + 2.6], Anchor::Start, HEADING.squeezed(text, strip.width), text);
 }
 
 /// Draws a seat's mark at the left of a line, and takes its room off that line.
 pub(super) fn mark(page: &mut Canvas, line: &mut Area, seat: Seat, side: f32) {
-    let place = line.take_left(side * 1.35);
+    let place = line.take_left(side * MARK_ROOM);
     page.fit(&board::mark(seat, &Look::PRINT), Area::around([place.left + side / 2.0, place.centre()[1]], side));
 }
 

@@ -123,3 +123,69 @@ fn the_rules_are_those_of_the_variant() {
     assert!(says("soccer:goals=3", true, "3 goals win") && !says("soccer:goal=4", true, "goals win"));
     assert!(says("soccer:stuck=goal", true, "gets a goal") && !says("soccer:stuck=goal", true, "you lose"));
 }
+
+fn played_out(spec: &str, seed: u64) -> quadrille_games::Game {
+    let (mut game, mut random) = (quadrille_games::start(spec).unwrap(), fastrand::Rng::with_seed(seed));
+    // Turns that end the game come last, so that it is long.
+    while let Some(mut turn) = game.random_turn(|choices| random.usize(..choices)) {
+        for _ in 0..8 {
+            let mut tried = game.clone();
+            tried.play(&turn).unwrap();
+            if !tried.status().over {
+                break;
+            }
+            turn = game.random_turn(|choices| random.usize(..choices)).unwrap();
+        }
+        game.play(&turn).unwrap();
+    }
+    game
+}
+
+/// Calls every tenth turn a blunder.
+fn harsh_review(game: &quadrille_games::Game) -> Value {
+    let turns = game.turns().iter().enumerate().step_by(10).map(|(ply, turn)| {
+        let reason = json!({"key": "why-lets-shut-in", "args": {"count": 22, "turn": turn, "square": "j10"}});
+        json!({
+            "ply": ply, "seat": 1, "turn": turn, "win_probability": 0.1, "best": turn, "refutation": [],
+            "best_probability": 0.5 + ply as f32 / 1e4, "verdict": "blunder", "why": "", "reason": reason,
+        })
+    });
+    json!({"turns": turns.collect::<Vec<_>>(), "turning_point": 0})
+}
+
+#[test]
+fn a_played_game_shows_every_turn_and_its_key_moments() {
+    let specs = ["soccer", "soccer:size=4x60", "soccer:size=20x24,goals=9,stuck=goal", "soccer:size=12x4"];
+    let specs = specs.into_iter().chain(["amazons", "amazons:size=16x16,players=3,paper", "amazons:size=4x20"]);
+    for (round, spec) in specs.enumerate() {
+        let game = played_out(spec, round as u64);
+        let names = vec!["Щ".repeat(300); game.seats()];
+        let request = json!({
+            "game": spec, "language": LANGUAGES[round % 4], "paper": if round % 3 == 0 { "a4" } else { "letter" },
+            "played": {"turns": game.turns(), "names": names, "review": harsh_review(&game)},
+        });
+        let sheet = lay_out(&request).unwrap();
+        assert_tidy(&sheet, &json!(spec));
+        let all = sheet.pages.iter().map(|page| texts(page).concat()).collect::<String>();
+        for (number, turn) in (1..).zip(game.turns()) {
+            assert!(all.contains(&format!("{number}.{turn:.12}")), "{spec} lacks turn {number}");
+        }
+        let diagrams = sheet.pages.iter().map(|page| grids(page).len()).sum::<usize>();
+        assert_eq!(diagrams, 1 + game.turns().len().div_ceil(10).min(4), "{spec}");
+        assert!(all.contains(&format!("1. {}??", game.turns()[0])), "the turning point is always a key moment");
+    }
+}
+
+#[test]
+fn a_review_of_another_game_is_refused() {
+    let review = harsh_review(&played_out("amazons", 1));
+    let error = lay_out(&json!({"game": "soccer", "played": {"turns": ["0"], "review": review}})).unwrap_err();
+    assert!(error.to_string().contains("not of this game"), "{error}");
+}
+
+#[test]
+fn a_result_off_the_board_is_told() {
+    let played = json!({"turns": ["0"], "names": ["", "{name} Ola"], "winner": 2, "reason": "time"});
+    let sheet = lay_out(&json!({"game": "soccer", "played": played})).unwrap();
+    assert!(texts(&sheet.pages[0]).join(" ").contains("Player 1 {name} Ola {name} Ola wins (on time)"));
+}

@@ -1,0 +1,153 @@
+//! A played game as a page: the numbered drawing, the turns and the review's key moments.
+
+use quadrille_games::{Game, Lattice, Reason, Seat};
+use quadrille_study::review::Review;
+use serde::Deserialize;
+
+use super::flow::Flow;
+use super::moments::Moments;
+use super::page::{self, BODY, GAP, HEADING};
+use super::{Sheet, Stationery, turns};
+use crate::board::{Board, Look};
+use crate::canvas::{Area, Canvas, Pen, lines};
+use crate::error::PrintError;
+use crate::words::Words;
+
+/// A drawing of more squares than this, across and down, needs a page to itself.
+const SMALL_SCENE: [u32; 2] = [12, 18];
+const TURN_COLUMNS: f32 = 3.0;
+
+/// A game that was played.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Played {
+    /// The turns played.
+    pub turns: Vec<String>,
+    /// The players' names, from seat 1 on.
+    pub names: Vec<String>,
+    /// Whether the game ended, though the board may not show it. A `winner` or a `reason` says so too.
+    pub over: bool,
+    /// The winner of a game that ended off the board; none in a draw.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<u8>))]
+    pub winner: Option<Seat>,
+    /// Why it ended off the board.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
+    pub reason: Option<Reason>,
+    /// Its review, of which the mistakes and the turning point are enough. Without it there are no key moments.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
+    pub review: Option<Review>,
+}
+
+/// What the parts of the page tell.
+pub(super) struct Story<'a> {
+    pub game: Game,
+    /// Who made each turn.
+    pub seats: Vec<Seat>,
+    pub names: Vec<String>,
+    pub review: Option<&'a Review>,
+    pub words: &'a Words,
+}
+
+impl Played {
+    pub(super) fn lay_out(&self, start: Game, Stationery { paper, words }: &Stationery) -> Result<Sheet, PrintError> {
+        let story = self.story(start, words)?;
+        let (title, spec, scene) = (words.say("title"), story.game.spec(), story.game.scene());
+        let mut flow = Flow::new(page::begin(paper.upright(), &title, &words.count("turns-count", story.seats.len())));
+        draw_players(&mut flow, &story.game, &story.names);
+        self.write_result(&mut flow, &story);
+
+        let drawing = Board { numbers: true, ..Board::new(&scene, &Look::PRINT) }.draw();
+        if scene.width <= SMALL_SCENE[0] && scene.height <= SMALL_SCENE[1] {
+            draw_side_by_side(&mut flow, &story, &drawing)?;
+        } else {
+            let place = flow.take(drawing.area.height * drawing.scale_to_fit(flow.rest));
+            flow.page().fit(&drawing, place);
+            turns::write(&mut flow, &story);
+            Moments::choose(&story, 1).draw(&mut flow)?;
+        }
+        Ok(Sheet::new(flow.pages, title, &spec, words, spec.clone()))
+    }
+
+    fn story<'a>(&'a self, mut game: Game, words: &'a Words) -> Result<Story<'a>, PrintError> {
+        if self.winner.is_some_and(|winner| winner.index() >= game.seats()) {
+            return Err(PrintError::Value(format!("the winner must be a seat from 1 to {}", game.seats())));
+        }
+        let mut seats = Vec::new();
+        for (number, turn) in (1..).zip(&self.turns) {
+            let mut everybody = (0..game.seats()).map(Seat::from_index);
+            let leaver =
+                everybody.find(|&seat| game.leaving_turn(seat).is_some_and(|out| out.eq_ignore_ascii_case(turn)));
+            seats.extend(leaver.or(game.status().to_move));
+            game.play(turn).map_err(|error| PrintError::Turn(number, error))?;
+        }
+        Ok(Story { names: words.names(&self.names, game.seats()), game, seats, review: self.review.as_ref(), words })
+    }
+
+    fn write_result(&self, flow: &mut Flow, Story { game, names, words, .. }: &Story) {
+        let (status, mut line) = (game.status(), flow.take(7.0));
+        let (winner, reason) = if status.over { (status.winner, status.reason) } else { (self.winner, self.reason) };
+        let verdict = match winner {
+            Some(winner) => words.fill("winner", &[("name", &HEADING.shorten(&names[winner.index()], 80.0))]),
+            None if self.over || reason.is_some() => words.say("draw"),
+            None => words.say("unfinished"),
+        };
+        page::run(flow.page(), &mut line, HEADING, &verdict);
+        let score = status.score.filter(|score| score.iter().sum::<u32>() > 1);
+        let score = score.map(|score| score.iter().map(u32::to_string).collect::<Vec<_>>().join(" : "));
+        let details: Vec<_> = score.into_iter().chain(reason.and_then(|reason| explain(reason, words))).collect();
+        if !details.is_empty() {
+            page::run(flow.page(), &mut line, BODY, &format!("({})", details.join(", ")));
+        }
+    }
+}
+
+/// The turns beside the drawing and the key moments under both. Turns that find no room go overleaf.
+fn draw_side_by_side(flow: &mut Flow, story: &Story, drawing: &Canvas) -> Result<(), PrintError> {
+    let (moments, whole) = (Moments::choose(story, 2), flow.rest);
+    flow.rest.take_bottom(moments.height());
+    let room = flow.rest.take_left(whole.width - TURN_COLUMNS * turns::CELL_WIDTH - GAP);
+    flow.rest.take_left(GAP);
+    let place = Area { height: drawing.area.height * drawing.scale_to_fit(room), ..room };
+    flow.page().fit(drawing, place);
+    turns::write(flow, story);
+
+    let overleaf = flow.pages.split_off(1);
+    let used = if overleaf.is_empty() { place.bottom().max(flow.rest.top) + GAP } else { room.bottom() };
+    flow.rest = whole;
+    flow.rest.take_top(used.min(room.bottom()) - whole.top);
+    moments.draw(flow)?;
+    flow.pages.extend(overleaf);
+    Ok(())
+}
+
+/// Two to a line: each player's mark, pen and name.
+fn draw_players(flow: &mut Flow, game: &Game, names: &[String]) {
+    let (rows, draws_lines) = (names.len().div_ceil(2), game.scene().lattice == Lattice::Points);
+    for (index, (name, mut line)) in names.iter().zip(flow.take(rows as f32 * 6.0).cells(2, rows, 0.0)).enumerate() {
+        let seat = Seat::from_index(index);
+        page::mark(flow.page(), &mut line, seat, 3.6);
+        if draws_lines {
+            let (place, pen) = (line.take_left(11.0), Look::PRINT.pen(seat));
+            let sample = [place.left, place.right() - 2.0].map(|x| [x, place.centre()[1]]);
+            let dash = pen.dash.map(|dash| dash.map(|length| length * 8.0));
+            flow.page().stroke(lines([sample]), Pen { width: pen.width * 8.0, dash, ..pen });
+        }
+        line.width -= GAP;
+        page::run(flow.page(), &mut line, BODY, name);
+    }
+}
+
+fn explain(reason: Reason, words: &Words) -> Option<String> {
+    Some(match reason {
+        Reason::Goal => words.say("reason-goal"),
+        Reason::Stuck => words.say("reason-stuck"),
+        Reason::NoKickOff => words.say("reason-no-kick-off"),
+        Reason::Resign => words.say("reason-resign"),
+        Reason::Time => words.say("reason-time"),
+        Reason::Count => words.say("reason-count"),
+        Reason::Ruling => words.say("reason-ruling"),
+        _ => return None,
+    })
+}

@@ -1,0 +1,170 @@
+//! Puzzle worksheets, with their answers on pages of their own.
+
+use qrcodegen::{QrCode, QrCodeEcc};
+use quadrille_games::{Game, Seat, quote};
+use quadrille_study::puzzle::{self, Puzzle};
+use serde::Deserialize;
+
+use super::page::{self, BODY, GAP, HEADING, RULE, SMALL, STRONG};
+use super::{Sheet, Stationery, diagram};
+use crate::canvas::{Area, Canvas, Colour, lines, rectangles};
+use crate::error::{PrintError, replay, within};
+use crate::words::Words;
+
+const MOST_PUZZLES: u32 = 60;
+const COLUMNS: usize = 2;
+const ROWS: usize = 3;
+const QR_SIDE: f32 = 19.0;
+/// Keeps a QR code's modules large enough for a phone.
+const LONGEST_ADDRESS: usize = 200;
+
+/// A worksheet of the puzzles that come with Quadrille.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PuzzleSheet))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Puzzles {
+    /// From 1 to 60; 6 by default, which fill a page.
+    pub count: Option<u32>,
+    /// From 1 to 5. By default the grades are mixed, easiest first.
+    pub grade: Option<u32>,
+    /// The same seed gives the same puzzles.
+    pub seed: u64,
+    /// Where the app is served, such as `https://example.org`. Without it there are no QR codes.
+    pub address: Option<String>,
+}
+
+impl Puzzles {
+    pub(super) fn lay_out(&self, game: &Game, Stationery { paper, words }: &Stationery) -> Result<Sheet, PrintError> {
+        let name = game.kind().name();
+        if game.spec() != name {
+            return Err(PrintError::Value(format!("puzzles bring their own boards, so the game must be just {name}")));
+        }
+        let (address, chosen) = (self.checked_address()?, self.choose(name)?);
+        let set = words.fill("puzzles-set", &[("seed", &self.seed)]);
+        let title = words.fill("puzzles-title", &[("game", &words.say("title"))]);
+        let answers_title = words.fill("answers-title", &[("game", &words.say("title"))]);
+        let (mut questions, mut answers) = (Vec::new(), Vec::new());
+        for (index, puzzles) in chosen.chunks(COLUMNS * ROWS).enumerate() {
+            let mut question = page::begin(paper.upright(), &title, &set);
+            let mut answer = page::begin(paper.upright(), &answers_title, &set);
+            let (mut asking, mut answering) = (page::body(paper.upright()), page::body(paper.upright()));
+            let mut line = asking.take_top(8.0);
+            page::run(&mut question, &mut line, BODY, &words.say("puzzles-name"));
+            let baseline = line.centre()[1] + 1.5;
+            question.stroke(lines([[[line.left, baseline], [line.left + 80.0, baseline]]]), RULE);
+            question.paragraph(&mut asking, BODY, &words.say("puzzles-help"));
+            answer.paragraph(&mut answering, BODY, &format!("{} {}", words.say("answers-help"), words.say("notation")));
+            let [asking, answering] = [asking, answering].map(|mut area| {
+                area.take_top(2.0);
+                area.cells(COLUMNS, ROWS, GAP)
+            });
+            for ((number, puzzle), (asking, answering)) in
+                (index * COLUMNS * ROWS + 1..).zip(puzzles).zip(asking.zip(answering))
+            {
+                let card = Card { number, puzzle, game: replay(&puzzle.game, &puzzle.after)?, words };
+                card.ask(&mut question, asking, address);
+                card.answer(&mut answer, answering);
+            }
+            questions.push(question);
+            answers.push(answer);
+        }
+        questions.append(&mut answers);
+        Ok(Sheet::new(questions, title, &set, words, game.spec()))
+    }
+
+    fn checked_address(&self) -> Result<Option<&str>, PrintError> {
+        let Some(address) = self.address.as_deref().map(str::trim) else { return Ok(None) };
+        let host = ["http://", "https://"].iter().find_map(|scheme| address.strip_prefix(scheme));
+        let plain = !address.contains(|letter: char| letter.is_whitespace() || letter.is_control());
+        if host.is_some_and(|host| !host.is_empty() && !host.starts_with('/'))
+            && plain
+            && address.len() <= LONGEST_ADDRESS
+        {
+            return Ok(Some(address.trim_end_matches('/')));
+        }
+        let rule =
+            format!("it must start with http:// or https:// and have at most {LONGEST_ADDRESS} bytes, with no space");
+        Err(PrintError::Value(format!("bad address {}: {rule}", quote(address))))
+    }
+
+    /// Each puzzle draws its own lot, so that a set hardly changes when the collection grows.
+    fn choose(&self, game: &str) -> Result<Vec<&'static Puzzle>, PrintError> {
+        let count =
+            within("the number of puzzles", self.count.unwrap_or((COLUMNS * ROWS) as u32), 1..=MOST_PUZZLES)? as usize;
+        let grade = self.grade.map(|grade| within("the grade", grade, 1..=5)).transpose()?;
+        let mut pool: Vec<_> = puzzle::shipped(game).iter().collect();
+        pool.retain(|puzzle| grade.is_none_or(|grade| u32::from(puzzle.difficulty) == grade));
+        if pool.len() < count {
+            return Err(PrintError::Value(format!("there are only {} such puzzles", pool.len())));
+        }
+        pool.sort_by_cached_key(|puzzle| lot(self.seed, &puzzle.id));
+        pool.truncate(count);
+        pool.sort_by_key(|puzzle| puzzle.difficulty);
+        Ok(pool)
+    }
+}
+
+/// Written out, so that no release of a library can change a teacher's set.
+fn lot(seed: u64, id: &str) -> u64 {
+    let mix = |state: u64| (state ^ state >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23);
+    id.bytes().fold(mix(!seed), |state, byte| mix(mix(state ^ u64::from(byte))))
+}
+
+struct Card<'a> {
+    number: usize,
+    puzzle: &'a Puzzle,
+    game: Game,
+    words: &'a Words,
+}
+
+impl Card<'_> {
+    /// The number, who is to play, and the grade.
+    fn head(&self, page: &mut Canvas, cell: &mut Area) {
+        let mut line = cell.take_top(6.0);
+        page::run(page, &mut line, HEADING, &format!("{}.", self.number));
+        page::mark(page, &mut line, self.game.status().to_move.unwrap_or(Seat::FIRST), 3.2);
+        page::run(page, &mut line, STRONG, &self.words.say("to-play"));
+        let grade = self.words.fill("grade", &[("grade", &self.puzzle.difficulty)]);
+        page::run(page, &mut line, SMALL, &format!("{grade} · {}", self.puzzle.id));
+    }
+
+    fn ask(&self, page: &mut Canvas, mut cell: Area, address: Option<&str>) {
+        self.head(page, &mut cell);
+        page.fitted_paragraphs(cell.take_top(2.0 * BODY.line_height() + 1.0), BODY, &[self.task()]);
+        if let Some(address) = address {
+            let mut beside = Area { left: cell.right() - QR_SIDE - 2.0, width: QR_SIDE, ..cell };
+            cell.width -= QR_SIDE + 5.0;
+            beside.take_top(2.0);
+            page.fit(&qr_code(&format!("{address}/puzzles/{}", self.puzzle.id)), beside.take_top(QR_SIDE));
+        }
+        place(page, &diagram::draw(&self.game, &[], true), cell);
+    }
+
+    fn answer(&self, page: &mut Canvas, mut cell: Area) {
+        self.head(page, &mut cell);
+        let solution = &self.puzzle.solution;
+        page.fitted_paragraphs(cell.take_top(3.0 * BODY.line_height()), BODY, &[solution.join(", ")]);
+        let arrows = solution.first().and_then(|turn| diagram::gestures(&self.game, turn).ok());
+        place(page, &diagram::draw(&self.game, &arrows.unwrap_or_default(), true), cell);
+    }
+
+    fn task(&self) -> String {
+        self.puzzle.task.text(self.words.language.code())
+    }
+}
+
+/// At the top left of a cell, as large as fits.
+fn place(page: &mut Canvas, drawing: &Canvas, cell: Area) {
+    let scale = drawing.scale_to_fit(cell).min(10.0);
+    page.fit(drawing, Area::new([cell.left, cell.top], [drawing.area.width * scale, drawing.area.height * scale]));
+}
+
+fn qr_code(link: &str) -> Canvas {
+    let code = QrCode::encode_text(link, QrCodeEcc::Low).expect("the address's length is checked");
+    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| [x, y]));
+    let dark = modules.filter(|&[x, y]| code.get_module(x, y));
+    let mut canvas = Canvas::new(Area::new([0.0; 2], [code.size() as f32; 2]));
+    canvas.fill(rectangles(dark.map(|at| Area::new(at.map(|place| place as f32), [1.0; 2]))), Colour::BLACK);
+    canvas
+}
