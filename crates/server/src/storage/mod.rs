@@ -19,6 +19,9 @@ const FORMAT: usize = 1;
 /// A longer wait between two beats of play time was an outage.
 const LONGEST_BEAT_MS: i64 = 2_000;
 const CHANGES_KEPT: usize = 4_096;
+/// Writes in the queue, and in one transaction.
+const MOST_WAITING: usize = 8_192;
+const LARGEST_GROUP: usize = 512;
 
 // These mean the same to both databases.
 const READ: &str = "SELECT at_ms, body FROM events WHERE stream = $1 AND version > $2 ORDER BY version";
@@ -42,6 +45,16 @@ pub(crate) enum StorageError {
     /// A write that fails like this may yet have been stored.
     #[error("{0}")]
     Failed(String),
+}
+
+impl StorageError {
+    fn overloaded() -> StorageError {
+        StorageError::Failed("too many writes are waiting".to_owned())
+    }
+
+    fn writer_stopped() -> StorageError {
+        StorageError::Failed("the writer has stopped".to_owned())
+    }
 }
 
 /// What can be looked up about a stream without reading it.

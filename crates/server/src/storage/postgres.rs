@@ -1,11 +1,15 @@
 //! A pool of connections, and one more that listens for every server's writes.
+//!
+//! PostgreSQL commits transactions that notify one at a time, each with its own sync to disk. So
+//! the appends that are waiting share a transaction, as they do in SQLite.
 
 use std::error::Error as _;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use deadpool_postgres::{GenericClient, Manager, Object, Pool, PoolError};
-use tokio::sync::broadcast;
+use futures_util::future::join_all;
+use tokio::sync::{broadcast, mpsc, oneshot};
 use tokio::time::{sleep, timeout};
 use tokio_postgres::error::SqlState;
 use tokio_postgres::{AsyncMessage, Config, NoTls};
@@ -41,8 +45,11 @@ const BEAT: &str = "
 
 pub(super) struct Postgres {
     pool: Pool,
+    writer: mpsc::Sender<Job>,
     changes: broadcast::Sender<Change>,
 }
+
+type Job = (Append, oneshot::Sender<StorageResult<()>>);
 
 impl Postgres {
     pub async fn open(url: &str) -> StorageResult<Postgres> {
@@ -58,27 +65,31 @@ impl Postgres {
                 sleep(Duration::from_millis(250)).await;
             }
         });
-        Ok(Postgres { pool, changes })
+        let (writer, waiting) = mpsc::channel(MOST_WAITING);
+        tokio::spawn(write(pool.clone(), waiting));
+        Ok(Postgres { pool, writer, changes })
     }
+}
 
-    async fn with<T>(&self, work: impl AsyncFnOnce(&mut Object) -> StorageResult<T>) -> StorageResult<T> {
-        let mut client = timeout(PATIENCE, self.pool.get()).await??;
-        let result = timeout(PATIENCE, work(&mut client)).await;
-        if result.is_err() {
-            // It may be cut off without knowing, so it does not go back to the pool.
-            drop(Object::take(client));
-        }
-        result?
+async fn with<T>(pool: &Pool, work: impl AsyncFnOnce(&mut Object) -> StorageResult<T>) -> StorageResult<T> {
+    let mut client = timeout(PATIENCE, pool.get()).await??;
+    let result = timeout(PATIENCE, work(&mut client)).await;
+    if result.is_err() {
+        // It may be cut off without knowing, so it does not go back to the pool.
+        drop(Object::take(client));
     }
+    result?
 }
 
 #[async_trait]
 impl Storage for Postgres {
-    async fn append(&self, appends: Vec<Append>) -> StorageResult<()> {
-        self.with(async move |client| {
-            if let [append] = &appends[..] {
-                return insert(client, append).await;
-            }
+    async fn append(&self, mut appends: Vec<Append>) -> StorageResult<()> {
+        if appends.len() == 1 {
+            let (reply, answer) = oneshot::channel();
+            self.writer.try_send((appends.remove(0), reply)).map_err(|_| StorageError::overloaded())?;
+            return timeout(PATIENCE, answer).await?.map_err(|_| StorageError::writer_stopped())?;
+        }
+        with(&self.pool, async move |client| {
             let transaction = client.transaction().await?;
             for append in &appends {
                 insert(&transaction, append).await?;
@@ -90,7 +101,7 @@ impl Storage for Postgres {
 
     async fn read(&self, stream: &str, after: u32) -> StorageResult<Vec<StoredEvent>> {
         let (stream, after) = (stream.to_owned(), i64::from(after));
-        self.with(async move |client| {
+        with(&self.pool, async move |client| {
             let rows = client.query(&client.prepare_cached(READ).await?, &[&stream, &after]).await?;
             Ok(rows.iter().map(|row| StoredEvent { at_ms: row.get(0), body: row.get(1) }).collect())
         })
@@ -102,14 +113,14 @@ impl Storage for Postgres {
     }
 
     async fn beat(&self, was_up: bool) -> StorageResult<i64> {
-        self.with(async move |client| {
+        with(&self.pool, async move |client| {
             Ok(client.query_one(&client.prepare_cached(BEAT).await?, &[&was_up, &LONGEST_BEAT_MS]).await?.get(0))
         })
         .await
     }
 
     async fn due(&self, engines_before: i64) -> StorageResult<Due> {
-        self.with(async move |client| {
+        with(&self.pool, async move |client| {
             let engines = client.query(&client.prepare_cached(ENGINES_DUE).await?, &[&engines_before]).await?;
             let clocks = client.query(&client.prepare_cached(CLOCKS_DUE).await?, &[]).await?;
             Ok(Due {
@@ -121,7 +132,7 @@ impl Storage for Postgres {
     }
 
     async fn expire(&self, before: i64) -> StorageResult<u64> {
-        self.with(async move |client| Ok(client.execute(EXPIRE, &[&before]).await?)).await
+        with(&self.pool, async move |client| Ok(client.execute(EXPIRE, &[&before]).await?)).await
     }
 }
 
@@ -153,6 +164,35 @@ async fn migrate(client: &mut Object) -> StorageResult<()> {
         transaction.batch_execute(&stamp).await?;
     }
     Ok(transaction.commit().await?)
+}
+
+async fn write(pool: Pool, mut waiting: mpsc::Receiver<Job>) {
+    let mut jobs = Vec::new();
+    while waiting.recv_many(&mut jobs, LARGEST_GROUP).await > 0 {
+        // Every server locks rows in the same order, so that none waits for one that waits for it.
+        jobs.sort_by(|(one, _), (other, _)| one.stream.cmp(&other.stream));
+        let (appends, replies): (Vec<_>, Vec<_>) = jobs.drain(..).unzip();
+        let results = with(&pool, async move |client| commit_group(client, &appends).await).await;
+        let results = results.unwrap_or_else(|error| vec![Err(error); replies.len()]);
+        for (reply, result) in replies.into_iter().zip(results) {
+            let _ = reply.send(result);
+        }
+    }
+}
+
+/// A conflict writes nothing, so it leaves the others be; any other error undoes them all.
+async fn commit_group(client: &mut Object, appends: &[Append]) -> StorageResult<Vec<StorageResult<()>>> {
+    if let [append] = appends {
+        return Ok(vec![insert(client, append).await]);
+    }
+    client.prepare_cached(APPEND).await?;
+    let transaction = client.transaction().await?;
+    let results = join_all(appends.iter().map(|append| insert(&transaction, append))).await;
+    if let Some(Err(error)) = results.iter().find(|result| !matches!(result, Ok(()) | Err(StorageError::Conflict))) {
+        return Err(error.clone());
+    }
+    transaction.commit().await?;
+    Ok(results)
 }
 
 async fn insert(client: &impl GenericClient, append: &Append) -> StorageResult<()> {

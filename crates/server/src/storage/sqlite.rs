@@ -16,8 +16,6 @@ use super::*;
 const MIGRATIONS: [&str; FORMAT] = [include_str!("migrations/sqlite-1.sql")];
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Quad");
-const MOST_WAITING: usize = 8_192;
-const LARGEST_GROUP: usize = 512;
 /// How often to look for writes by another process on the same file.
 const LOOK_PERIOD: Duration = Duration::from_millis(200);
 
@@ -60,8 +58,8 @@ impl Sqlite {
     async fn write(&self, write: Write) -> StorageResult<i64> {
         let (reply, answer) = oneshot::channel();
         let sent = self.writer.as_ref().and_then(|(jobs, _)| jobs.try_send((write, reply)).ok());
-        sent.ok_or_else(|| StorageError::Failed("too many writes are waiting".to_owned()))?;
-        answer.await.map_err(|_| StorageError::Failed("the writer has stopped".to_owned()))?
+        sent.ok_or_else(StorageError::overloaded)?;
+        answer.await.map_err(|_| StorageError::writer_stopped())?
     }
 
     async fn query<T: Send + 'static>(
