@@ -9,8 +9,9 @@ use tokio_util::task::TaskTracker;
 
 use crate::Config;
 use crate::engines::{Engines, cores};
-use crate::error::{ApiError, ApiResult};
+use crate::error::ApiResult;
 use crate::game::Table;
+use crate::lane::Lane;
 use crate::limits::{Rate, Tally};
 use crate::metrics::Metrics;
 use crate::play_time::PlayTime;
@@ -20,6 +21,10 @@ use crate::streams::Streams;
 
 /// The memory for large answers that their readers have not yet taken.
 const UNREAD_BYTES: usize = 64 << 20;
+/// The memory for large requests that are still arriving.
+const ARRIVING_BYTES: usize = 128 << 20;
+const MOST_SLOW_JOBS: usize = 64;
+const MOST_FAST_JOBS: usize = 4_096;
 
 pub(crate) type App = Arc<Shared>;
 
@@ -40,11 +45,13 @@ pub(crate) struct Shared {
     pub connections: Tally,
     pub sockets: Tally,
     pub unread_bytes: Arc<Semaphore>,
+    pub arriving_bytes: Semaphore,
     pub metrics: Metrics,
     pub stopping: CancellationToken,
     /// The connections that a clean stop waits for.
     pub tasks: TaskTracker,
-    computing: Arc<Semaphore>,
+    slow_lane: Lane,
+    fast_lane: Lane,
 }
 
 impl Shared {
@@ -64,21 +71,23 @@ impl Shared {
             connections: Tally::new(&config, "connections"),
             sockets: Tally::new(&config, "sockets"),
             unread_bytes: Arc::new(Semaphore::new(UNREAD_BYTES)),
+            arriving_bytes: Semaphore::new(ARRIVING_BYTES),
             metrics: Metrics::new(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
-            computing: Arc::new(Semaphore::new(cores().max(2))),
+            slow_lane: Lane::new(cores().div_ceil(2), MOST_SLOW_JOBS),
+            fast_lane: Lane::new(cores().max(2), MOST_FAST_JOBS),
             config,
         })
     }
 
-    /// Runs work of up to some tenths of a second, such as drawing, where it holds up no other request.
+    /// Runs work of up to some seconds, such as reading records or printing. No turn waits behind it.
     pub async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {
-        let permit = self.computing.clone().acquire_owned().await.map_err(ApiError::internal)?;
-        let work = move || {
-            let _permit = permit;
-            work()
-        };
-        tokio::task::spawn_blocking(work).await.map_err(ApiError::internal)
+        self.slow_lane.run(work).await
+    }
+
+    /// Runs work of some milliseconds, such as drawing one position.
+    pub async fn compute_briefly<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {
+        self.fast_lane.run(work).await
     }
 }

@@ -18,6 +18,7 @@ mod engines;
 mod error;
 mod game;
 mod http;
+mod lane;
 mod limits;
 mod metrics;
 mod play_time;

@@ -36,7 +36,7 @@ async fn messages(Path(language): Path<String>) -> ApiResult<Json<Map<String, Va
 }
 
 pub(crate) async fn replay(app: &App, played: Played) -> ApiResult<Game> {
-    app.compute(move || played.replay()).await?
+    app.compute_briefly(move || played.replay()).await?
 }
 
 /// A position's drawing, and every way to make its next turn
@@ -44,7 +44,7 @@ pub(crate) async fn replay(app: &App, played: Played) -> ApiResult<Game> {
     responses((status = 200, description = "The position", body = Position)))]
 async fn position(State(app): State<App>, Body(request): Body<PositionRequest>) -> ApiResult<Response> {
     let describe = move || serde_json::to_string(&positions::position(request)?).map_err(ApiError::internal);
-    Ok(json_text(app.compute(describe).await??))
+    Ok(json_text(app.compute_briefly(describe).await??))
 }
 
 /// The computer's choice of turn

@@ -77,5 +77,5 @@ pub(crate) async fn view_json(app: &App, table: Arc<Table>, yours: Vec<Seat>, de
     let ticking = table.clock.as_ref().is_some_and(|clock| clock.running().is_some());
     let now = if ticking { app.play_time.to_show().await } else { None };
     let write = move || serde_json::to_string(&view(&table, yours, now, detail));
-    if detail == Detail::Plain { write() } else { app.compute(write).await? }.map_err(ApiError::internal)
+    if detail == Detail::Plain { write() } else { app.compute_briefly(write).await? }.map_err(ApiError::internal)
 }

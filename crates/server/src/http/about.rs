@@ -55,7 +55,8 @@ struct QrText {
 #[utoipa::path(get, path = "/api/qr", tag = "server", params(QrText),
     responses((status = 200, description = "The code", content_type = "image/svg+xml")))]
 async fn qr_code(State(app): State<App>, Query(QrText { text }): Query<QrText>) -> ApiResult<impl IntoResponse> {
-    let svg = app.compute(move || (text.len() <= LONGEST_QR_TEXT).then(|| crate::qr::svg(&text)).flatten()).await?;
+    let svg =
+        app.compute_briefly(move || (text.len() <= LONGEST_QR_TEXT).then(|| crate::qr::svg(&text)).flatten()).await?;
     let svg = svg.ok_or_else(|| ApiError::bad_value(format!("text may be at most {LONGEST_QR_TEXT} bytes long")))?;
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg))
 }

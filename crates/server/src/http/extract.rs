@@ -28,13 +28,18 @@ pub(crate) struct RawBody<const LIMIT: usize>(pub Vec<u8>);
 impl<const LIMIT: usize> FromRequest<App> for RawBody<LIMIT> {
     type Rejection = ApiError;
 
-    async fn from_request(request: Request, _: &App) -> ApiResult<Self> {
+    async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
         let announced_too_large = request.body().size_hint().lower() > LIMIT as u64;
         let not_yet_sent = announced_too_large && request.headers().contains_key(EXPECT);
+        let most_bytes = request.body().size_hint().upper().unwrap_or(u64::MAX).min(LIMIT as u64);
         let mut chunks = request.into_body().into_data_stream();
         let read = async {
-            let mut body = Vec::new();
+            let (mut body, mut share) = (Vec::new(), None);
             while !announced_too_large && body.len() <= LIMIT {
+                if body.len() > LARGEST_JSON && share.is_none() {
+                    let taken = app.arriving_bytes.try_acquire_many(most_bytes as u32);
+                    share = Some(taken.map_err(|_| ApiError::busy("too many large requests are arriving"))?);
+                }
                 match chunks.next().await {
                     Some(chunk) => body.extend(chunk.map_err(|_| ApiError::bad_request("the body was cut off"))?),
                     None => return Ok(RawBody(body)),

@@ -91,7 +91,7 @@ async fn pack(app: &App, response: Response, gzip: bool) -> ApiResult<Response> 
     if ["text/", "json", "javascript", "xml", "pgn"].iter().any(|text| kind.contains(text)) {
         head.headers.insert(VARY, HeaderValue::from_static("accept-encoding"));
         if gzip {
-            bytes = app.compute(move || compress(&bytes)).await?.map_err(ApiError::internal)?.into();
+            bytes = app.compute_briefly(move || compress(&bytes)).await?.map_err(ApiError::internal)?.into();
             head.headers.insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));
             head.headers.remove(CONTENT_LENGTH);
         }

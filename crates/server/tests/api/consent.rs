@@ -29,6 +29,20 @@ fn a_takeback_names_its_turn_and_waits_for_consent() {
 }
 
 #[test]
+fn a_separated_game_is_counted_by_consent() {
+    let site = Site::new();
+    let open = site.create(json!({"game": "amazons", "seats": ["me", "open"], "hints": false}));
+    assert_eq!(open.verdict(1, "count", Value::Null), "409 not-decided");
+
+    let game = site.create(json!({"game": "amazons:board=o1*x3", "seats": ["me", "open"]}));
+    let offered = game.ok(1, "count", Value::Null);
+    assert_eq!(offered["offer"]["outcome"]["count"]["moves"], json!([1, 3]));
+    assert_eq!(offered["status"]["over"], false);
+    game.ok(2, "count", Value::Null);
+    assert_eq!(game.result(), json!([2, "count"]));
+}
+
+#[test]
 fn a_proved_game_is_finished_by_consent_unless_hints_are_off() {
     let site = Site::new();
     let [helped, strict] = [true, false].map(|hints| {
