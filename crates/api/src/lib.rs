@@ -8,6 +8,7 @@
 
 #![allow(missing_docs, reason = "fields are those of docs/api.md, and their comments end up in OpenAPI")]
 
+pub mod drawing;
 mod error;
 pub mod game;
 mod key;

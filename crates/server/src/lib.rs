@@ -14,6 +14,7 @@
 mod address;
 mod app;
 mod config;
+mod drawing;
 mod engines;
 mod error;
 mod game;

@@ -39,6 +39,23 @@ impl Soccer {
         self.play.board.grid.coordinates(self.play.board.ball)
     }
 
+    /// The goals that win the game.
+    pub fn goals_to_win(&self) -> usize {
+        self.pitch.stakes.goals_to_win.into()
+    }
+
+    /// Whether getting stuck costs one goal instead of the game.
+    pub fn stuck_costs_goal(&self) -> bool {
+        self.pitch.stakes.stuck_costs_goal
+    }
+
+    /// Whether the segment from any point in a direction lies on the pitch and is not drawn yet.
+    pub fn is_free(&self, (x, y): (i32, i32), step: Direction) -> bool {
+        let (board, (width, height)) = (&self.play.board, self.size());
+        let on_grid = (0..=width as i32).contains(&x) && (-1..=height as i32 + 1).contains(&y);
+        on_grid && board.is_free(board.grid.point((x, y)), step)
+    }
+
     /// The shortest turn that puts the ball into the goal that `scorer` attacks, if there is one.
     pub fn scoring_turn(&self, scorer: Seat) -> Option<String> {
         let board = &self.play.board;

@@ -24,4 +24,5 @@ mod write;
 pub use message::{MESSAGES, Message, plural_category};
 pub use read::{ReadError, ReadOptions, Reading, read};
 pub use record::{Ending, Record, Turn, Variation};
+pub use soccer::{Explanation, explain_drawing};
 pub use write::{Format, WriteError, Written};

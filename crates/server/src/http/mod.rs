@@ -32,6 +32,7 @@ fn api() -> Routes {
         about::routes(),
         // One line for each module that has routes.
         crate::positions::routes(),
+        crate::drawing::routes(),
         crate::game::routes(),
         crate::room::routes(),
         crate::study::routes(),

@@ -1,8 +1,10 @@
 //! What only paper soccer needs.
 
 mod coach;
+mod drawing;
 mod notation;
 mod reasons;
 
 pub(crate) use coach::SoccerCoach;
+pub use drawing::{Explanation, explain_drawing};
 pub(crate) use notation::{begins_turn, is_kurnik, split_turns};

@@ -1,5 +1,6 @@
 //! Records, reviews and puzzles, through the crate's public interface.
 
+mod drawings;
 mod fuzz;
 mod reading;
 mod real_games;

@@ -1,0 +1,211 @@
+//! From a drawing on paper back to a game: an order of legal turns that draws exactly those segments.
+//!
+//! Between two kick-offs the ball draws one trail, and every trail is a run of legal turns, since a
+//! bounce and a new turn look alike on paper. So the drawing must fall into trails from the centre:
+//! one to each goal, and one to the ball. The rules then check each order of those trails.
+
+mod lines;
+
+use std::collections::HashSet;
+
+use quadrille_games::{Game, Progress, Rules, Seat, Status};
+use quadrille_soccer::{Direction, Soccer};
+use serde::Serialize;
+
+use lines::{Lines, Trail};
+
+/// `(x, y)` from the bottom left corner of the pitch.
+type Point = (i32, i32);
+
+/// How many ways to divide a drawing into trails are tried in search of a first order, and of others.
+const DIVISIONS_FOR_ONE: usize = 2_000;
+const DIVISIONS_FOR_MORE: usize = 24;
+/// No new division is begun after so many steps have been replayed.
+const MOST_STEPS: usize = 2_000_000;
+
+/// What a drawing can have come from. Its JSON is the answer of `/api/drawing`.
+#[derive(Debug, Serialize)]
+pub struct Explanation {
+    /// Orders that differ in how the game stands. Empty if there is a fault.
+    orders: Vec<Order>,
+    /// Whether every order must leave the game standing as the first does.
+    certain: bool,
+    fault: Option<Fault>,
+}
+
+#[derive(Debug, Serialize)]
+struct Order {
+    turns: Vec<String>,
+    status: Status,
+}
+
+#[derive(Debug, Serialize)]
+struct Fault {
+    code: Flaw,
+    message: &'static str,
+    /// Where to look.
+    points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Flaw {
+    NotAStep,
+    MissesCentre,
+    Detached,
+    LooseEnds,
+    MidTurn,
+    TooManyGoals,
+    TooFewKickOffs,
+    NoOrderFound,
+}
+
+impl Flaw {
+    fn at(self, points: impl IntoIterator<Item = Point>) -> Fault {
+        let message = match self {
+            Flaw::NotAStep => "a segment is no step: it is too long, off the pitch, or on one of the pitch's own lines",
+            Flaw::MissesCentre => "no segment touches the centre, where the ball starts",
+            Flaw::Detached => "some segments are not joined to the centre, or only through a goal",
+            Flaw::LooseEnds => "the line has more ends than the ball could have left, so a segment is missing or extra",
+            Flaw::MidTurn => "the line stops in the middle of a turn, where the ball must bounce",
+            Flaw::TooManyGoals => "the game would have been over before all of these goals",
+            Flaw::TooFewKickOffs => "each goal, and the ball, needs a way of its own from the centre",
+            Flaw::NoOrderFound => "in every order that was tried, the game ends before all is drawn",
+        };
+        Fault { code: self, message, points: points.into_iter().collect() }
+    }
+}
+
+/// Explains segments drawn on a game's empty pitch, each between two points `(x, y)` counted from
+/// the bottom left corner. `None` for a game that is not paper soccer.
+pub fn explain_drawing(game: &Game, segments: &[[(i32, i32); 2]]) -> Option<Explanation> {
+    let start = game.rewound(0);
+    Some(match find_orders(start.position()?, segments) {
+        Ok((orders, certain)) => Explanation { orders, certain, fault: None },
+        Err(fault) => Explanation { orders: Vec::new(), certain: false, fault: Some(fault) },
+    })
+}
+
+fn find_orders(start: &Soccer, segments: &[[Point; 2]]) -> Result<(Vec<Order>, bool), Fault> {
+    let lines = Lines::on(start, segments).map_err(|segment| Flaw::NotAStep.at(segment))?;
+    if segments.is_empty() {
+        return Ok((vec![Order { turns: Vec::new(), status: start.status() }], true));
+    }
+    if lines.degree(start.ball()) == 0 {
+        return Err(Flaw::MissesCentre.at([start.ball()]));
+    }
+    let detached = lines.detached();
+    if !detached.is_empty() {
+        return Err(Flaw::Detached.at(detached));
+    }
+    let ends = trail_ends(start, &lines)?;
+    let mut random = fastrand::Rng::with_seed(0);
+    let mut search = Search::default();
+    for division in 1..=DIVISIONS_FOR_ONE {
+        let trails = lines.divide(&ends, &mut random).ok_or_else(|| Flaw::TooFewKickOffs.at(ends.clone()))?;
+        search.seen.clear();
+        search.order(start, &trails, 0, &mut Vec::new());
+        let enough = !search.orders.is_empty() && division >= DIVISIONS_FOR_MORE;
+        if enough || trails.len() == 1 || search.steps > MOST_STEPS {
+            break;
+        }
+    }
+    if search.orders.is_empty() {
+        return Err(Flaw::NoOrderFound.at(ends));
+    }
+    // One trail gives one turn to each fresh point, whichever way it runs.
+    // After a goal, though, a loop that fills the centre could be a trail of its own.
+    let centre_is_full = lines.degree(start.ball()) == open_ways(start, start.ball());
+    let certain = ends.len() <= 1 && (start.goals_to_win() == 1 || !centre_is_full);
+    Ok((search.orders, certain))
+}
+
+/// Where the trails end, a point in a goal once for each segment that arrives there.
+fn trail_ends(start: &Soccer, lines: &Lines) -> Result<Vec<Point>, Fault> {
+    let (centre, to_win) = (start.ball(), start.goals_to_win());
+    let is_stuck = |point| lines.degree(point) == open_ways(start, point);
+    let goals_of = |seat| -> Vec<Point> {
+        let points = lines.points().filter(|&point| lines.scorer_at(point) == Some(seat));
+        points.flat_map(|point| std::iter::repeat_n(point, lines.degree(point))).collect()
+    };
+    let goals = [Seat::FIRST, Seat::SECOND].map(goals_of);
+    let odd = lines
+        .points()
+        .filter(|&point| point != centre && lines.scorer_at(point).is_none() && lines.degree(point) % 2 == 1);
+    let (forfeits, last): (Vec<_>, Vec<_>) = odd.partition(|&point| start.stuck_costs_goal() && is_stuck(point));
+    let scored = [&goals[0][..], &goals[1], &forfeits].concat();
+    let ends = [&scored[..], &last].concat();
+
+    if to_win == 1 && ends.len() > 1 {
+        return Err(Flaw::LooseEnds.at(ends));
+    }
+    if last.len() > 1 {
+        return Err(Flaw::LooseEnds.at(last));
+    }
+    // The game goes on after each trail but the last, and the last is the ball's if the ball has one.
+    let most_for_one = to_win - last.len();
+    if goals.iter().any(|goals| goals.len() > most_for_one) || scored.len() > most_for_one + to_win - 1 {
+        return Err(Flaw::TooManyGoals.at(scored));
+    }
+    let ball = if ends.is_empty() { Some(centre) } else { last.first().copied() };
+    let was_fresh = |point| lines.degree(point) == 1 && open_ways(start, point) == Direction::ALL.len();
+    match ball {
+        Some(ball) if !was_fresh(ball) && !is_stuck(ball) => Err(Flaw::MidTurn.at([ball])),
+        _ => Ok(ends),
+    }
+}
+
+fn open_ways(start: &Soccer, point: Point) -> usize {
+    Direction::ALL.into_iter().filter(|&step| start.is_free(point, step)).count()
+}
+
+/// Tries trails in every order that matters. The centre has eight segments, so there are at most eight.
+#[derive(Default)]
+struct Search {
+    orders: Vec<Order>,
+    /// The trails played, the mover and the score: the rest of a game depends on nothing else.
+    seen: HashSet<(u32, Option<usize>, Option<Vec<u32>>)>,
+    steps: usize,
+}
+
+impl Search {
+    fn order(&mut self, position: &Soccer, trails: &[Trail], played: u32, turns: &mut Vec<String>) {
+        let status = position.status();
+        if played.count_ones() as usize == trails.len() {
+            if self.orders.iter().all(|known| known.status != status) {
+                self.orders.push(Order { turns: turns.clone(), status });
+            }
+            return;
+        }
+        let (width, height) = position.size();
+        let kicks_off = !status.over && position.ball() == (width as i32 / 2, height as i32 / 2);
+        if !kicks_off || !self.seen.insert((played, status.to_move.map(Seat::index), status.score)) {
+            return;
+        }
+        for (index, trail) in trails.iter().enumerate().filter(|(index, _)| played & 1 << index == 0) {
+            let before = turns.len();
+            self.steps += trail.len();
+            if let Some(after) = play(position, trail, turns) {
+                self.order(&after, trails, played | 1 << index, turns);
+            }
+            turns.truncate(before);
+        }
+    }
+}
+
+/// Plays a trail as whole turns. It fails where the ball is not stuck yet at its end, or is stuck before.
+fn play(position: &Soccer, trail: &[Direction], turns: &mut Vec<String>) -> Option<Soccer> {
+    let mut position = position.clone();
+    let mut begun = 0;
+    for (index, &step) in trail.iter().enumerate() {
+        let expected = lines::neighbour(position.ball(), step);
+        if position.step(step).ok()? == Progress::TurnEnded {
+            turns.push(position.write_turn(&trail[begun..=index]));
+            begun = index + 1;
+        }
+        if position.ball() != expected && index + 1 < trail.len() {
+            return None;
+        }
+    }
+    (begun == trail.len()).then_some(position)
+}
