@@ -10,4 +10,46 @@ export const ROUTES = [
   { path: "g/:id", load: () => import("./game/page.js"), style: "style/game.css" },
   { path: "new-room", load: () => import("./room/create.js"), style: "style/room.css" },
   { path: "r/:id", load: () => import("./room/page.js"), style: "style/room.css" },
+  {
+    path: "analysis",
+    load: () => import("./study/analysis.js"),
+    style: ["style/study.css", "style/analysis.css"],
+    messages: ["study"],
+  },
+  {
+    path: "review/:id?",
+    load: () => import("./study/review.js"),
+    style: ["style/study.css", "style/analysis.css"],
+    messages: ["study"],
+  },
+  {
+    path: "editor",
+    load: () => import("./editor/page.js"),
+    style: ["style/study.css", "style/editor.css"],
+    messages: ["study"],
+  },
+  {
+    path: "puzzles",
+    load: () => import("./puzzles/list.js"),
+    style: ["style/study.css", "style/puzzles.css"],
+    messages: ["study"],
+  },
+  {
+    path: "puzzles/:id",
+    load: () => import("./puzzles/solve.js"),
+    style: ["style/study.css", "style/puzzles.css"],
+    messages: ["study"],
+  },
+  {
+    path: "lessons",
+    load: () => import("./lessons/list.js"),
+    style: ["style/study.css", "style/lessons.css"],
+    messages: ["study", "lessons"],
+  },
+  {
+    path: "lessons/:game/:name",
+    load: () => import("./lessons/lesson.js"),
+    style: ["style/study.css", "style/lessons.css"],
+    messages: ["study", "lessons"],
+  },
 ];

@@ -121,7 +121,7 @@ function thingName(shape) {
  * @param {Point} to
  * @param {Point} point
  */
-function passesThrough(from, to, [x, y]) {
+export function passesThrough(from, to, [x, y]) {
   const [ax, ay, bx, by] = [from[0] - x, from[1] - y, to[0] - x, to[1] - y];
   return ax * by === ay * bx && ax * bx + ay * by <= 0;
 }

@@ -120,6 +120,41 @@ export const serverHost = {
   picture: (body) => request("POST", "api/picture", { body, as: "blob", patience: 3 * PATIENCE_MS }),
 
   /**
+   * @param {string} game
+   * @param {number[][][]} segments
+   * @returns {Promise<import("../study/types.js").Explanation>}
+   */
+  explainDrawing: (game, segments) => request("POST", "api/drawing", { body: { game, segments } }),
+
+  /**
+   * @param {{ base64?: string, game?: string, skip: number }} body
+   * @returns {Promise<{ games: import("../study/types.js").Reading[], more: boolean }>}
+   */
+  readRecords: (body) => request("POST", "api/records/read", { body }),
+
+  /**
+   * @param {import("../study/types.js").GameRecord} record
+   * @param {string} format
+   * @returns {Promise<{ text: string, notes: string[] }>}
+   */
+  writeRecord: (record, format) => request("POST", "api/records/write", { body: { record, format } }),
+
+  /**
+   * @param {{ game: string, turns: string[], time_ms: number, resume?: object | null, from?: number }} body
+   * @returns {Promise<import("../study/types.js").ReviewPart>}
+   */
+  review: (body) => request("POST", "api/review", { body }),
+
+  /** @returns {Promise<{ puzzles: import("../study/types.js").ListedPuzzle[] }>} */
+  puzzles: () => request("GET", "api/puzzles"),
+
+  /** @type {(id: string) => Promise<import("../study/types.js").Puzzle>} */
+  puzzle: (id) => request("GET", `api/puzzles/${encodeURIComponent(id)}`),
+
+  /** @type {(id: string, turns: string[]) => Promise<import("../study/types.js").Judgement>} */
+  judgePuzzle: (id, turns) => request("POST", "api/puzzles/judge", { body: { id, turns } }),
+
+  /**
    * @param {{ game: string, seats: string[], name?: string, clock?: TimeControl, games?: number }} body
    * @returns {Promise<Required<Key>>}
    */

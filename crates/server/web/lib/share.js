@@ -55,19 +55,24 @@ export async function showPrivateLink(path, token) {
  * @param {string} link
  * @param {string} label
  */
-function linkField(link, label) {
+export function linkField(link, label) {
   const input = h("input", { type: "text", readonly: true, value: link, onfocus: (event) => event.target.select() });
-  const copy = async () => {
-    input.select();
-    // Plain HTTP has no clipboard API.
-    if (navigator.clipboard) await navigator.clipboard.writeText(link);
-    else if (!document.execCommand("copy")) return;
-    toast(t("share.copied"));
-  };
   return h(
     "div",
     { class: "row link-row" },
     h("label", { class: "field" }, h("span", {}, label), input),
-    button({ label: t("share.copy"), primary: true, run: copy }),
+    button({ label: t("share.copy"), primary: true, run: () => copyFrom(input, t("share.copied")) }),
   );
+}
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {string} done What to say once its text is on the clipboard.
+ */
+export async function copyFrom(input, done) {
+  input.select();
+  // Plain HTTP has no clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else if (!document.execCommand("copy")) return;
+  toast(done);
 }

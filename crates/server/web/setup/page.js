@@ -36,6 +36,7 @@ export default async function setup(page) {
       links,
       h("a", { href: `rules/${kind.name}` }, t("nav.rules")),
       host.online && seats === 2 && h("a", { href: `new-room?${query}` }, t("setup.room")),
+      h("a", { href: `editor?${query}` }, t("setup.copy")),
       hasPage("print") && h("a", { href: `print?${query}` }, t("setup.print")),
     );
     rewritePath(setupPath(game) + (custom.open ? "&custom" : ""));

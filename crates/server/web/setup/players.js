@@ -62,10 +62,7 @@ export function playersForm() {
   /** @param {number} index */
   const seatChoice = (index) => {
     /** @type {[string, string][]} */
-    const levels = LEVELS.map((level) => {
-      const remark = hasMessage(`level.${level}`) ? ` · ${t(`level.${level}`)}` : "";
-      return [`engine:${level}`, t("seat.computer", { level }) + remark];
-    });
+    const levels = levelChoices().map(([level, name]) => [`engine:${level}`, name]);
     /** @type {[string, string][]} */
     const friend = host.online ? [["open", t("setup.friend")]] : [];
     const list = select([["me", t("setup.me")], ...friend, ...levels], chosen[index], (value) => {
@@ -114,4 +111,12 @@ export function playersForm() {
       return { seats: taken, name: (named && name.value.trim()) || undefined, clock: clock.value(), games };
     },
   };
+}
+
+/** @returns {[level: string, name: string][]} */
+export function levelChoices() {
+  return LEVELS.map((level) => {
+    const remark = hasMessage(`level.${level}`) ? ` · ${t(`level.${level}`)}` : "";
+    return [`${level}`, t("seat.computer", { level }) + remark];
+  });
 }

@@ -12,7 +12,7 @@ import { icon } from "../lib/icons.js";
 import { t } from "../lib/messages.js";
 
 /** The brush that blocks a square; the others are seats. */
-const BLOCK = 0;
+export const BLOCK = 0;
 
 /**
  * @param {import("../lib/catalogue.js").PositionOption} option
@@ -81,7 +81,7 @@ export function positionControl(option, { spec, board, changed }) {
 }
 
 /** @param {Shape} shape */
-function brushOf(shape) {
+export function brushOf(shape) {
   if (shape.kind === "piece") return shape.seat;
   return shape.kind === "shade" ? BLOCK : undefined;
 }
@@ -92,7 +92,7 @@ function brushOf(shape) {
  * @param {number} height
  * @param {string} letters One for each brush.
  */
-function writeRows(painted, width, height, letters) {
+export function writeRows(painted, width, height, letters) {
   const rows = Array.from({ length: height }, () => Array(width).fill(" "));
   for (const shape of painted) {
     if ("at" in shape) rows[Math.floor(shape.at[1])][Math.floor(shape.at[0])] = letters[brushOf(shape) ?? BLOCK];

@@ -1,0 +1,205 @@
+/**
+ * The analysis board. Without a position in its address, the page that opens one.
+ *
+ * @typedef {import("./tree.js").Branch} Branch
+ * @typedef {import("../host/types.js").Position} Position
+ */
+import { host } from "../host/index.js";
+import { button } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/messages.js";
+import { rewritePath } from "../lib/router.js";
+import { recall, remember } from "../lib/storage.js";
+import { analysisTools } from "./analysis-tools.js";
+import { Easel } from "./easel.js";
+import { Engine } from "./engine.js";
+import { takeRecords } from "./import.js";
+import { showOpening } from "./open.js";
+import { findStudy, keepStudy } from "./shelf.js";
+import { joined, Tree } from "./tree.js";
+import { TreeView } from "./tree-view.js";
+import { chance, playerName, positionPath, recordTitle, standing, turnsOf } from "./words.js";
+
+/** Browsers refuse to change the address more than a few times a second. */
+const ADDRESS_DELAY_MS = 350;
+
+/** @param {import("../lib/router.js").Page} page */
+export default async function analysis(page) {
+  const spec = page.query.get("game");
+  if (spec === null) return showOpening(page);
+  const { game, turns, status } = await host.position(spec, turnsOf(page.query), { steps: false });
+  if (page.signal.aborted) return;
+  const study = [findStudy(page.query.get("study"))].find((found) => found?.record.game === game);
+  const board = new Analysis(page, new Tree(study?.record ?? { game, turns }), study?.id);
+  const level = Number(page.query.get("level"));
+  if (Number.isInteger(level) && level >= 1 && level <= 10) {
+    board.sparring = { level, seat: Number(page.query.get("seat")) || (status.to_move ?? 1) };
+  }
+  board.advising ||= page.query.has("advice");
+  takeRecords(page.signal);
+  page.show(t("nav.analysis"), board.easel.desk.element);
+  board.open(turns);
+}
+
+export class Analysis {
+  /** Whether the computer's best turns are shown. */
+  advising = recall("analysis", { advising: true }).advising !== false;
+  /** @type {{ seat: number, level: number } | null} Set while the computer plays every other seat. */
+  sparring = null;
+  #engine;
+  #view;
+  #id;
+  #banner = h("div", { class: "banner" });
+  #addressTimer = 0;
+
+  /**
+   * @param {import("../lib/router.js").Page} page
+   * @param {Tree} tree
+   * @param {string} [id] Of the study that keeps it.
+   */
+  constructor({ signal }, tree, id) {
+    this.tree = tree;
+    this.current = tree.root;
+    this.easel = new Easel("analysis", signal);
+    this.#id = id;
+    const { desk } = this.easel;
+    this.#view = new TreeView(tree.root, (branch) => this.go(branch), signal);
+    this.#engine = new Engine(desk.board, {
+      play: (turn) => this.#play(turn, true),
+      advised: (advice) => this.#say(advice),
+    });
+    fill(desk.heading, h("h1", {}, recordTitle(tree.heading)), this.#engine.element, this.#banner);
+    fill(desk.extra, this.#view.element);
+    signal.addEventListener("abort", () => {
+      this.#engine.stop();
+      clearTimeout(this.#addressTimer);
+    });
+  }
+
+  /** @param {string[]} turns */
+  open(turns) {
+    const branch = this.tree.root.follow(turns);
+    this.#view.redraw();
+    this.go(branch, false);
+  }
+
+  /**
+   * Shows a position, and waits for a turn there.
+   *
+   * @param {Branch} branch
+   * @param {boolean} [replay]
+   */
+  go(branch, replay = branch.parent === this.current) {
+    const { easel, sparring } = this;
+    const [{ game }, { turns }] = [this.tree.heading, branch];
+    this.current = branch;
+    this.#engine.stop();
+    this.#view.select(branch);
+    this.#drawControls();
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
+    easel.start(async () => {
+      const position = await easel.show(game, turns, { replay });
+      branch.final = position.status.over;
+      this.#say();
+      if (position.status.over) return;
+      if (sparring && position.status.to_move !== sparring.seat && branch.children.length === 0) {
+        easel.desk.say({ title: t("game.thinking", { name: t("seat.computer", { level: sparring.level }) }) });
+        return this.#play((await easel.call(() => host.advice(game, turns, { level: sparring.level }))).turn, true);
+      }
+      const turn = easel.ask(position);
+      if (this.advising && !sparring) this.#engine.think(position);
+      this.#play(await turn, false);
+    });
+  }
+
+  /**
+   * Keeps the tree after a change, and shows a position of it.
+   *
+   * @param {Branch} [branch]
+   * @param {boolean} [replay]
+   */
+  changed(branch = this.current, replay = false) {
+    const isNew = this.#id === undefined;
+    this.#id = keepStudy(this.tree.record, this.#id);
+    this.#view.redraw();
+    this.go(branch, replay);
+    if (isNew) this.#writeAddress();
+  }
+
+  /** @param {boolean} advising */
+  advise(advising) {
+    this.advising = advising;
+    this.sparring = null;
+    remember("analysis", { advising });
+    this.go(this.current);
+  }
+
+  /** @param {boolean} shaded */
+  shade(shaded) {
+    this.easel.shade(shaded);
+    this.#drawControls();
+  }
+
+  /**
+   * Another page's address for a branch. It leads to the names and comments too, on this device.
+   *
+   * @param {string} page
+   * @param {Branch} branch
+   * @param {Record<string, string>} [more]
+   */
+  pathTo(page, branch, more = {}) {
+    return positionPath(page, this.tree.heading.game, branch.turns, { ...(this.#id && { study: this.#id }), ...more });
+  }
+
+  /**
+   * @param {string} turn
+   * @param {boolean} replay
+   */
+  #play(turn, replay) {
+    this.changed(this.current.follow([turn]), replay);
+  }
+
+  #writeAddress() {
+    const { seat, level } = this.sparring ?? {};
+    rewritePath(this.pathTo("analysis", this.current, seat ? { seat: `${seat}`, level: `${level}` } : {}));
+  }
+
+  #drawControls() {
+    const { sparring, advising } = this;
+    this.easel.desk.setTools(analysisTools(this));
+    this.#banner.hidden = advising && !sparring;
+    this.#engine.element.hidden = !this.#banner.hidden;
+    const text = sparring
+      ? t("analysis.sparring", { name: playerName(this.tree.heading, sparring.seat), level: sparring.level })
+      : t("analysis.quiet");
+    const stop = sparring && button({ label: t("analysis.stop"), run: () => this.advise(advising) });
+    fill(this.#banner, h("p", { class: "aside" }, text), stop);
+  }
+
+  /** @param {import("../host/types.js").Advice} [advice] */
+  #say(advice) {
+    const { position, desk } = this.easel;
+    if (!position) return;
+    const { status } = position;
+    const { heading } = this.tree;
+    const text = joined(this.current.preface, this.current.comment) || (advice && outlook(heading, position, advice));
+    desk.say({ title: standing(heading, status), text, tone: status.over ? "result" : "plain" });
+  }
+}
+
+/**
+ * Who is winning.
+ *
+ * @param {import("./types.js").Heading} heading
+ * @param {Position} position
+ * @param {import("../host/types.js").Advice} advice
+ */
+function outlook(heading, { seats, status }, { win_probability: probability, proved }) {
+  const mover = status.to_move ?? 1;
+  const turned = seats === 2 && probability < 0.5;
+  const name = playerName(heading, turned ? 3 - mover : mover);
+  if (proved === "draw") return t("analysis.proved-draw");
+  if (proved) return t(proved === "win" || turned ? "analysis.proved-win" : "analysis.proved-loss", { name });
+  return t("analysis.estimate", { name, chance: chance(turned ? 1 - probability : probability, null) });
+}

@@ -1,0 +1,119 @@
+/**
+ * Reads records that are pasted, dropped or opened. The host tells their format.
+ *
+ * @typedef {object} Source A file or a pasted text, and what has been read of it.
+ * @property {string} name Empty for a text.
+ * @property {{ base64?: string, game?: string }} content
+ * @property {import("./types.js").Reading[]} games
+ * @property {boolean} more
+ * @property {string} failure Why it could not be read at all.
+ */
+import { host } from "../host/index.js";
+import { explain } from "../lib/controls.js";
+import { t } from "../lib/messages.js";
+import { navigate } from "../lib/router.js";
+import { keepStudy, studyPath } from "./shelf.js";
+
+const MOST_MEGABYTES = 3;
+
+/** @type {Source[]} What was read last. It outlasts the page, so that the next game of a file is one step back. */
+export const sources = [];
+
+/**
+ * Reads files or a text. One game that needs no remark opens at once; anything else is listed.
+ *
+ * @param {(File | string)[]} inputs
+ * @param {string} [game] The spec for bare lists of turns.
+ * @returns {Promise<string | undefined>} The page of the one game.
+ */
+export async function readInputs(inputs, game) {
+  /** @type {Source[]} */
+  const read = [];
+  for (const input of inputs) read.push(await readInput(input, game));
+  const [{ record, notes } = { notes: [] }, ...others] = read.flatMap(({ games }) => games);
+  const single = record && read.length === 1 && others.length === 0 && !notes?.length;
+  sources.splice(0, sources.length, ...(single ? [] : read));
+  return single ? studyPath("analysis", { id: keepStudy(record), record }) : undefined;
+}
+
+/**
+ * Reads a source's next games.
+ *
+ * @param {Source} source
+ */
+export async function readMore(source) {
+  const { games, more } = await host.readRecords({ ...source.content, skip: source.games.length });
+  source.games.push(...games);
+  source.more = more;
+}
+
+/**
+ * Lets records be dropped or pasted anywhere on the page.
+ *
+ * @param {AbortSignal} signal
+ * @param {(inputs: (File | string)[]) => unknown} [take]
+ */
+export function takeRecords(signal, take = (inputs) => openElsewhere(inputs, signal)) {
+  /** @type {(event: Event, data: DataTransfer | null) => void} */
+  const receive = (event, data) => {
+    const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain") ?? ""];
+    const typing = event.target instanceof Element && event.target.closest("input, textarea, dialog");
+    document.body.classList.remove("dropping");
+    if (files.length === 0 && (typing || !text.trim())) return;
+    event.preventDefault();
+    take(files.length > 0 ? files : [text]);
+  };
+  /** @param {DragEvent} event */
+  const invite = (event) => {
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  };
+  addEventListener("paste", (event) => receive(event, event.clipboardData), { signal });
+  addEventListener("drop", (event) => receive(event, event.dataTransfer), { signal });
+  addEventListener("dragover", invite, { signal });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"), { signal });
+}
+
+/**
+ * @param {(File | string)[]} inputs
+ * @param {AbortSignal} signal
+ */
+async function openElsewhere(inputs, signal) {
+  const path = await readInputs(inputs);
+  if (!signal.aborted) navigate(path ?? "analysis");
+}
+
+/**
+ * @param {File | string} input
+ * @param {string} [game]
+ */
+async function readInput(input, game) {
+  const [name, blob] = typeof input === "string" ? ["", new Blob([input])] : [input.name, input];
+  /** @type {Source} */
+  const source = { name, content: {}, games: [], more: false, failure: "" };
+  if (blob.size > MOST_MEGABYTES * 1e6) return { ...source, failure: t("open.too-large", { size: MOST_MEGABYTES }) };
+  const base64 = await encode(blob);
+  if (base64 === null) return { ...source, failure: t("open.unreadable") };
+  try {
+    source.content = { base64, game };
+    await readMore(source);
+    if (source.games.length === 0) source.failure = t("open.empty");
+  } catch (error) {
+    source.failure = explain(error);
+  }
+  return source;
+}
+
+/**
+ * The bytes go to the host as they are, since it knows more encodings than a browser guesses.
+ *
+ * @param {Blob} blob
+ * @returns {Promise<string | null>}
+ */
+function encode(blob) {
+  return new Promise((done) => {
+    const reader = new FileReader();
+    reader.onloadend = () => done(reader.error ? null : (String(reader.result).split("base64,")[1] ?? ""));
+    reader.readAsDataURL(blob);
+  });
+}

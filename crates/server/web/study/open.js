@@ -1,0 +1,155 @@
+/** The way into the analysis board: a record, a position from paper, an empty board, or an earlier study. */
+import { figure } from "../board/figure.js";
+import { kinds, variantName } from "../lib/catalogue.js";
+import { button, field, form, guarded, menu, submitButton } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { language, t } from "../lib/messages.js";
+import { navigate } from "../lib/router.js";
+import { readInputs, readMore, sources, takeRecords } from "./import.js";
+import { forgetStudy, keepStudy, STUDIES_KEPT, studies, studyPath } from "./shelf.js";
+import { positionPath, recordTitle } from "./words.js";
+
+/** @param {import("../lib/router.js").Page} page */
+export function showOpening(page) {
+  const found = h("section", { class: "shelf found", tabindex: -1 });
+  const kept = h("section", { class: "shelf" });
+  const text = h("textarea", { class: "record", rows: 5, required: true, spellcheck: "false" });
+  const spec = h("input", {
+    type: "text",
+    placeholder: "amazons:size=8x8",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+
+  /** @param {(File | string)[]} inputs */
+  const read = async (inputs) => {
+    const path = await readInputs(inputs, spec.value.trim() || undefined);
+    if (page.signal.aborted) return;
+    if (path) return navigate(path);
+    drawFound(found);
+    found.focus();
+  };
+  const readChosen = () => {
+    const files = [...(chooser.files ?? [])];
+    chooser.value = "";
+    return read(files);
+  };
+  /** @type {HTMLInputElement} */
+  const chooser = h("input", { type: "file", multiple: true, hidden: true, onchange: guarded(readChosen) });
+  const reader = form(
+    "panel fields reader",
+    () => read([text.value]),
+    field(t("open.paste"), text),
+    h(
+      "div",
+      { class: "row" },
+      submitButton(t("open.read")),
+      button({ label: t("open.file"), icon: "book", run: () => chooser.click() }),
+      chooser,
+    ),
+    h("p", { class: "aside" }, t("open.formats")),
+    h("details", {}, h("summary", {}, t("open.bare")), field(t("open.spec"), spec)),
+  );
+
+  takeRecords(page.signal, read);
+  drawFound(found);
+  drawKept(kept);
+  const heading = h("div", { class: "hero" }, h("h1", {}, t("open.title")), h("p", {}, t("open.lead")));
+  const boards = h(
+    "section",
+    { class: "shelf" },
+    h("h2", {}, t("open.boards")),
+    h("div", { class: "pair" }, kinds.map(ways)),
+  );
+  page.show(t("nav.analysis"), h("div", { class: "sheet" }, heading, reader, found, boards, kept));
+  if (sources.length > 0) found.focus();
+}
+
+/** @param {import("../lib/catalogue.js").Kind} kind */
+function ways({ name, about }) {
+  return h(
+    "div",
+    { class: "panel pictured" },
+    figure(about.presets[0], { highlight: false }),
+    h(
+      "div",
+      { class: "fields" },
+      h("h3", {}, t(about.title)),
+      button({ label: t("open.from-paper"), icon: "pencil", href: positionPath("editor", name, []) }),
+      button({ label: t("open.new"), icon: "plus", run: () => menu(t(about.title), about.presets.map(emptyBoard)) }),
+    ),
+  );
+}
+
+/** @param {import("../lib/catalogue.js").Preset} preset */
+function emptyBoard({ name, game }) {
+  return { label: t(name), href: positionPath("analysis", game, []) };
+}
+
+/** @param {HTMLElement} section */
+function drawFound(section) {
+  const list = (/** @type {import("./import.js").Source} */ source) => {
+    const more = () => readMore(source).then(() => drawFound(section));
+    return [
+      source.name && h("h3", {}, source.name),
+      source.failure && h("p", { class: "caution" }, source.failure),
+      h("ul", { class: "records" }, source.games.map(reading)),
+      source.more && button({ label: t("home.more"), run: more }),
+    ];
+  };
+  section.hidden = sources.length === 0;
+  fill(section, h("h2", {}, t("open.found")), sources.flatMap(list));
+}
+
+/** @param {import("./types.js").Reading} reading */
+function reading({ line, record, notes = [], error }) {
+  /** @type {(text: string | undefined) => HTMLElement} */
+  const english = (text) => h("span", { lang: "en" }, text);
+  if (!record)
+    return h("li", { class: "caution" }, h("p", {}, h("b", {}, t("open.refused", { line })), " ", english(error)));
+  const open = () => navigate(studyPath("analysis", { id: keepStudy(record), record }));
+  return h(
+    "li",
+    {},
+    h("button", { type: "button", class: "entry", onclick: open }, summary(record, record.tags?.Date)),
+    notes.map((note) => h("p", { class: "caution" }, english(note))),
+  );
+}
+
+/** @param {HTMLElement} section */
+function drawKept(section) {
+  const known = studies().filter(({ record }) => kinds.some(({ name }) => name === record.game.split(":")[0]));
+  const items = known.map((study) => {
+    const forget = () => {
+      forgetStudy(study.id);
+      drawKept(section);
+    };
+    const choices = [{ label: t("analysis.cut-yes"), primary: true, run: forget }, { label: t("common.cancel") }];
+    const label = t("open.forget", { name: recordTitle(study.record) });
+    const day = new Date(study.changed).toLocaleDateString(language);
+    return h(
+      "li",
+      {},
+      h("a", { class: "entry", href: studyPath("analysis", study) }, summary(study.record, day)),
+      button({ label, icon: "close", iconOnly: true, run: () => menu(label, choices) }),
+    );
+  });
+  section.hidden = items.length === 0;
+  const note = h("p", { class: "aside" }, t("open.kept-note", { most: STUDIES_KEPT }));
+  fill(section, h("h2", {}, t("open.kept")), note, h("ul", { class: "records" }, items));
+}
+
+/**
+ * @param {import("./types.js").GameRecord} record
+ * @param {string} [day]
+ */
+function summary(record, day) {
+  const { game, names, turns, result } = record;
+  const facts = [
+    names?.some(Boolean) && variantName(game),
+    t("open.turns", { count: turns.length }),
+    result !== "*" && result,
+    day,
+  ];
+  return [h("strong", {}, recordTitle(record)), h("span", {}, ` ${facts.filter(Boolean).join(" · ")}`)];
+}

@@ -1,0 +1,113 @@
+/**
+ * @typedef {import("./types.js").ReviewedTurn} ReviewedTurn
+ * @typedef {import("./types.js").GameRecord} GameRecord
+ */
+import { host } from "../host/index.js";
+import { joined, Tree } from "./tree.js";
+import { isFaulted, SIGNS } from "./verdicts.js";
+import { phrase } from "./words.js";
+
+/** For each turn. */
+const QUICK_MS = 150;
+const DEEP_MS = 1000;
+
+/** @type {{ game: string, reviewer: Reviewer } | null} The latest complete review, for a reader who comes back. */
+let latest = null;
+
+/** Has the host review a game, a few turns at a time. */
+export class Reviewer {
+  /** @type {ReviewedTurn[]} */
+  turns = [];
+  /** @type {number | null} */
+  turningPoint = null;
+  complete = false;
+  deep = false;
+  /** @type {unknown} Why it stopped short. */
+  failure = null;
+  /** @type {object | null} */
+  #resume = null;
+  #signal;
+  #advanced;
+
+  /**
+   * @param {GameRecord} record
+   * @param {AbortSignal} signal
+   * @param {() => void} advanced
+   */
+  constructor(record, signal, advanced) {
+    this.record = record;
+    this.#signal = signal;
+    this.#advanced = advanced;
+    if (latest?.game === this.#identity) Object.assign(this, latest.reviewer, { record });
+  }
+
+  get #identity() {
+    return `${this.record.game} ${this.record.turns}`;
+  }
+
+  get #time() {
+    return this.deep ? DEEP_MS : QUICK_MS;
+  }
+
+  /** The record with each fault marked and explained, and the better turn as a variation. */
+  get annotated() {
+    const tree = new Tree(this.record);
+    const { path } = tree.root.last;
+    for (const { ply, verdict, reason, best } of this.turns.filter(isFaulted)) {
+      const branch = path[ply];
+      branch.mark ||= SIGNS[verdict];
+      if (!branch.comment.includes(phrase(reason))) branch.comment = joined(branch.comment, phrase(reason));
+      branch.parent?.follow([best]);
+    }
+    return tree.record;
+  }
+
+  /** @param {number} ply */
+  at(ply) {
+    return this.turns.find((turn) => turn.ply === ply);
+  }
+
+  /** Reviews what is left. */
+  async run() {
+    const { game, turns } = this.record;
+    this.failure = null;
+    while (!this.complete && !this.failure && !this.#signal.aborted) {
+      try {
+        const part = await host.review({ game, turns, time_ms: this.#time, resume: this.#resume });
+        this.turns = [...this.turns, ...part.turns];
+        this.turningPoint = part.turning_point;
+        this.#resume = part.resume;
+        this.complete = part.resume === null;
+      } catch (error) {
+        this.failure = error;
+      }
+      if (this.complete) latest = { game: this.#identity, reviewer: this };
+      if (!this.#signal.aborted) this.#advanced();
+    }
+  }
+
+  /** Starts again, with more time for each turn. */
+  deepen() {
+    latest = null;
+    Object.assign(this, { turns: [], turningPoint: null, complete: false, deep: true });
+    this.#advanced();
+    this.run();
+  }
+
+  /**
+   * Judges another turn in the place of one that was played.
+   *
+   * @param {number} ply
+   * @param {string} turn
+   */
+  async judge(ply, turn) {
+    const { game, turns } = this.record;
+    const part = await host.review({
+      game,
+      turns: [...turns.slice(0, ply), turn],
+      time_ms: DEEP_MS / (this.deep ? 1 : 2),
+      from: ply,
+    });
+    return part.turns[0];
+  }
+}

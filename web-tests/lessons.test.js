@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertAccessible, noteSays, press, useApp } from "./support/app.js";
+import { tapSteps } from "./support/board.js";
+import { followHint } from "./support/study.js";
+
+const app = useApp();
+const read = (path) => JSON.parse(readFileSync(new URL(`../crates/server/web/${path}.json`, import.meta.url), "utf8"));
+const COURSES = { soccer: read("lessons/soccer"), amazons: read("lessons/amazons") };
+const WORDS = read("messages/en/lessons");
+
+for (const [game, [basics]] of Object.entries(COURSES)) {
+  test(`a child who follows the hints goes from nothing to a first win at ${game}`, async () => {
+    const page = await app.open("lessons");
+    await press(page, new RegExp(WORDS[`lesson.${basics.name}.title`]));
+    for (const step of basics.steps) {
+      await page.getByRole("heading", { name: WORDS[`lesson.${step.name}.title`] }).waitFor();
+      do {
+        await followHint(page);
+        await page.locator(".note.result, .target").first().waitFor();
+      } while ((await page.locator(".note.result").count()) === 0);
+      if (!step.level) await press(page, "Go on");
+    }
+    await noteSays(page, "You win!");
+    await assertAccessible(page);
+    await page.goto("./lessons");
+    await page.getByRole("link", { name: /Done!/ }).waitFor();
+    await assertAccessible(page);
+  });
+}
+
+test("a wrong turn is shown its answer, any right one is taken, and the lesson resumes", async () => {
+  const page = await app.open("lessons/soccer/soccer-defence");
+  await tapSteps(page, "3/0");
+  await noteSays(page, "Red can still score");
+  await page.locator('.ball[transform$=",10)"]').waitFor();
+  await press(page, "Try again");
+  await tapSteps(page, "2/0 1/1");
+  await noteSays(page, "Well done!");
+  await page.goto("./lessons/soccer/soccer-defence");
+  await page.getByRole("heading", { name: "Use up the way in" }).waitFor();
+});
+
+test("missing the ring is not enough", async () => {
+  const page = await app.open("lessons/amazons/amazons-basics?step=2");
+  await tapSteps(page, "a1 c1 c4");
+  await noteSays(page, "missed the green ring");
+  await press(page, "Try again");
+  await tapSteps(page, "a1 a5 c5");
+  await noteSays(page, "Well done!");
+});
+
+test("every step has its words, is Blue's to play, and can be done", async () => {
+  const steps = Object.values(COURSES).flatMap((lessons) => lessons.flatMap((lesson) => lesson.steps));
+  assert.equal(new Set(steps.map(({ name }) => name)).size, steps.length);
+  for (const { name, game, after, goal, hint, until } of steps) {
+    for (const part of ["title", "text", "done"]) assert.ok(WORDS[`lesson.${name}.${part}`], `${name} lacks a ${part}`);
+    const turns = after?.split(" ") ?? [];
+    assert.equal((await app.server.call("api/position", { game, turns })).status.to_move, 1, name);
+    if (goal === "winning") {
+      assert.equal((await app.server.call("api/advice", { game, turns, time_ms: 10_000 })).proved, "win", name);
+    } else if (hint && !until) {
+      const { status, overlay } = await app.server.call("api/position", {
+        game,
+        turns: [...turns, hint],
+        overlay: true,
+      });
+      assert.equal(status.winner, goal === "win" ? 1 : null, name);
+      assert.ok(!overlay.some(({ kind, seat }) => kind === "threat" && seat === 2), name);
+    }
+  }
+});

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Walk } from "../crates/server/web/board/walk.js";
+import { assertAccessible, noteSays, press, useApp } from "./support/app.js";
+import { tapTurn } from "./support/study.js";
+
+const app = useApp();
+
+function* legalTurns(walk) {
+  if (walk.ended && !walk.warning) yield walk.turn;
+  for (const step of walk.targets) {
+    walk.take(step);
+    yield* legalTurns(walk);
+    walk.back();
+  }
+}
+
+/** Easy puzzles, until one has a first turn besides its solution's that the server judges so. */
+async function puzzleWith(game, wanted) {
+  const { puzzles } = await app.server.call("api/puzzles");
+  for (const { id } of puzzles.filter((puzzle) => puzzle.game === game && puzzle.difficulty === 1)) {
+    const puzzle = await app.server.call(`api/puzzles/${id}`);
+    const { steps } = await app.server.call("api/position", { game: puzzle.game, turns: puzzle.after });
+    for (const turn of [...legalTurns(new Walk(steps))].filter((turn) => turn !== puzzle.solution[0])) {
+      const judged = await app.server.call("api/puzzles/judge", { id, turns: [turn] });
+      if (wanted(judged)) return { ...puzzle, turn, judged };
+    }
+  }
+  assert.fail(`no such ${game} puzzle`);
+}
+
+async function playSolution(page, { game, after, solution }) {
+  for (let ply = 0; ply < solution.length; ply += 2) {
+    await tapTurn(page, app.server, { game, turns: [...after, ...solution.slice(0, ply)] }, solution[ply]);
+  }
+}
+
+test("a wrong turn is refuted on the board, and the solution counts on this device", async () => {
+  const puzzle = await puzzleWith("soccer", ({ refutation }) => refutation.length > 0);
+  const { id, game, after, turn, judged } = puzzle;
+  const page = await app.open(`puzzles/${id}`);
+  await assertAccessible(page);
+  await tapTurn(page, app.server, { game, turns: after }, turn);
+  await noteSays(page, judged.reason.text);
+  const strokes = [...after, turn, ...judged.refutation].join("").length;
+  await page
+    .locator(".stroke")
+    .nth(strokes - 1)
+    .waitFor({ state: "attached" });
+  await press(page, "Try again");
+  await playSolution(page, puzzle);
+  await noteSays(page, "Solved!");
+  await press(page, "Next puzzle");
+  await page.waitForURL((url) => !url.pathname.endsWith(id));
+  await page.goto("./puzzles");
+  await page.getByText(/^Solved: 1 of/).waitFor();
+  await assertAccessible(page);
+});
+
+test("a winning turn that is not the solution's is accepted", async () => {
+  const { id, game, after, turn, judged } = await puzzleWith("amazons", ({ verdict }) => verdict !== "wrong");
+  const page = await app.open(`puzzles/${id}`);
+  await tapTurn(page, app.server, { game, turns: after }, turn);
+  await noteSays(page, judged.reason.text);
+});
+
+test("the daily puzzle follows the device's calendar, and a solution that was shown does not count", async () => {
+  const page = await app.open("");
+  await page.clock.setFixedTime(new Date(2027, 0, 31, 23, 30));
+  await page.goto("./puzzles");
+  await press(page, /Today's puzzle/);
+  await page.waitForURL(`**/puzzles/${(await app.server.call("api/puzzles/soccer-2027-01-31")).id}`);
+  await press(page, "Hint");
+  await page.locator(".sketch.hint").waitFor({ state: "attached" });
+  await press(page, "Solution");
+  await noteSays(page, "That is how it goes");
+  await press(page.locator(".tools"), "Puzzles");
+  await page
+    .getByText(/^Solved: 0 of/)
+    .first()
+    .waitFor();
+});

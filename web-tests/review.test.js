@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, DESKTOP, noteSays, press, useApp } from "./support/app.js";
+import { tapSteps } from "./support/board.js";
+import { followHint } from "./support/study.js";
+
+const app = useApp();
+
+/** Blue misses a goal, and Red scores an own goal. */
+const GAME = "soccer:size=4x6";
+const TURNS = "0 0 0 0";
+
+test("one tap after a game shows where it was lost, and why", async () => {
+  const { path } = await app.server.game(GAME, TURNS);
+  const page = await app.open(path);
+  await press(page, "Review");
+  await noteSays(page, /Red: Turning point.*Better: \d+/);
+  await page.locator(".sketch.hint").waitFor({ state: "attached" });
+  assert.equal(await page.locator(".graph .dot.turning").count(), 1);
+  await assertAccessible(page);
+
+  await page.locator(".graph").tap({ position: { x: 2, y: 20 } });
+  await noteSays(page, "Step through the turns");
+  await press(page, "Next mistake");
+  await noteSays(page, "Better:");
+  await press(page, "Analysis");
+  await page.locator(".tree .variation").first().waitFor();
+  await page.locator(".tree .remark").first().waitFor();
+});
+
+test("trying again refuses the mistake and takes any good turn", async () => {
+  const page = await app.open("review?game=amazons:board=3*x/4*/5/5/1o3&after=b1-a1/a2", DESKTOP);
+  await noteSays(page, "Better:");
+  await press(page, "Try again");
+  await noteSays(page, "Mistake 1 of 1");
+  await assertAccessible(page);
+  await tapSteps(page, "b1 a1 a2");
+  await noteSays(page, /Mistake|Blunder/);
+  await press(page, "Try again");
+  await tapSteps(page, "b1 d1 d4");
+  await noteSays(page, "Much better!");
+  await press(page, "Go on");
+  await noteSays(page, "Found without help: 1 of 1.");
+  await press(page, "Back to the review");
+  await press(page, "Try again");
+  await followHint(page, "Show me");
+  await press(page, "Go on");
+  await noteSays(page, "Found without help: 0 of 1.");
+});
+
+test("a game without hints cannot be reviewed while it goes on", async () => {
+  const { id } = await app.server.game(GAME, "0", { hints: false });
+  const page = await app.open(`review/${id}`);
+  await page.getByText("Hints are switched off").waitFor();
+});
