@@ -93,7 +93,7 @@ test("a pasted record loses nothing on its way through the board", async () => {
   await assertAccessible(page);
   await page.getByLabel("Paste a game here").fill(RECORD);
   await press(page, "Read it");
-  await page.getByRole("heading", { name: "Ala <b> – Łucja" }).waitFor();
+  await page.getByRole("heading", { name: "Ala <b> – Łucja · 1-0" }).waitFor();
   const { games } = await app.server.call("api/records/read", { text: RECORD });
   assert.deepEqual(await exportedJson(page), games[0].record);
 

@@ -78,3 +78,16 @@ test("an Amazons position is shaded in, by pointer or keyboard, and solved", asy
   await noteSays(page, "Proved: with best play, Blue wins.");
   assert.equal(new URL(page.url()).searchParams.get("game"), "amazons:board=1*2/1*2/x*2/1*1o,turn=x");
 });
+
+test("a kept copy that is damaged is dropped", async () => {
+  const page = await app.open("");
+  const kept = { origin: "editor?game=soccer", copy: { game: "soccer", marks: [null] } };
+  await page.evaluate((kept) => localStorage.setItem("quadrille.v1.editor", JSON.stringify(kept)), kept);
+  await page.goto("./editor?game=soccer");
+  await noteSays(page, "Trace your drawing");
+});
+
+test("the route refuses what is no soccer drawing", async () => {
+  await assert.rejects(app.server.call("api/drawing", { game: "amazons", segments: [] }), /422.*bad-game/);
+  await assert.rejects(app.server.call("api/drawing", { game: "soccer", segments: [[[4, 5.5], [4]]] }), /400/);
+});

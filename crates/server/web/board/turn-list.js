@@ -9,6 +9,7 @@ export class TurnList {
   element = h("div", { class: "turn-list" }, this.#list, this.#steps);
   #go;
   #length = 0;
+  #written = "";
   #shown = 0;
 
   /**
@@ -27,7 +28,8 @@ export class TurnList {
    */
   show(turns, shown, scene) {
     const seats = new Map(scene?.shapes.flatMap((shape) => ("ply" in shape ? [[shape.ply, shape.seat]] : [])));
-    const moved = shown !== this.#shown || turns.length !== this.#length;
+    const moved = shown !== this.#shown || turns.join() !== this.#written;
+    this.#written = turns.join();
     this.#length = turns.length;
     this.#shown = shown;
     const items = turns.map((turn, ply) => {

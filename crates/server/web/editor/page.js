@@ -73,7 +73,8 @@ class Sheet {
       this.#history.push(this.copy);
       this.copy = copy;
     }
-    await this.#update();
+    // A kept copy that cannot be drawn must not bar the way to a new one.
+    await this.#update().catch(() => this.#undo());
   }
 
   /**

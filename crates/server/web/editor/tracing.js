@@ -49,10 +49,11 @@ export function tracing(sheet) {
     const [from, { marks }] = [pen, sheet.copy];
     const adjacent = board.targets.some(({ at }) => samePoint(at, to));
     moveTo(to);
-    if (!from || !adjacent) return;
-    board.speak(directionName(from, to, false));
+    if (!from) return;
     const others = marks.filter((mark) => !joins(mark, from, to));
-    if (rubbing === (others.length === marks.length)) return;
+    const drawn = others.length < marks.length;
+    if (rubbing ? !drawn : drawn || !adjacent) return;
+    board.speak(directionName(from, to, false));
     sheet.change({ marks: rubbing ? others : [...marks, { kind: "stroke", from, to, seat: 0 }] });
   };
 

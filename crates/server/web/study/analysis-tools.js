@@ -44,7 +44,7 @@ function editComment(analysis) {
     analysis.changed();
   };
   const fields = [field(t("analysis.comment"), text), current.parent && field(t("analysis.mark"), mark)];
-  const title = current.parent ? `${current.plies}. ${current.turn}` : t("analysis.start");
+  const title = current.parent ? current.label : t("analysis.start");
   const slip = dialog(title, form("fields", save, fields, submitButton(t("analysis.save"))));
 }
 

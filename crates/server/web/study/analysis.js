@@ -18,7 +18,7 @@ import { showOpening } from "./open.js";
 import { findStudy, keepStudy } from "./shelf.js";
 import { joined, Tree } from "./tree.js";
 import { TreeView } from "./tree-view.js";
-import { chance, playerName, positionPath, recordTitle, standing, turnsOf } from "./words.js";
+import { chance, headline, playerName, positionPath, standing, turnsOf } from "./words.js";
 
 /** Browsers refuse to change the address more than a few times a second. */
 const ADDRESS_DELAY_MS = 350;
@@ -68,7 +68,7 @@ export class Analysis {
       play: (turn) => this.#play(turn, true),
       advised: (advice) => this.#say(advice),
     });
-    fill(desk.heading, h("h1", {}, recordTitle(tree.heading)), this.#engine.element, this.#banner);
+    fill(desk.heading, h("h1", {}, headline(tree.heading)), this.#engine.element, this.#banner);
     fill(desk.extra, this.#view.element);
     signal.addEventListener("abort", () => {
       this.#engine.stop();
@@ -183,8 +183,10 @@ export class Analysis {
     if (!position) return;
     const { status } = position;
     const { heading } = this.tree;
-    const text = joined(this.current.preface, this.current.comment) || (advice && outlook(heading, position, advice));
-    desk.say({ title: standing(heading, status), text, tone: status.over ? "result" : "plain" });
+    const comment = joined(this.current.preface, this.current.comment);
+    const title = comment && this.current.parent && !status.over ? this.current.label : standing(heading, status);
+    const text = comment || (advice && outlook(heading, position, advice));
+    desk.say({ title, text, tone: status.over ? "result" : "plain" });
   }
 }
 

@@ -66,7 +66,13 @@ export function showOpening(page) {
 }
 
 /** @param {import("../lib/catalogue.js").Kind} kind */
-function ways({ name, about }) {
+function ways({ about }) {
+  /** @param {string} page */
+  const chooseBoard = (page) =>
+    menu(
+      t(about.title),
+      about.presets.map(({ name, game }) => ({ label: t(name), href: positionPath(page, game, []) })),
+    );
   return h(
     "div",
     { class: "panel pictured" },
@@ -75,15 +81,10 @@ function ways({ name, about }) {
       "div",
       { class: "fields" },
       h("h3", {}, t(about.title)),
-      button({ label: t("open.from-paper"), icon: "pencil", href: positionPath("editor", name, []) }),
-      button({ label: t("open.new"), icon: "plus", run: () => menu(t(about.title), about.presets.map(emptyBoard)) }),
+      button({ label: t("open.from-paper"), icon: "pencil", run: () => chooseBoard("editor") }),
+      button({ label: t("open.new"), icon: "plus", run: () => chooseBoard("analysis") }),
     ),
   );
-}
-
-/** @param {import("../lib/catalogue.js").Preset} preset */
-function emptyBoard({ name, game }) {
-  return { label: t(name), href: positionPath("analysis", game, []) };
 }
 
 /** @param {HTMLElement} section */

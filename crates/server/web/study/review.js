@@ -22,7 +22,7 @@ import { Reviewer } from "./reviewer.js";
 import { findStudy, keepStudy } from "./shelf.js";
 import { tryAgain } from "./try-again.js";
 import { isFaulted, isMistake, SIGNS } from "./verdicts.js";
-import { chance, phrase, playerName, positionPath, recordTitle, turnsOf } from "./words.js";
+import { chance, headline, phrase, playerName, positionPath, turnsOf } from "./words.js";
 
 /** @param {import("../lib/router.js").Page} page */
 export default async function review(page) {
@@ -105,7 +105,7 @@ class Review {
     this.#reviewer = new Reviewer(record, signal, () => this.#advanced());
     const { desk } = this.#easel;
     this.element = desk.element;
-    fill(desk.heading, h("h1", {}, recordTitle(record)), this.#graph.element, this.#tally);
+    fill(desk.heading, h("h1", {}, headline(record)), this.#graph.element, this.#tally);
     fill(desk.extra, this.#list.element);
     this.#advanced();
     this.#reviewer.run();

@@ -7,6 +7,8 @@ import { recall, remember } from "../lib/storage.js";
 import { positionPath } from "./words.js";
 
 export const STUDIES_KEPT = 100;
+/** Browsers give a site about five million characters, and the keys to its games must always fit. */
+const CHARACTERS_KEPT = 2_000_000;
 
 export function studies() {
   const isWhole = (/** @type {Study} */ study) =>
@@ -30,7 +32,12 @@ export function keepStudy(record, id) {
   const kept =
     id ?? all.find((study) => JSON.stringify(study.record) === text)?.id ?? Math.random().toString(36).slice(2, 10);
   const others = all.filter((study) => study.id !== kept);
-  remember("studies", [{ id: kept, changed: Date.now(), record }, ...others].slice(0, STUDIES_KEPT));
+  let room = CHARACTERS_KEPT - text.length;
+  const fitting = others.slice(0, STUDIES_KEPT - 1).filter((study) => {
+    room -= JSON.stringify(study).length;
+    return room >= 0;
+  });
+  remember("studies", [{ id: kept, changed: Date.now(), record }, ...fitting]);
   return kept;
 }
 

@@ -35,6 +35,10 @@ export class Branch {
     return path.reverse();
   }
 
+  get label() {
+    return `${this.plies}. ${this.turn}${this.mark}`;
+  }
+
   get turns() {
     return this.path.map(({ turn }) => turn);
   }

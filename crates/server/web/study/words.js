@@ -41,6 +41,16 @@ export function recordTitle(record) {
 }
 
 /**
+ * The title with the result, which the board alone does not show after a resignation.
+ *
+ * @param {Heading} record
+ */
+export function headline(record) {
+  const { result = "*" } = record;
+  return result === "*" ? recordTitle(record) : `${recordTitle(record)} · ${result}`;
+}
+
+/**
  * Whose turn it is, or who won.
  *
  * @param {Pick<Heading, "names">} record
