@@ -177,6 +177,16 @@ mod tests {
     }
 
     #[test]
+    fn games_have_the_same_names_as_in_the_app() {
+        for kind in KINDS {
+            for (code, guide) in kind.guide().messages {
+                let title = Words::new(code.parse().unwrap(), *kind).say("title");
+                assert!(guide.contains(&format!("-title\": \"{title}\"")), "{title}");
+            }
+        }
+    }
+
+    #[test]
     fn plurals_follow_each_language() {
         let turns = |code: &str| {
             let words = Words::new(code.parse().unwrap(), KINDS[0]);

@@ -72,7 +72,12 @@ impl<'a> Board<'a> {
             Shape::Marking { from, to } => canvas.stroke(hand::line(from, to, bow), Pen::new(look.ink, 0.06)),
             Shape::Spot { at } => canvas.fill(circle(at, if look.is_print { 0.13 } else { 0.09 }), look.ink),
             Shape::Stroke { from, to, seat, .. } => {
-                let pen = look.pen(if look.is_print && !self.numbers { Seat::FIRST } else { seat });
+                let pen = match (look.is_print && !self.numbers, self.sketch) {
+                    (false, _) => look.pen(seat),
+                    (true, []) => look.pen(Seat::FIRST),
+                    // Lighter, so that the arrows stand out.
+                    (true, _) => Pen::new(look.ink.faded(0.6), 0.07),
+                };
                 canvas.stroke(hand::line(from, to, 0.04), pen);
             }
             Shape::Shade { at, seat, .. } => {
@@ -149,7 +154,7 @@ impl<'a> Board<'a> {
     }
 
     fn draw_sketch(self, canvas: &mut Canvas) {
-        let pen = Pen::new(self.look.ink, 0.1);
+        let pen = Pen::new(self.look.ink, 0.115);
         if let [Gesture { effect: Effect::Place, at, .. }] = self.sketch {
             canvas.stroke(circle(*at, 0.35), Pen { dash: Some([0.01, 0.2]), ..pen });
         }

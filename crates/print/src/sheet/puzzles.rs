@@ -15,6 +15,8 @@ const MOST_PUZZLES: u32 = 60;
 const COLUMNS: usize = 2;
 const ROWS: usize = 3;
 const QR_SIDE: f32 = 19.0;
+/// The blank that scanners need around a code.
+const QR_MARGIN: f32 = 3.0;
 /// Keeps a QR code's modules large enough for a phone.
 const LONGEST_ADDRESS: usize = 200;
 
@@ -132,13 +134,12 @@ impl Card<'_> {
     fn ask(&self, page: &mut Canvas, mut cell: Area, address: Option<&str>) {
         self.head(page, &mut cell);
         page.fitted_paragraphs(cell.take_top(2.0 * BODY.line_height() + 1.0), BODY, &[self.task()]);
+        cell.width -= address.map_or(0.0, |_| QR_SIDE + QR_MARGIN);
+        let board = place(page, &diagram::draw(&self.game, &[], true), cell);
         if let Some(address) = address {
-            let mut beside = Area { left: cell.right() - QR_SIDE - 2.0, width: QR_SIDE, ..cell };
-            cell.width -= QR_SIDE + 5.0;
-            beside.take_top(2.0);
-            page.fit(&qr_code(&format!("{address}/puzzles/{}", self.puzzle.id)), beside.take_top(QR_SIDE));
+            let beside = Area::new([board.right() + QR_MARGIN, board.top + 2.0], [QR_SIDE; 2]);
+            page.fit(&qr_code(&format!("{address}/puzzles/{}", self.puzzle.id)), beside);
         }
-        place(page, &diagram::draw(&self.game, &[], true), cell);
     }
 
     fn answer(&self, page: &mut Canvas, mut cell: Area) {
@@ -155,9 +156,9 @@ impl Card<'_> {
 }
 
 /// At the top left of a cell, as large as fits.
-fn place(page: &mut Canvas, drawing: &Canvas, cell: Area) {
+fn place(page: &mut Canvas, drawing: &Canvas, cell: Area) -> Area {
     let scale = drawing.scale_to_fit(cell).min(10.0);
-    page.fit(drawing, Area::new([cell.left, cell.top], [drawing.area.width * scale, drawing.area.height * scale]));
+    page.fit(drawing, Area::new([cell.left, cell.top], [drawing.area.width * scale, drawing.area.height * scale]))
 }
 
 fn qr_code(link: &str) -> Canvas {

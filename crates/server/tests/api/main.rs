@@ -3,6 +3,7 @@
 mod clocks;
 mod consent;
 mod games;
+mod printing;
 mod rooms;
 mod safety;
 mod site;

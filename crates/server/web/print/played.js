@@ -1,0 +1,54 @@
+/** The form for the page of a played game. */
+import { checkbox, field } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/messages.js";
+import { Reviewer } from "../study/reviewer.js";
+import { isFaulted } from "../study/verdicts.js";
+
+/**
+ * The page shows at once, and again with its key moments when the review is complete.
+ *
+ * @param {import("./types.js").Context} context
+ * @returns {import("./types.js").SheetForm}
+ */
+export function playedForm({ subject, signal, changed }) {
+  const { game, turns, names, winner, reason, underWay } = subject;
+  const progress = h("p", { class: "aside", role: "status" });
+  // During a game, a review would be a hint.
+  let wanted = !underWay;
+
+  const advanced = () => {
+    const { complete, failure } = reviewer;
+    const percent = Math.floor((100 * reviewer.turns.length) / turns.length);
+    progress.textContent = complete ? "" : failure ? t("print.review-failed") : t("print.reviewing", { percent });
+    if (complete) changed();
+  };
+  const reviewer = new Reviewer({ game, turns }, signal, advanced);
+  const review = () => {
+    if (!reviewer.complete) progress.textContent = t("print.reviewing", { percent: 0 });
+    reviewer.run();
+  };
+  if (wanted) review();
+
+  const toggle = checkbox(t("print.moments"), wanted, (on) => {
+    wanted = on;
+    if (on && reviewer.failure) review();
+    changed();
+  });
+  const nameFields = names.map((name, index) => {
+    const rename = () => {
+      names[index] = input.value;
+      changed();
+    };
+    const input = h("input", { type: "text", maxlength: 40, value: name, onchange: rename });
+    return field(t("print.player", { number: index + 1 }), input);
+  });
+
+  const content = async () => {
+    const turning_point = reviewer.turningPoint;
+    const faults = reviewer.turns.filter((turn) => isFaulted(turn) || turn.ply === turning_point);
+    const moments = wanted && reviewer.complete && { review: { turns: faults, turning_point } };
+    return { game, played: { turns, names: [...names], winner, reason, ...moments } };
+  };
+  return { fields: [...nameFields, !underWay && toggle, progress], content };
+}

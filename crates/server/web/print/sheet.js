@@ -1,0 +1,64 @@
+/** What all sheets share: their paper, their language, and the way from a form to a PDF. */
+import { HostError } from "../host/error.js";
+import { host } from "../host/index.js";
+import { kindOf } from "../lib/catalogue.js";
+import { field, select } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { LANGUAGES, language, t } from "../lib/messages.js";
+import { recall, remember } from "../lib/storage.js";
+
+const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO|VE)$/;
+
+/**
+ * @param {import("./types.js").Context} context
+ * @returns {(name: string, form: import("./types.js").SheetForm) => import("./types.js").Product}
+ */
+export function sheetProducts({ changed }) {
+  const usual = LETTER_REGIONS.test(navigator.language) ? "letter" : "a4";
+  const stationery = { paper: recall("paper", usual) === "letter" ? "letter" : "a4", language };
+  /** @type {[string, string][]} */
+  const papers = [
+    ["a4", "A4"],
+    ["letter", "Letter"],
+  ];
+  const choosePaper = select(papers, stationery.paper, (paper) => {
+    stationery.paper = paper;
+    remember("paper", paper);
+    changed();
+  });
+  const chooseLanguage = select(Object.entries(LANGUAGES), language, (code) => {
+    stationery.language = code;
+    changed();
+  });
+  const shared = [
+    field(t("print.paper"), choosePaper),
+    field(t("print.language"), chooseLanguage),
+    h("p", { class: "aside" }, t("print.actual-size")),
+  ];
+
+  return (name, { fields, content }) => ({
+    fields: [...fields, ...shared],
+    async draft() {
+      const request = { ...(await content()), ...stationery };
+      const { pages, problem } = await host.sheetPreview(request);
+      if (problem) throw new HostError("does-not-fit", problem, 422);
+      return {
+        images: pages.map((page) => new Blob([page], { type: "image/svg+xml" })),
+        name: `${kindOf(request.game).name}-${name}.pdf`,
+        file: () => host.sheet(request),
+      };
+    },
+  });
+}
+
+/**
+ * A list of numbers, after an entry for leaving the choice open.
+ *
+ * @param {string} open That entry's label.
+ * @param {number[]} numbers
+ * @param {(number: number | undefined) => void} change
+ */
+export function numberOrOpen(open, numbers, change) {
+  const options = numbers.map((number) => /** @type {[string, string]} */ ([`${number}`, `${number}`]));
+  return select([["", open], ...options], "", (value) => change(value ? Number(value) : undefined));
+}
