@@ -85,7 +85,7 @@ pub fn picture(request: &PictureRequest) -> Result<Vec<u8>, PrintError> {
     let look = if request.dark { &Look::DARK } else { &Look::LIGHT };
     let picture = Picture { game: &game, look, numbers: request.numbers, names: &request.names };
     Ok(match request.format {
-        PictureFormat::Svg => svg::write(&picture.frame(&game.scene(), size), &game.spec()).into_bytes(),
+        PictureFormat::Svg => svg::write(&picture.frame(&game.scene(), size), "", &game.spec()).into_bytes(),
         PictureFormat::Png => raster::png(&picture.frame(&game.scene(), size)),
         PictureFormat::Gif => picture.gif_under(size, MOST_GIF_BYTES),
     })

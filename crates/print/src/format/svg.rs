@@ -5,12 +5,14 @@ use tiny_skia::{Path, PathSegment};
 use crate::canvas::{Anchor, Canvas, Colour, Item, Text};
 use crate::font::Weight;
 
-pub(crate) fn write(canvas: &Canvas, title: &str) -> String {
+/// `unit` is what the canvas is measured in: `mm`, or nothing for pixels.
+pub(crate) fn write(canvas: &Canvas, unit: &str, title: &str) -> String {
     let (width, height) = (canvas.area.width, canvas.area.height);
     let items: String = canvas.items.iter().map(|item| element(item) + "\n").collect();
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" stroke-linecap=\"round\" stroke-linejoin=\"round\" font-family=\"Noto Sans, sans-serif\">\n\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\" font-family=\"Noto Sans, sans-serif\">\n\
          <title>{}</title>\n{items}</svg>\n",
         escape(title)
     )

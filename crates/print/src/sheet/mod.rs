@@ -89,8 +89,8 @@ impl Sheet {
         pdf::write(&self.pages, &self.title, self.language.code())
     }
 
-    /// Each page as SVG, one unit to a millimetre, for a preview.
+    /// Each page as SVG, for a preview.
     pub fn svg_pages(&self) -> impl ExactSizeIterator<Item = String> {
-        self.pages.iter().map(|page| svg::write(page, &self.title))
+        self.pages.iter().map(|page| svg::write(page, "mm", &self.title))
     }
 }

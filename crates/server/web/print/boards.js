@@ -59,7 +59,11 @@ export function boardsForm({ subject, changed }) {
       const { game } = await host.sheetPreview({ game: String(spec), paper: "a4", language });
       if (spec === asked) [spec, needsPen] = [new Spec(game), false];
     }
-    const { game, scene } = await host.position(String(spec), [], { steps: false });
+    const { game, scene } = await host.position(String(spec), [], { steps: false }).catch((error) => {
+      // A position is often wrong while it is being painted.
+      editing?.update();
+      throw error;
+    });
     editing ??= openEditor();
     editing.board.show(scene);
     editing.update();
