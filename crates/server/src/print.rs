@@ -1,7 +1,5 @@
 //! Sheets, pictures, and what a chat app shows beside a game's link.
 
-use std::time::Duration;
-
 use axum::Json;
 use axum::extract::State;
 use axum::http::HeaderMap;
@@ -52,8 +50,7 @@ async fn sheet_preview(
 #[utoipa::path(post, path = "/api/picture", tag = "printing", request_body = PictureRequest,
     responses((status = 200, description = "The picture", content(("image/png"), ("image/svg+xml"), ("image/gif")))))]
 async fn picture(State(app): State<App>, Body(request): Body<PictureRequest>) -> ApiResult<Response> {
-    // A large one takes seconds, so it queues with the searches, at their low priority.
-    app.engines.run(Duration::ZERO, |_, _| print::picture(request)).await?.map(saved)
+    app.compute(|| print::picture(request)).await?.map(saved)
 }
 
 fn saved(file: File) -> Response {
