@@ -93,6 +93,7 @@ impl Played {
             None if self.over || reason.is_some() => words.say("draw"),
             None => words.say("unfinished"),
         };
+        winner.iter().for_each(|&winner| page::mark(flow.page(), &mut line, winner, 3.6));
         page::run(flow.page(), &mut line, HEADING, &verdict);
         let score = status.score.filter(|score| score.iter().sum::<u32>() > 1);
         let score = score.map(|score| score.iter().map(u32::to_string).collect::<Vec<_>>().join(" : "));
