@@ -51,6 +51,8 @@ export const ROUTES = [
     load: () => import("./lessons/lesson.js"),
     style: ["style/study.css", "style/lessons.css"],
     messages: ["study", "lessons"],
+  },
+  {
     path: "print",
     load: () => import("./print/page.js"),
     style: ["style/setup.css", "print/print.css"],

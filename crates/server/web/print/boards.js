@@ -19,6 +19,7 @@ const GRIDS = [5, 6, 7, 8, 10, 12, 15, 20, 25];
 export function boardsForm({ subject, changed }) {
   /** @type {import("./types.js").Boards} */
   const boards = { rules: true, score: true, pen: false };
+  /** @type {HTMLSelectElement} */
   const variants = h("select", { onchange: () => choose(variants.value, false) });
   const editor = h("div", { class: "fields" });
   let [spec, needsPen] = [new Spec(subject.game), true];

@@ -26,6 +26,7 @@ export async function puzzlesForm({ subject, changed }) {
     seed.value = `${puzzles.seed}`;
     changed();
   };
+  /** @type {HTMLInputElement} */
   const seed = h("input", {
     type: "number",
     min: 0,
