@@ -66,12 +66,14 @@ test("a worksheet has QR codes only where others can reach the app, and comes ag
 });
 
 test("a finished game becomes a page with its key moments, and an animation", async () => {
-  const { id } = await app.server.game("soccer:size=4x4", "0 0 0", { name: "Ala" });
+  // The third turn misses an open goal.
+  const { id, token } = await app.server.game("soccer:size=4x4", "0 0 3", { name: "Ala" });
+  await app.server.call(`api/games/${id}/resign`, { seat: 2 }, token);
   const page = await app.open("");
   const open = () => page.goto(`./print?id=${id}`);
   const { played } = await previewAfter(page, open, (request) => request.played?.review);
-  assert.deepEqual([played.names[0], played.winner], ["Ala", 1]);
-  assert.ok(played.review.turns.some(({ ply }) => ply === 1));
+  assert.deepEqual([played.names[0], played.winner, played.reason], ["Ala", 1, "resign"]);
+  assert.ok(played.review.turns.some(({ ply }) => ply === 2));
   await assertAccessible(page);
   assert.equal((await save(page)).name, "soccer-game.pdf");
 
