@@ -10,8 +10,9 @@ struct Folder(TempDir);
 impl Folder {
     fn new() -> Folder {
         let folder = Folder(TempDir::new().unwrap());
+        // The third turn misses an open goal.
         let record =
-            "[Game \"soccer:size=4x4\"]\n[White \"Ґалина) \\\\ (Ő\"]\n[Black \"Łucja <i>\"]\n\n1. 0 0 2. 0 *\n";
+            "[Game \"soccer:size=4x4\"]\n[White \"Ґалина) \\\\ (Ő\"]\n[Black \"Łucja <i>\"]\n\n1. 0 0 2. 3 1-0\n";
         fs::write(folder.0.path().join("game.pgn"), record).unwrap();
         folder
     }
@@ -61,7 +62,7 @@ fn boards_are_a_pdf_with_its_font_in_each_language() {
 #[test]
 fn a_record_becomes_a_page_whose_names_stay_text() {
     let folder = Folder::new();
-    folder.make("sheet game.pgn --time 5 --lang pl -o out.pdf");
+    folder.make("sheet game.pgn --time 50 --lang pl -o out.pdf");
     folder.assert_reads("pdftotext", &["Ґалина) \\ (Ő", "Wygrywa", "Łucja <i>", "3 ruchy", "Kluczowe momenty"]);
 }
 
