@@ -34,6 +34,19 @@ impl Budget {
         Budget { most_nodes: self.most_nodes.min(nodes), ..self }
     }
 
+    /// A budget for a smaller search within this one. What it spends is not counted here.
+    #[must_use]
+    pub fn part(&self, nodes: u64) -> Budget {
+        Budget {
+            started: self.started,
+            time: self.time,
+            most_nodes: nodes.min(self.nodes_left() as u64),
+            nodes: AtomicU64::new(0),
+            finished: AtomicBool::new(false),
+            stop: self.stop.clone(),
+        }
+    }
+
     /// Records work done. Threads share the counter, so call it once for many nodes.
     pub fn spend(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Ordering::Relaxed);

@@ -60,6 +60,7 @@ impl Player {
             ("minimax", value) => parameters.minimax = value.parse()?,
             ("widening", value) => parameters.widening = value.parse()?,
             ("caution", value) => parameters.caution = value.parse()?,
+            ("batching", value) => parameters.batching = value.parse()?,
             ("busy-penalty", value) => parameters.busy_penalty = value.parse()?,
             _ => bail!("there is no such setting"),
         }

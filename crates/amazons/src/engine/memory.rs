@@ -66,10 +66,14 @@ impl Memory {
     }
 
     pub(super) fn prepare_to_solve(&mut self, limits: &Limits, empty_squares: u16) {
-        (self.graph, self.filler) = Default::default();
-        let entries = self.proofs.entries();
-        let size = Size::new(limits, 7, Proofs::ENTRY_BYTES, 8).at_most(1 << (empty_squares + 8).min(40));
-        size.fit(&mut self.proofs, entries, Proofs::new);
+        self.filler = Filler::default();
+        let (nodes, entries, positions) = (self.graph.capacity(), self.proofs.entries(), 1 << empty_squares.min(32));
+        Size::new(limits, 2, Graph::NODE_BYTES, 256).at_most(positions).fit(&mut self.graph, nodes, Graph::new);
+        Size::new(limits, 5, Proofs::ENTRY_BYTES, 16).at_most(positions << 7).fit(
+            &mut self.proofs,
+            entries,
+            Proofs::new,
+        );
     }
 
     /// The largest table that is worth having for a count.

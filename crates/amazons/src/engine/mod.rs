@@ -123,7 +123,8 @@ impl AmazonsEngine {
         let turn = counted.flatten().or_else(|| {
             self.memory.prepare_to_solve(limits, position.empty.len());
             let evaluator = Evaluator { weights: &self.weights, path: self.path };
-            solver::solve(position, (&self.memory.proofs, evaluator, &budget), limits.threads, report)
+            let shared = Shared { graph: &self.memory.graph, evaluator, parameters: &self.parameters, budget: &budget };
+            solver::solve(position, (&self.memory.proofs, shared), limits.threads, report)
         })?;
         let winner = if turn.is_some() { position.mover } else { position.next_seat() };
         Some(Solution { winner: Some(Seat::from_index(winner)), turn: turn.map(|turn| turn.text::<W>()) })

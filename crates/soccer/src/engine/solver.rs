@@ -1,155 +1,181 @@
 //! Proves results under the full rules, several goals and draws included.
+//!
+//! This is depth-first proof-number search over single steps, so turns that draw the same
+//! segments meet in the table, and a position with a million turns costs only those that are looked at.
 
-use std::cmp::Ordering;
+mod glance;
+mod table;
 
 use quadrille_core::{Limits, Progress, Seat, Solution};
 use quadrille_search::{Budget, Ticker};
 
-use super::turns::{scramble, segment_key};
-use crate::board::{Direction, Reach};
-use crate::play::Play;
+use self::glance::Glance;
+use self::table::{Drawing, Key, Table};
+use crate::board::Direction;
+use crate::play::{Play, Standing};
 
-/// A result for seat 1: -1, 0 or 1.
-type Score = i8;
+/// For each seat, an estimate of the work left in proving that it wins: 0 if it does, [`NEVER`] if it does not.
+type Efforts = [u32; 2];
 
-/// What is known of a position, which may be in the middle of a turn.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Bounds {
-    key: u64,
-    /// How far the result is known to lie above a loss and below a win for seat 1.
-    above_loss: i8,
-    below_win: i8,
-}
+const NEVER: u32 = u32::MAX;
 
-struct Solver<'a> {
-    table: Box<[Bounds]>,
-    reach: Reach,
-    budget: &'a Budget,
-    ticker: Ticker,
-    report: &'a mut dyn FnMut(u64),
-    nodes: u64,
+fn won_by(seat: Seat) -> Efforts {
+    if seat == Seat::FIRST { [0, NEVER] } else { [NEVER, 0] }
 }
 
 pub(crate) fn solve(play: &Play, limits: &Limits, budget: &Budget, report: &mut dyn FnMut(u64)) -> Option<Solution> {
-    let entries = (limits.memory_mb.clamp(1, 1024) << 20) / size_of::<Bounds>();
-    let table = bytemuck::allocation::zeroed_slice_box(entries);
-    let mut solver = Solver { table, reach: Reach::default(), budget, ticker: Ticker::default(), report, nodes: 0 };
-    let (mut play, mover) = (play.clone(), play.standing.mover);
-    let score = solver.search(&mut play, 0, -1, 1)?;
-    let winner = match score.cmp(&0) {
-        Ordering::Greater => Some(Seat::FIRST),
-        Ordering::Equal => None,
-        Ordering::Less => Some(Seat::SECOND),
+    let mover = play.standing.mover;
+    let mut solver = Solver {
+        play: play.clone(),
+        draws_go_to: mover.opponent(),
+        table: Table::new(limits),
+        glance: Glance::default(),
+        line: Vec::new(),
+        budget,
+        ticker: Ticker::default(),
+        report,
+        unreported: 0,
     };
-    let turn = if winner == Some(mover) { Some(solver.winning_turn(&mut play, score)?) } else { None };
-    Some(Solution { winner, turn })
+    let mut turn = Vec::new();
+    while let Some(step) = solver.winning_step()? {
+        turn.push(step);
+        if solver.play.step(step) == Progress::TurnEnded {
+            return Some(Solution { winner: Some(mover), turn: Some(Direction::write(&turn)) });
+        }
+    }
+    solver.draws_go_to = mover;
+    let is_draw = play.stakes.goals_to_win > 1 && solver.winning_step()?.is_some();
+    Some(Solution { winner: (!is_draw).then_some(mover.opponent()), turn: None })
 }
 
-fn score_of(winner: Option<Seat>) -> Score {
-    winner.map_or(0, |seat| if seat == Seat::FIRST { 1 } else { -1 })
+/// A position on the line being searched.
+struct Frame {
+    ball: usize,
+    standing: Standing,
+    drawing: Drawing,
+    key: Key,
+    /// The search comes back up once either effort reaches its threshold.
+    thresholds: Efforts,
+    /// By step. One that is not free counts as lost.
+    children: [Efforts; 8],
+    /// The step being searched.
+    step: Direction,
+    nodes_before: u64,
+}
+
+impl Frame {
+    /// The position's efforts, the most promising step, and the thresholds for searching that.
+    fn choose(&self) -> (Efforts, Direction, Efforts) {
+        let (own, other) = (self.standing.mover.index(), self.standing.mover.opponent().index());
+        let (mut best, mut least, mut second, mut unrefuted, mut most) = (0, NEVER, NEVER, 0, 0);
+        // Among equals, a step toward the mover's target goes first.
+        for step in [0, 1, 7, 2, 6, 3, 5, 4].map(|digit| digit ^ (4 * own)) {
+            let child = self.children[step];
+            if child[own] < least {
+                (best, least, second) = (step, child[own], least);
+            } else {
+                second = second.min(child[own]);
+            }
+            (unrefuted, most) = (unrefuted + u8::from(child[other] > 0), most.max(child[other]));
+        }
+        // Steps share most of their proofs, which a sum would count many times.
+        let all = most.saturating_add((unrefuted > 1).into());
+        let (mut efforts, mut thresholds) = ([least; 2], self.thresholds);
+        efforts[other] = if least == 0 { NEVER } else { all.min(NEVER - 1) };
+        // Staying a little longer than the runner-up warrants saves going up and down.
+        thresholds[own] = thresholds[own].min(second.saturating_add(second / 4 + 1));
+        thresholds[other] = thresholds[other].saturating_sub(efforts[other]).saturating_add(self.children[best][other]);
+        (efforts, Direction::ALL[best], thresholds)
+    }
+}
+
+struct Solver<'a> {
+    play: Play,
+    /// A search has two outcomes, so it counts a draw as a win for this seat.
+    draws_go_to: Seat,
+    table: Table,
+    glance: Glance,
+    /// A turn can have thousands of steps, which would overflow the call stack.
+    line: Vec<Frame>,
+    budget: &'a Budget,
+    ticker: Ticker,
+    report: &'a mut dyn FnMut(u64),
+    unreported: u64,
 }
 
 impl Solver<'_> {
-    /// Alpha-beta over single steps. `drawn` identifies the segments drawn since the root.
-    fn search(&mut self, play: &mut Play, drawn: u64, mut alpha: Score, mut beta: Score) -> Option<Score> {
-        if let Some((winner, _)) = play.standing.result {
-            return Some(score_of(winner));
-        }
-        self.count_node()?;
-        let (mover, [first, second]) = (play.standing.mover, play.standing.score);
-        let key = drawn
-            ^ scramble(
-                u64::from_le_bytes([first, second, mover.index() as u8, 0, 0, 0, 0, 1])
-                    ^ (play.board.ball as u64) << 32,
-            );
-        let slot = (key % self.table.len() as u64) as usize;
-        let known = Some(self.table[slot]).filter(|known| known.key == key);
-        let (mut lowest, mut highest) = known.map_or((-1, 1), |known| (known.above_loss - 1, 1 - known.below_win));
-        if lowest >= beta || lowest == highest {
-            return Some(lowest);
-        } else if highest <= alpha {
-            return Some(highest);
-        } else if self.scores_the_winner(play) {
-            return Some(score_of(Some(mover)));
-        }
-        let window = (alpha, beta);
-        let mut best = -score_of(Some(mover));
-        for step in forward_first(play) {
-            let score = self.after_step(play, step, drawn, alpha, beta)?;
-            if mover == Seat::FIRST {
-                (best, alpha) = (best.max(score), alpha.max(score));
-            } else {
-                (best, beta) = (best.min(score), beta.min(score));
-            }
-            if alpha >= beta {
-                break;
-            }
-        }
-        if best > window.0 {
-            lowest = lowest.max(best);
-        }
-        if best < window.1 {
-            highest = highest.min(best);
-        }
-        self.table[slot] = Bounds { key, above_loss: lowest + 1, below_win: 1 - highest };
-        Some(best)
-    }
-
-    fn after_step(&mut self, play: &mut Play, step: Direction, drawn: u64, alpha: Score, beta: Score) -> Option<Score> {
-        let drawn = with_step(play, step, drawn);
-        play.trying(step, |play, _| self.search(play, drawn, alpha, beta))
-    }
-
-    fn scores_the_winner(&mut self, play: &Play) -> bool {
-        let (board, mover) = (&play.board, play.standing.mover);
-        play.standing.score[mover.index()] + 1 == play.stakes.goals_to_win && {
-            self.reach.explore(board, board.ball, |point| !board.ends_turn(point));
-            self.reach.goal_for(&board.grid, mover).is_some()
-        }
-    }
-
-    fn count_node(&mut self) -> Option<()> {
-        const BETWEEN_CHECKS: u64 = 256;
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(BETWEEN_CHECKS) {
-            self.budget.spend(BETWEEN_CHECKS);
-            if self.ticker.is_due(self.budget) {
-                (self.report)(self.budget.nodes());
-            }
-            return (!self.budget.is_spent()).then_some(());
-        }
-        Some(())
-    }
-
-    fn winning_turn(&mut self, play: &mut Play, win: Score) -> Option<String> {
-        let (mut steps, mut drawn) = (Vec::new(), 0);
+    /// `Some` step that wins or `None` if there is none; or nothing at all, if the budget runs out first.
+    fn winning_step(&mut self) -> Option<Option<Direction>> {
+        let (mover, mut nodes) = (self.play.standing.mover, 1 << 12);
         loop {
-            let mut winning = None;
-            for step in forward_first(play) {
-                if self.after_step(play, step, drawn, win.min(0), win.max(0))? == win {
-                    winning = Some(step);
-                    break;
+            // Proof numbers drown among the countless ways through a tangle, where a plunge soon finds a good one.
+            for (plunges, nodes) in [(true, nodes / 8), (false, nodes)] {
+                match self.search(plunges, self.nodes() + nodes)? {
+                    (efforts, step) if efforts == won_by(mover) => return Some(Some(step)),
+                    (efforts, _) if efforts == won_by(mover.opponent()) => return Some(None),
+                    _ => {}
                 }
             }
-            let step = winning.expect("a won position has a winning step");
-            drawn = with_step(play, step, drawn);
-            steps.push(step);
-            if play.step(step) == Progress::TurnEnded {
-                return Some(Direction::write(&steps));
-            }
+            nodes *= 2;
         }
     }
-}
 
-fn with_step(play: &Play, step: Direction, drawn: u64) -> u64 {
-    drawn ^ segment_key(play.board.ball, play.board.grid.neighbour(play.board.ball, step))
-}
+    /// The efforts and the best step once this many nodes are spent. A plunge finishes each step that it begins.
+    fn search(&mut self, plunges: bool, until: u64) -> Option<(Efforts, Direction)> {
+        self.enter(Drawing::of(&self.play.board), [NEVER; 2])?;
+        loop {
+            let goes_on = self.nodes() < until;
+            let frame = self.line.last_mut()?;
+            let (efforts, step, thresholds) = frame.choose();
+            if goes_on && efforts[0] < frame.thresholds[0] && efforts[1] < frame.thresholds[1] {
+                frame.step = step;
+                let drawing = frame.drawing.with(&self.play.board, step);
+                self.play.step(step);
+                self.enter(drawing, if plunges { [NEVER; 2] } else { thresholds })?;
+                continue;
+            }
+            let left = self.line.pop()?;
+            self.table.put(left.key, efforts, self.nodes() - left.nodes_before);
+            let Some(parent) = self.line.last_mut() else {
+                return Some((efforts, step));
+            };
+            parent.children[parent.step.index()] = efforts;
+            self.play.board.toggle(parent.ball, parent.step);
+            (self.play.board.ball, self.play.standing) = (parent.ball, parent.standing);
+        }
+    }
 
-/// The legal steps, those toward the mover's target first.
-fn forward_first(play: &Play) -> impl Iterator<Item = Direction> + use<> {
-    let (open, turned) = (play.open_directions(), 4 * play.standing.mover.index());
-    [0, 1, 7, 2, 6, 3, 5, 4]
-        .into_iter()
-        .map(move |digit| Direction::ALL[digit ^ turned])
-        .filter(move |step| open & step.bit() != 0)
+    /// Adds the current position to the line, unless the budget is spent.
+    fn enter(&mut self, drawing: Drawing, thresholds: Efforts) -> Option<()> {
+        let (ball, standing, nodes_before) = (self.play.board.ball, self.play.standing, self.nodes());
+        let Solver { play, table, glance, draws_go_to, .. } = self;
+        let mut children = [won_by(standing.mover.opponent()); 8];
+        for step in Direction::each_in(play.open_directions()) {
+            let drawing = drawing.with(&play.board, step);
+            self.unreported += 1;
+            children[step.index()] = play.trying(step, |play, _| match play.standing.result {
+                Some((winner, _)) => won_by(winner.unwrap_or(*draws_go_to)),
+                None => table.get(drawing.key(play, *draws_go_to)).unwrap_or_else(|| glance.efforts(play)),
+            });
+        }
+        let (key, step) = (drawing.key(play, *draws_go_to), Direction::default());
+        self.line.push(Frame { ball, standing, drawing, key, thresholds, children, step, nodes_before });
+        self.keep_account()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.budget.nodes() + self.unreported
+    }
+
+    fn keep_account(&mut self) -> Option<()> {
+        const BETWEEN_CHECKS: u64 = 64;
+        if self.unreported < BETWEEN_CHECKS {
+            return Some(());
+        }
+        self.budget.spend(std::mem::take(&mut self.unreported));
+        if self.ticker.is_due(self.budget) {
+            (self.report)(self.budget.nodes());
+        }
+        (!self.budget.is_spent()).then_some(())
+    }
 }

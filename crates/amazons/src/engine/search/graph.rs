@@ -3,6 +3,7 @@
 //! Transpositions meet in one node, the next search finds what this one learned, and a full table
 //! forgets its least visited nodes.
 
+use std::hint::select_unpredictable;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Parameters;
@@ -34,6 +35,14 @@ pub(crate) struct Edge {
     pub(crate) busy: u8,
 }
 
+/// Some visits to one edge.
+#[derive(Clone, Copy)]
+pub(super) struct Trip {
+    pub(super) index: usize,
+    pub(super) change: Change,
+    pub(super) visits: u32,
+}
+
 impl Edge {
     pub(super) fn new(change: Change, leads: Leads, mover: usize) -> Edge {
         Edge { change, leads, worth: leads.worth(mover), ..Edge::default() }
@@ -53,9 +62,12 @@ impl Edge {
             - f32::from(self.busy) * parameters.busy_penalty
     }
 
-    pub(super) fn enter(&mut self) {
-        self.visits = self.visits.saturating_add(1);
+    /// Books at most `most` visits. A much visited edge takes several at once, which saves walks from the root.
+    pub(super) fn enter(&mut self, index: usize, most: u32, parameters: &Parameters) -> Trip {
+        let visits = most.min(1 + (parameters.batching * self.visits as f32) as u32);
+        self.visits = self.visits.saturating_add(visits);
         self.busy = self.busy.saturating_add(1);
+        Trip { index, change: self.change, visits }
     }
 
     pub(super) fn leave(&mut self, found: Option<Outlook>, mover: usize) {
@@ -86,7 +98,7 @@ impl Node {
     }
 
     /// Enters the most urgent edge, unless the node's result is proved.
-    pub(super) fn enter(&mut self, mover: usize, parameters: &Parameters) -> Option<(usize, Change)> {
+    pub(super) fn enter(&mut self, mover: usize, most: u32, parameters: &Parameters) -> Option<Trip> {
         let curiosity = parameters.curiosity(self.visits);
         let (mut chosen, mut most_urgent) = (None, f32::MIN);
         for (index, edge) in self.edges().iter().enumerate() {
@@ -94,14 +106,12 @@ impl Node {
                 return None;
             }
             let urgency = edge.urgency(curiosity, parameters);
-            if !edge.is_settled() && urgency > most_urgent {
-                (chosen, most_urgent) = (Some(index), urgency);
-            }
+            let is_better = !edge.is_settled() & (urgency > most_urgent);
+            (chosen, most_urgent) = select_unpredictable(is_better, (Some(index), urgency), (chosen, most_urgent));
         }
-        let edge = &mut self.edges[chosen?];
-        edge.enter();
-        self.visits = self.visits.saturating_add(1);
-        Some((chosen?, edge.change))
+        let trip = self.edges[chosen?].enter(chosen?, most, parameters);
+        self.visits = self.visits.saturating_add(trip.visits);
+        Some(trip)
     }
 
     pub(super) fn leave(&mut self, index: usize, found: Option<Outlook>, mover: usize) {
@@ -119,7 +129,7 @@ impl Node {
             }
             all_settled &= edge.is_settled();
             winners |= edge.winners;
-            best = if edge.worth > best.worth { edge } else { best };
+            best = select_unpredictable(edge.worth > best.worth, edge, best);
             let weight = edge.visits as f32;
             visits += weight;
             sums = std::array::from_fn(|seat| sums[seat] + weight * f32::from(edge.leads.0[seat]));

@@ -18,15 +18,15 @@ impl Skill {
     pub(crate) fn of(level: Level) -> Skill {
         const ALL: usize = usize::MAX;
         let (moves, arrows, nodes) = match level.number() {
-            1 => (3, 3, 0),
-            2 => (5, 4, 0),
-            3 => (8, 6, 0),
-            4 => (14, 9, 0),
-            5 => (28, 14, 0),
-            6 => (ALL, ALL, 1_000),
-            7 => (ALL, ALL, 5_000),
-            8 => (ALL, ALL, 25_000),
-            9 => (ALL, ALL, 150_000),
+            1 => (2, 3, 0),
+            2 => (3, 4, 0),
+            3 => (5, 4, 0),
+            4 => (7, 6, 0),
+            5 => (13, 9, 0),
+            6 => (30, 14, 0),
+            7 => (36, 16, 900),
+            8 => (44, ALL, 6_000),
+            9 => (52, ALL, 50_000),
             _ => (ALL, ALL, u64::MAX),
         };
         Skill { moves, arrows, nodes }

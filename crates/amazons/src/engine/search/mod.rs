@@ -39,11 +39,20 @@ pub struct Parameters {
     pub caution: f32,
     /// The lead held against an edge for each thread that is below it.
     pub busy_penalty: f32,
+    /// The share of its visits so far that an edge is given at once.
+    pub batching: f32,
 }
 
 impl Default for Parameters {
     fn default() -> Parameters {
-        Parameters { exploration: 32.0, minimax: 0.4, widening: 0.7, caution: 128.0, busy_penalty: 16.0 }
+        Parameters {
+            exploration: 22.0,
+            minimax: 0.7,
+            widening: 0.5,
+            caution: 128.0,
+            busy_penalty: 16.0,
+            batching: 0.08,
+        }
     }
 }
 
@@ -87,19 +96,18 @@ pub(crate) fn search<const W: usize>(
             if budget.nodes() >= most_nodes || budget.is_spent() {
                 return;
             }
-            let Some((index, turn)) = root.enter(parameters) else { return };
+            let Some(trip) = root.enter(parameters) else { return };
             drop(root);
-            finished = Some((index, worker.visit(&position.after(turn), 0)));
+            finished = Some((trip.index, worker.visit(&position.after(trip.change), 0, trip.visits)));
             between_visits();
         }
     };
-    let (mut ticker, mut visits) = (Ticker::default(), 0_u8);
+    let mut ticker = Ticker::default();
     let threads = if skill.nodes == u64::MAX { limits.threads } else { 1 };
     let help = |_| work(&mut Filler::new(HELPER_FILLER_ENTRIES), &mut || ());
     with_helpers(threads, help, || {
         work(filler, &mut || {
-            visits = visits.wrapping_add(1);
-            if visits.is_multiple_of(16) && ticker.is_due(budget) {
+            if ticker.is_due(budget) {
                 report(&lock());
             }
         });

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 
 use super::Parameters;
-use super::graph::{Edge, Outlook};
+use super::graph::{Edge, Outlook, Trip};
 use super::level::{Skill, notice};
 use super::worker::{Ranking, Shared};
 use crate::engine::board::{Change, Position};
+
+const LONGEST_TRIP: u32 = 128;
 
 pub(crate) struct Root {
     /// In order of their first evaluation.
@@ -15,6 +17,7 @@ pub(crate) struct Root {
     is_complete: bool,
     mover: usize,
     visits: u32,
+    trips: usize,
     lines: usize,
     /// The best candidates of a moment ago, where several lines are wanted.
     leaders: Vec<usize>,
@@ -59,7 +62,7 @@ impl Root {
         candidates.sort_by_cached_key(|edge| (Reverse(edge.worth), lot(edge.change).check as u16));
         let lines = lines.clamp(1, candidates.len());
         let leaders = Vec::with_capacity(candidates.len());
-        Root { candidates, is_complete: is_complete && !is_cut_short, mover, visits: 0, lines, leaders }
+        Root { candidates, is_complete: is_complete && !is_cut_short, mover, visits: 0, trips: 0, lines, leaders }
     }
 
     /// Whether more reading could not change the answer.
@@ -69,18 +72,18 @@ impl Root {
     }
 
     /// Enters the most urgent candidate, unless nothing is left to find out.
-    pub(super) fn enter(&mut self, parameters: &Parameters) -> Option<(usize, Change)> {
+    pub(super) fn enter(&mut self, parameters: &Parameters) -> Option<Trip> {
         // Each line in turn is searched as though the better ones were not there.
-        let line = self.visits as usize % self.lines;
-        if line == 1 && (self.visits as usize / self.lines).is_multiple_of(16) {
+        let line = self.trips % self.lines;
+        if line == 1 && (self.trips / self.lines).is_multiple_of(16) {
             let mut leaders = std::mem::take(&mut self.leaders);
             self.rank_into(&mut leaders, parameters);
             self.leaders = leaders;
         }
         let chosen = self.most_urgent(line, parameters).or_else(|| self.most_urgent(0, parameters))?;
-        self.visits = self.visits.saturating_add(1);
-        self.candidates[chosen].enter();
-        Some((chosen, self.candidates[chosen].change))
+        let trip = self.candidates[chosen].enter(chosen, LONGEST_TRIP, parameters);
+        (self.visits, self.trips) = (self.visits.saturating_add(trip.visits), self.trips.wrapping_add(1));
+        Some(trip)
     }
 
     fn most_urgent(&self, line: usize, parameters: &Parameters) -> Option<usize> {

@@ -75,30 +75,41 @@ pub(super) struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    /// Follows the most urgent edges to a position that is not in the graph, adds it, and returns the new
-    /// outlook. `page` counts the nodes of better changes that this position has.
-    pub(super) fn visit<const W: usize>(&mut self, position: &Position<W>, page: usize) -> Option<Outlook> {
-        let Shared { graph, parameters, .. } = self.shared;
+    /// Follows the most urgent edges to a position that is not in the graph and adds it, so many times, and
+    /// returns the new outlook. `page` counts the nodes of better changes that this position has.
+    pub(super) fn visit<const W: usize>(
+        &mut self,
+        position: &Position<W>,
+        page: usize,
+        mut visits: u32,
+    ) -> Option<Outlook> {
+        let Shared { graph, parameters, budget, .. } = self.shared;
         let (key, mover) = (position.key().with(page as u64), position.mover);
-        let entered =
-            graph.with(key, |node| node.enter(mover, parameters).ok_or_else(|| node.outlook(mover, parameters)));
-        match entered {
-            Some(Ok((index, change))) => {
-                let found = match change {
-                    Change::NOTHING => self.visit(position, page + 1),
-                    _ => self.visit(&position.after(change), 0),
-                };
-                graph.with(key, |node| {
-                    node.leave(index, found, mover);
-                    node.outlook(mover, parameters)
-                })
-            }
-            Some(Err(proved)) => Some(proved),
-            None => self.count(position).or_else(|| {
+        let go_on = |node: &mut Node, visits: u32| {
+            let trip = if visits > 0 { node.enter(mover, visits, parameters) } else { None };
+            trip.ok_or_else(|| node.outlook(mover, parameters))
+        };
+        let Some(mut next) = graph.with(key, |node| go_on(node, visits)) else {
+            return self.count(position).or_else(|| {
                 let node = self.expand(position, page)?;
                 graph.insert(key, node);
                 Some(node.outlook(mover, parameters))
-            }),
+            });
+        };
+        loop {
+            let trip = match next {
+                Ok(trip) => trip,
+                Err(outlook) => return Some(outlook),
+            };
+            let found = match trip.change {
+                Change::NOTHING => self.visit(position, page + 1, trip.visits),
+                change => self.visit(&position.after(change), 0, trip.visits),
+            };
+            visits = if visits == trip.visits || budget.is_spent() { 0 } else { visits - trip.visits };
+            next = graph.with(key, |node| {
+                node.leave(trip.index, found, mover);
+                go_on(node, visits)
+            })?;
         }
     }
 

@@ -1,0 +1,209 @@
+//! Proves who wins a game of two: a depth-first search, cut off by bounds on each side's turns.
+//!
+//! The evaluation orders the turns. Where a proof drags on, the playing search is asked for a better one.
+
+mod bounds;
+mod proofs;
+
+use quadrille_core::Limits;
+use quadrille_search::{Ticker, with_helpers};
+
+pub(crate) use proofs::Proofs;
+
+use super::board::{Board, Change, Key, Position};
+use super::count::{Filler, Tally};
+use super::evaluation::Leads;
+use super::search::{HELPER_FILLER_ENTRIES, Ranking, Shared, search};
+use crate::Square;
+
+/// The nodes after which a proof first takes advice.
+const FIRST_PATIENCE: u64 = 20_000;
+/// Nodes. More would not fit in the share of the memory that advice has.
+const LONGEST_ADVICE: u64 = 4_000_000;
+
+/// The budget ran out, or the patience of a position further up.
+struct Stopped;
+
+/// `Some` winning turn or `None` if the mover loses; or nothing at all, if the budget runs out first.
+pub(crate) fn solve<const W: usize>(
+    position: &Position<W>,
+    (proofs, shared): (&Proofs, Shared),
+    threads: usize,
+    report: &mut dyn FnMut(u64),
+) -> Option<Option<Change>> {
+    let result = std::sync::OnceLock::new();
+    let work = |thread: usize, report: &mut dyn FnMut(u64)| {
+        let mut solver = Solver {
+            proofs,
+            shared,
+            thread,
+            report,
+            ticker: Ticker::default(),
+            filler: Filler::new(HELPER_FILLER_ENTRIES),
+            ranking: Ranking::new(),
+            stack: Vec::with_capacity(1 << 14),
+            work: 0,
+            deadline: u64::MAX,
+            symmetric_from: position.empty.len().saturating_sub(3 << u16::from(position.paper)),
+        };
+        if let Ok(turn) = solver.winning_turn(position) {
+            let _ = result.set(turn);
+            shared.budget.finish();
+        }
+    };
+    with_helpers(threads, |thread| work(thread, &mut |_| ()), || work(0, report));
+    result.into_inner()
+}
+
+struct Solver<'a> {
+    proofs: &'a Proofs,
+    shared: Shared<'a>,
+    thread: usize,
+    report: &'a mut dyn FnMut(u64),
+    ticker: Ticker,
+    filler: Filler,
+    ranking: Ranking,
+    /// The queen moves and turns of every position on the current line.
+    stack: Vec<Change>,
+    /// The positions that this thread has evaluated.
+    work: u64,
+    /// The work at which some position on the current line wants to think again.
+    deadline: u64,
+    /// Mirror images are looked for among positions with this many empty squares or more.
+    symmetric_from: u16,
+}
+
+impl Solver<'_> {
+    fn wins<const W: usize>(&mut self, position: &Position<W>, turn: Change) -> Result<bool, Stopped> {
+        let next = position.after(turn);
+        Ok(next.is_over() || !self.mover_wins(&next)?)
+    }
+
+    fn mover_wins<const W: usize>(&mut self, position: &Position<W>) -> Result<bool, Stopped> {
+        if let Some(wins) = bounds::decided(position) {
+            return Ok(wins);
+        }
+        let key = self.key(position);
+        if let Some(wins) = self.proofs.get(key) {
+            return Ok(wins);
+        }
+        let work_before = self.work;
+        let count = || Tally::of(position, position.playing, &mut self.filler, 1 << 12, self.shared.budget);
+        let wins = match position.is_separated().then(count).and_then(|tally| tally.winner(position)) {
+            Some(winner) => winner == position.mover,
+            None => self.winning_turn(position)?.is_some(),
+        };
+        self.proofs.put(key, wins, self.work - work_before);
+        Ok(wins)
+    }
+
+    /// Tries with growing patience, and takes advice in between. The table keeps what each try proved.
+    fn winning_turn<const W: usize>(&mut self, position: &Position<W>) -> Result<Option<Change>, Stopped> {
+        let (deadline, height) = (self.deadline, self.stack.len());
+        let (mut patience, mut advised) = (FIRST_PATIENCE, None);
+        loop {
+            self.deadline = deadline.min(self.work.saturating_add(patience));
+            let tried = self.try_turns(position, advised);
+            self.deadline = deadline;
+            self.stack.truncate(height);
+            if tried.is_ok() || self.work >= deadline || self.shared.budget.is_spent() {
+                return tried;
+            }
+            let nodes = (patience / 4).min(LONGEST_ADVICE);
+            let budget = self.shared.budget.part(nodes);
+            let shared = Shared { budget: &budget, ..self.shared };
+            let root = search(position, shared, &mut self.filler, &Limits::for_nodes(nodes), &mut |_| ());
+            self.shared.budget.spend(budget.nodes());
+            self.work += budget.nodes();
+            let best = root.best(1, shared.parameters)[0];
+            if best.winners == 1 << position.mover {
+                return Ok(Some(best.change));
+            }
+            // In a lost position every turn must be refuted, so their order does not matter.
+            let is_hopeless = best.worth < -Leads::TURN;
+            (patience, advised) = (patience.saturating_mul(if is_hopeless { 32 } else { 4 }), Some(best.change));
+        }
+    }
+
+    fn try_turns<const W: usize>(
+        &mut self,
+        position: &Position<W>,
+        advised: Option<Change>,
+    ) -> Result<Option<Change>, Stopped> {
+        if let Some(turn) = advised
+            && self.wins(position, turn)?
+        {
+            return Ok(advised);
+        }
+        let first_move = self.stack.len();
+        self.ranking.changes.clear();
+        position.for_each_change(|change| self.ranking.changes.push(change));
+        self.push_ranked(position)?;
+        let first_turn = self.stack.len();
+        // One of the best few moves usually wins, which spares evaluating the others' arrows.
+        let (mut next_move, mut group) = (first_move, 2);
+        while next_move < first_turn {
+            self.ranking.changes.clear();
+            for &start in self.stack[next_move..first_turn].iter().take(group) {
+                position.for_each_turn_with(start, |turn| self.ranking.changes.push(turn));
+            }
+            if next_move <= first_move + 2 {
+                self.push_ranked(position)?;
+            } else {
+                // All turns will probably have to be refuted, so none is evaluated and threads start apart.
+                self.stack.extend(&self.ranking.changes);
+                let turns = &mut self.stack[first_turn..];
+                turns.rotate_left(self.thread * 0x9e37 % 0x10000 * turns.len() / 0x10000);
+            }
+            for index in first_turn..self.stack.len() {
+                let turn = self.stack[index];
+                if self.wins(position, turn)? {
+                    return Ok(Some(turn));
+                }
+            }
+            self.stack.truncate(first_turn);
+            (next_move, group) = (next_move + group, (3 * group).min(16));
+        }
+        Ok(None)
+    }
+
+    fn push_ranked<const W: usize>(&mut self, position: &Position<W>) -> Result<(), Stopped> {
+        const BETWEEN_CHECKS: u64 = 256;
+        let Shared { evaluator, budget, .. } = self.shared;
+        let work_before = self.work;
+        self.work += self.ranking.changes.len() as u64;
+        if self.work / BETWEEN_CHECKS != work_before / BETWEEN_CHECKS {
+            if self.work >= self.deadline || budget.is_spent() {
+                return Err(Stopped);
+            } else if self.ticker.is_due(budget) {
+                (self.report)(budget.nodes());
+            }
+        }
+        if !self.ranking.score(position, evaluator, budget) {
+            return Err(Stopped);
+        }
+        self.stack.extend(self.ranking.best(usize::MAX).map(|(change, _)| change));
+        Ok(())
+    }
+
+    /// The same for positions that differ only in squares and amazons that can play no further part.
+    fn key<const W: usize>(&self, position: &Position<W>) -> Key {
+        let (own, rival) = (position.amazons[position.mover], position.rivals(position.mover));
+        let live = ((own | rival) & position.empty.grown()).flooded(position.empty | own | rival);
+        let boards = [position.empty & live, own & live, rival & live];
+        let key = |boards: [Board<W>; 3]| Key::of(&boards, position.paper.into());
+        if position.empty.len() < self.symmetric_from {
+            return key(boards);
+        }
+        let (width, height) = (usize::from(position.width), usize::from(position.height));
+        let image = |symmetry: u8, board: Board<W>| {
+            board.squares().map(Board::<W>::square).fold(Board::none(), |image, square| {
+                let column = if symmetry & 1 == 0 { square.column() } else { width - 1 - square.column() };
+                let row = if symmetry & 2 == 0 { square.row() } else { height - 1 - square.row() };
+                let square = if symmetry & 4 == 0 { Square::at(column, row) } else { Square::at(row, column) };
+                image | Board::only(Board::<W>::number(square))
+            })
+        };
+        (1..8).map(|symmetry| key(boards.map(|board| image(symmetry, board)))).fold(key(boards), Key::min)
+    }
+}
