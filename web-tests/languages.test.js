@@ -22,7 +22,7 @@ test("the language follows the browser, has its plurals, and can be switched for
 
   await press(page, "Menu i ustawienia");
   await page.getByLabel("Język").selectOption("uk");
-  await page.getByRole("heading", { name: "Футбол на папері" }).waitFor();
+  await page.getByRole("heading", { name: "Паперовий футбол" }).waitFor();
   assert.deepEqual(await series("Серія"), ["Одна партія", "2 партії", "4 партії", "6 партій", "10 партій"]);
   await page.goto("rules/amazons");
   await page.getByRole("heading", { name: "Амазонки: правила" }).waitFor();

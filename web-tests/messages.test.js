@@ -12,7 +12,7 @@ const CRATES = readdirSync(join(ROOT, "crates")).map((name) => ({ name, folder: 
 const GAMES = CRATES.filter(({ folder }) => existsSync(join(folder, "guide")));
 /** The catalogues that crates have built in. */
 const BUILT_IN = CRATES.flatMap((crate) =>
-  ["guide", "messages"].flatMap((part) =>
+  ["guide", "messages", "sheet"].flatMap((part) =>
     existsSync(join(crate.folder, part, "en.json")) ? [{ ...crate, part }] : [],
   ),
 );

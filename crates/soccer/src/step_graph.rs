@@ -16,7 +16,8 @@ pub(crate) fn step_graph(game: &Soccer) -> StepGraph {
     let points = game.play.board.reach().points;
     let numbers = points.iter().copied().zip(0..).collect();
     graph.nodes = points.iter().map(|&point| node(game, point, &numbers)).collect();
-    graph.prompt = Some("soccer-kick");
+    let first_turn = game.trail.last().is_none_or(|kick| kick.ply == 0);
+    graph.prompt = Some(if first_turn { "soccer-first-kick" } else { "soccer-kick" });
     graph.dead_end = Some("soccer-dead-end");
     graph
 }
