@@ -10,9 +10,9 @@ const MESSAGES = join(WEB, "messages");
 const LANGUAGES = readdirSync(MESSAGES);
 const CRATES = readdirSync(join(ROOT, "crates")).map((name) => ({ name, folder: join(ROOT, "crates", name) }));
 const GAMES = CRATES.filter(({ folder }) => existsSync(join(folder, "guide")));
-/** The catalogues that crates have built in. */
-const BUILT_IN = CRATES.flatMap((crate) =>
-  ["guide", "messages", "sheet"].flatMap((part) =>
+/** The catalogues that crates hand to the app. The print crate keeps its own, and tests them itself. */
+const BUILT_IN = CRATES.filter(({ name }) => name !== "print").flatMap((crate) =>
+  ["guide", "messages"].flatMap((part) =>
     existsSync(join(crate.folder, part, "en.json")) ? [{ ...crate, part }] : [],
   ),
 );
