@@ -169,6 +169,11 @@ async fn migrate(client: &mut Object) -> StorageResult<()> {
 async fn write(pool: Pool, mut waiting: mpsc::Receiver<Job>) {
     let mut jobs = Vec::new();
     while waiting.recv_many(&mut jobs, LARGEST_GROUP).await > 0 {
+        // Those who gave up waiting will ask again, and serving them twice would keep the queue long.
+        jobs.retain(|(_, reply)| !reply.is_closed());
+        if jobs.is_empty() {
+            continue;
+        }
         // Every server locks rows in the same order, so that none waits for one that waits for it.
         jobs.sort_by(|(one, _), (other, _)| one.stream.cmp(&other.stream));
         let (appends, replies): (Vec<_>, Vec<_>) = jobs.drain(..).unzip();
