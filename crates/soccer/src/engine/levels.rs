@@ -17,18 +17,22 @@ pub(crate) enum Effort {
     Full,
 }
 
+/// How much worse than the best a turn may look and still be chosen by a level that searches.
+/// Without it such a level would play the same game every time.
+pub(crate) const WHIM: f32 = 0.04;
+
 pub(crate) fn effort(level: Level) -> Effort {
     let glance = |turns, sight, insight, blur| Effort::Glance(Glance { turns, sight, insight, blur });
     match level.number() {
-        1 => glance(6, 1, 0.0, 0.5),
-        2 => glance(12, 2, 0.1, 0.4),
-        3 => glance(24, 4, 0.3, 0.4),
-        4 => glance(48, 7, 0.6, 0.4),
-        5 => glance(96, 12, 1.0, 0.3),
-        6 => Effort::Nodes(300),
-        7 => Effort::Nodes(1_500),
-        8 => Effort::Nodes(7_000),
-        9 => Effort::Nodes(35_000),
+        1 => glance(10, 1, 0.08, 0.45),
+        2 => glance(10, 2, 0.08, 0.45),
+        3 => glance(12, 3, 0.12, 0.45),
+        4 => glance(17, 4, 0.2, 0.42),
+        5 => glance(28, 5, 0.4, 0.4),
+        6 => glance(64, 10, 0.75, 0.3),
+        7 => Effort::Nodes(250),
+        8 => Effort::Nodes(2_500),
+        9 => Effort::Nodes(20_000),
         _ => Effort::Full,
     }
 }

@@ -1,9 +1,11 @@
 //! Reads the best turns out of the tree and puts them into words.
 
-use quadrille_core::{Advice, Line, Proof};
+use quadrille_core::{Advice, Level, Limits, Line, Proof};
 
+use super::levels::WHIM;
 use super::parameters::Parameters;
 use super::tree::{NodeId, Tree};
+use super::turns::scramble;
 use super::value::{self, WIN};
 use crate::board::Direction;
 use crate::play::Play;
@@ -16,12 +18,12 @@ pub(crate) struct Candidate {
     pub value: f32,
 }
 
-/// The turns tried from a node, best first.
-pub(crate) fn ranked_turns(tree: &Tree, id: NodeId, parameters: &Parameters) -> Vec<NodeId> {
+/// The turns tried from a node, best first. `liking` is added to the value of those not proved.
+fn ranked_turns(tree: &Tree, id: NodeId, parameters: &Parameters, liking: impl Fn(NodeId) -> f32) -> Vec<NodeId> {
     let merit = |id: NodeId| {
         let node = tree.node(id);
-        let doubt = if value::is_proved(node.value()) { 0.0 } else { parameters.caution };
-        node.value() - doubt / (node.visits() as f32 + 1.0).sqrt()
+        let doubt = parameters.caution / (node.visits() as f32 + 1.0).sqrt();
+        node.value() + if value::is_proved(node.value()) { 0.0 } else { liking(id) - doubt }
     };
     // Other threads may change the values, so each is read once.
     let mut turns: Vec<_> = tree.turns(id).into_iter().map(|id| (merit(id), id)).collect();
@@ -29,12 +31,16 @@ pub(crate) fn ranked_turns(tree: &Tree, id: NodeId, parameters: &Parameters) -> 
     turns.into_iter().map(|(_, id)| id).collect()
 }
 
-pub(crate) fn candidates(tree: &Tree, parameters: &Parameters, most: usize) -> Vec<Candidate> {
+pub(crate) fn candidates(tree: &Tree, parameters: &Parameters, limits: &Limits) -> Vec<Candidate> {
+    let whim = if limits.level == Level::FULL { 0.0 } else { WHIM };
+    let liking =
+        |id: NodeId| whim * f32::from(scramble(scramble(limits.seed) ^ id as u64) as u16) / f32::from(u16::MAX);
     let candidate = |first: NodeId| {
-        let line = std::iter::successors(Some(first), |&id| ranked_turns(tree, id, parameters).first().copied());
+        let line =
+            std::iter::successors(Some(first), |&id| ranked_turns(tree, id, parameters, |_| 0.0).first().copied());
         Candidate { turns: line.take(LONGEST_LINE).map(|id| tree.steps(id)).collect(), value: tree.node(first).value() }
     };
-    ranked_turns(tree, tree.root, parameters).into_iter().take(most).map(candidate).collect()
+    ranked_turns(tree, tree.root, parameters, liking).into_iter().take(limits.lines.max(1)).map(candidate).collect()
 }
 
 /// A turn for when every turn tried concedes: the one that leaves the opponent most to find.

@@ -122,7 +122,7 @@ impl SoccerEngine {
         let (play, parameters) = (&position.play, self.parameters);
         let memory = self.memory_for(position, limits, threads);
         let advise = |tree: &Tree| {
-            let mut candidates = lines::candidates(tree, &parameters, limits.lines.max(1));
+            let mut candidates = lines::candidates(tree, &parameters, limits);
             let proved = value::is_proved(tree.node(tree.root).value());
             if candidates.is_empty() {
                 candidates.push(lines::last_resort(play, proved));

@@ -17,6 +17,6 @@ pub struct Parameters {
 
 impl Default for Parameters {
     fn default() -> Parameters {
-        Parameters { exploration: 0.2, averaging: 0.25, caution: 0.2, unlisted_penalty: 0.2, first_listed: 96 }
+        Parameters { exploration: 0.13, averaging: 0.25, caution: 0.1, unlisted_penalty: 0.0, first_listed: 200 }
     }
 }

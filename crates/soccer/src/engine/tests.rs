@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use quadrille_core::{Engine, Limits, Proof, Rules, Seat, Spec};
+use quadrille_core::{Engine, Level, Limits, Proof, Rules, Seat, Spec};
 use quadrille_search::VectorPath;
 
 use super::SoccerEngine;
@@ -221,4 +221,17 @@ fn the_next_search_starts_from_the_last_ones_tree() {
         |engine: &mut SoccerEngine| engine.think(&game, &Limits::for_nodes(1), &mut |_| {}).lines[0].turns.len();
     assert!(depth(&mut engine) > 2);
     assert_eq!(depth(&mut SoccerEngine::default()), 1);
+}
+
+#[test]
+fn a_level_varies_its_games_with_the_seed() {
+    for level in 1..=9 {
+        let opening = |seed| {
+            let (mut game, mut limits) = (start("soccer"), Limits::for_nodes(u64::MAX));
+            (limits.level, limits.seed, limits.memory_mb) = (Level::new(level).unwrap(), seed, 2);
+            let turn = |_| game.play(&SoccerEngine::default().think(&game, &limits, &mut |_| {}).turn).unwrap();
+            Vec::from_iter((0..4).map(turn))
+        };
+        assert!(BTreeSet::from_iter((0..4).map(opening)).len() > 1, "level {level}");
+    }
 }
