@@ -2,7 +2,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use quadrille_core::{Limits, Stop};
-use web_time::Instant;
+
+use crate::Instant;
 
 /// The time and nodes left to one search, shared by its threads.
 #[derive(Debug)]

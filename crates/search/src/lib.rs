@@ -3,10 +3,12 @@
 //! This crate serves the game crates. It is no interface for other programs.
 
 mod budget;
+mod clock;
 mod speed;
 mod vector_path;
 
 pub use budget::{Budget, Ticker};
+pub use clock::{Instant, set_clock};
 pub use speed::measure;
 pub use vector_path::VectorPath;
 

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use quadrille_core::Speed;
-use web_time::Instant;
+
+use crate::Instant;
 
 /// Repeats `batch`, which returns how much it did, for about this long.
 pub fn measure(game: &str, measure: &'static str, time: Duration, mut batch: impl FnMut() -> u64) -> Speed {
