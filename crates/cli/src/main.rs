@@ -3,6 +3,7 @@
 mod arena;
 mod arguments;
 mod failure;
+mod manual;
 mod output;
 mod position;
 mod print;
@@ -11,7 +12,7 @@ mod study;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const AFTER_HELP: &str = "\
 Without a command, quadrille serves the app and opens it in your browser.
@@ -45,6 +46,8 @@ enum Command {
     Print(print::Command),
     #[command(flatten)]
     Arena(arena::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
         Some(Command::Study(command)) => command.run(),
         Some(Command::Print(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
+        Some(Command::Manual(command)) => command.run(Cli::command()),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
