@@ -20,6 +20,9 @@ export function onScreen(page, point) {
  * @param {string} name Such as `d7` or `4/6`.
  */
 export async function targetOnScreen(page, name) {
+  await page.locator(`.target[data-name="${name}"]`).first().waitFor({ state: "attached" });
+  // A new board is fitted to the screen only as its first frame is drawn.
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))));
   const found = await page.waitForFunction((name) => {
     const matrix = document.querySelector(`.target[data-name="${name}"]`)?.getScreenCTM();
     return matrix && [matrix.e, matrix.f];

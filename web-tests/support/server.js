@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-const BINARY =
+export const BINARY =
   process.env.QUADRILLE_BINARY ??
   join(ROOT, "target", "debug", process.platform === "win32" ? "quadrille.exe" : "quadrille");
 

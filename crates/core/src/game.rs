@@ -33,6 +33,12 @@ impl Kind {
         }
     }
 
+    /// The entry without its messages and sheet, which a small build then leaves out.
+    #[doc(hidden)]
+    pub const fn without_texts(self) -> Kind {
+        Kind { guide: Guide { about: self.guide.about, messages: &[], sheet: "{}", sheet_messages: &[] }, ..self }
+    }
+
     /// The name that starts this game's specs.
     pub fn name(&self) -> &'static str {
         self.name

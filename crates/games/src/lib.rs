@@ -19,12 +19,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(all(feature = "rules-only", target_arch = "wasm32"))]
+mod rules_only;
+
 pub use quadrille_core::*;
+#[cfg(all(feature = "rules-only", target_arch = "wasm32"))]
+use rules_only::kind;
+
+#[cfg(not(all(feature = "rules-only", target_arch = "wasm32")))]
+const fn kind<R: Rules, E: Engine<R>>() -> Kind {
+    Kind::of::<R, E>()
+}
 
 /// The catalogue: every game that Quadrille plays.
 pub const KINDS: &[Kind] = &[
-    Kind::of::<quadrille_soccer::Soccer, quadrille_soccer::SoccerEngine>(),
-    Kind::of::<quadrille_amazons::Amazons, quadrille_amazons::AmazonsEngine>(),
+    kind::<quadrille_soccer::Soccer, quadrille_soccer::SoccerEngine>(),
+    kind::<quadrille_amazons::Amazons, quadrille_amazons::AmazonsEngine>(),
 ];
 
 /// Starts the game that a spec names.

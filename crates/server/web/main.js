@@ -1,3 +1,4 @@
+import { host } from "./host/index.js";
 import { toast } from "./lib/controls.js";
 import { applyTheme, drawMasthead } from "./lib/masthead.js";
 import { language, loadMessages, t } from "./lib/messages.js";
@@ -6,9 +7,10 @@ import { unlockSound } from "./lib/sound.js";
 
 applyTheme();
 document.documentElement.lang = language;
-await loadMessages("app");
+await Promise.all([loadMessages("app"), host.online || import("./offline/start.js").then(({ start }) => start())]);
 addEventListener("quadrille-page", drawMasthead);
-addEventListener("quadrille-storage-failed", () => setTimeout(() => toast(t("error.cannot-remember")), 1000));
+const cannotRemember = t(host.online ? "error.cannot-remember" : "device.cannot-remember");
+addEventListener("quadrille-storage-failed", () => setTimeout(() => toast(cannotRemember), 1000));
 addEventListener("pointerup", unlockSound);
 addEventListener("keydown", unlockSound);
 startRouter();

@@ -1,15 +1,28 @@
+import { host } from "./host/index.js";
+
+/** @type {import("./lib/router.js").Route[]} */
+const WITH_SERVER = [
+  { path: "new-room", load: () => import("./room/create.js"), style: "style/room.css" },
+  { path: "r/:id", load: () => import("./room/page.js"), style: "style/room.css" },
+];
+
+/** @type {import("./lib/router.js").Route[]} */
+const WITHOUT_SERVER = [
+  { path: "link/:game", load: () => import("./offline/link.js"), style: "style/offline.css" },
+  { path: "device", load: () => import("./offline/device.js"), style: "style/pages.css" },
+];
+
 /**
  * The app's pages. A page's module exports a default function that takes a `Page` (lib/router.js).
  *
  * @type {import("./lib/router.js").Route[]}
  */
 export const ROUTES = [
+  ...(host.online ? WITH_SERVER : WITHOUT_SERVER),
   { path: "", load: () => import("./pages/home.js"), style: "style/pages.css" },
   { path: "rules/:game?", load: () => import("./pages/rules.js"), style: "style/pages.css" },
   { path: "new", load: () => import("./setup/page.js"), style: "style/setup.css" },
   { path: "g/:id", load: () => import("./game/page.js"), style: "style/game.css" },
-  { path: "new-room", load: () => import("./room/create.js"), style: "style/room.css" },
-  { path: "r/:id", load: () => import("./room/page.js"), style: "style/room.css" },
   {
     path: "analysis",
     load: () => import("./study/analysis.js"),

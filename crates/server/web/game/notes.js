@@ -8,7 +8,7 @@ import { explain } from "../lib/controls.js";
 import { t } from "../lib/messages.js";
 import { showCount } from "./count.js";
 import { joinGame } from "./invite.js";
-import { ending, headline, spokenName } from "./words.js";
+import { ending, headline, linkIsDue, spokenName } from "./words.js";
 
 /**
  * @param {Table} table
@@ -27,6 +27,7 @@ export function noteFor(table) {
   }
   if (game.status.over) return { title: headline(game), text: ending(game), tone: "result", seat: game.status.winner };
   if (unsent) return { title: t("game.sending"), tone: "passing" };
+  if (linkIsDue(game)) return { title: headline(game), text: t("link.due") };
   if (game.yours.length === 0 && game.seats.some(({ kind }) => kind === "open")) {
     const choices = [{ label: t("invite.join"), primary: true, run: () => joinGame(game) }];
     return { title: t("invite.invited"), text: t("invite.or-watch"), choices };

@@ -17,7 +17,7 @@ import { showPrivateLink } from "../lib/share.js";
 import { showCount } from "./count.js";
 import { invite } from "./invite.js";
 import { proposeCount } from "./notes.js";
-import { hasOthers, spokenName } from "./words.js";
+import { hasOthers, linkIsDue, spokenName } from "./words.js";
 
 /**
  * @param {Table} table
@@ -35,13 +35,16 @@ export function toolsFor(table) {
   const share = { label: t("game.invite"), icon: "link", run: () => invite(game) };
   /** @type {Action} */
   const undo = { label: t("game.undo"), icon: "undo", disabled: !canUndo(game), run: () => takeBack(table) };
+  const sendLink = async () => (await import("../offline/send.js")).sendLink(game);
+  /** @type {Action | false} */
+  const send = linkIsDue(game) && { label: t("link.send"), icon: "link", primary: true, run: sendLink };
 
   if (game.status.over) {
     /** @type {Action[]} */
     const review = hasPage(`review/${game.id}`)
       ? [{ label: t("game.review"), icon: "search", href: `review/${game.id}` }]
       : [];
-    return [...(canUndo(game) ? [undo] : []), flip, ...review, onward(table), more];
+    return [...(canUndo(game) ? [undo] : []), send || flip, ...review, onward(table), more];
   }
   if (!playing) return [flip, game.room ? onward(table) : { ...share, label: t("game.share") }, more];
   /** @type {Action} */
@@ -53,12 +56,14 @@ export function toolsFor(table) {
   };
   /** @type {Action} */
   const resign = { label: t("game.resign"), icon: "flag", disabled: !resigning(game), run: () => askToResign(table) };
-  return [undo, hint, flip, game.seats.some(({ kind }) => kind === "open") ? share : resign, more];
+  return [undo, send || hint, flip, game.seats.some(({ kind }) => kind === "open") ? share : resign, more];
 }
 
 /** @param {import("../host/types.js").Game} game */
 function canUndo(game) {
   const { turns, status, yours, scene, rematch, room } = game;
+  // By link, nobody can be asked to give a turn back.
+  if (!host.online && hasOthers(game) && !yours.includes(scene.last_seat ?? 0)) return false;
   const played =
     turns.length >= game.seats.length || yours.some((seat) => seat === scene.last_seat || seat <= turns.length);
   return yours.length > 0 && turns.length > 0 && played && !(status.over && (hasOthers(game) || rematch || room));

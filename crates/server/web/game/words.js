@@ -4,6 +4,7 @@
  * @typedef {import("../host/types.js").Game} Game
  */
 import { inkName } from "../board/describe.js";
+import { host } from "../host/index.js";
 import { kindOf } from "../lib/catalogue.js";
 import { hasMessage, t } from "../lib/messages.js";
 
@@ -24,6 +25,17 @@ export function isYou({ yours }, seat) {
  */
 export function hasOthers({ seats, yours }) {
   return seats.some(({ kind }, index) => kind !== "engine" && !yours.includes(index + 1));
+}
+
+/**
+ * Whether a friend is waiting for a link: with no server, only that tells of a turn or of the end.
+ *
+ * @param {Game} game
+ */
+export function linkIsDue(game) {
+  const mover = game.status.to_move;
+  const playedHere = mover && (game.yours.includes(mover) || game.seats[mover - 1].kind === "engine");
+  return !host.online && hasOthers(game) && !playedHere;
 }
 
 /**

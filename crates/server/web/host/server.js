@@ -31,7 +31,7 @@ function address(path) {
  * @param {number} [options.patience] In milliseconds.
  * @returns {Promise<any>}
  */
-async function request(method, path, { body, token, as = "json", patience = PATIENCE_MS } = {}) {
+export async function overHttp(method, path, { body, token, as = "json", patience = PATIENCE_MS } = {}) {
   const raw = body === undefined || body instanceof Blob;
   const headers = {
     ...(!raw && { "Content-Type": "application/json" }),
@@ -56,11 +56,23 @@ const gamePath = (id) => `api/games/${encodeURIComponent(id)}`;
 /** @param {string} id */
 const roomPath = (id) => `api/rooms/${encodeURIComponent(id)}`;
 
-export const serverHost = {
+/**
+ * The calls that the app makes. The offline host answers the same ones by other means.
+ *
+ * @param {typeof overHttp} request
+ */
+export const hostOver = (request) => ({
   /** Whether people on other devices can reach it. */
   online: true,
   request,
   address,
+
+  /**
+   * The opposite of `address`: a page's path and query, or null for an address outside the app.
+   *
+   * @param {string} url
+   */
+  pathOf: (url) => (url.startsWith(document.baseURI) ? url.slice(document.baseURI.length) : null),
 
   /**
    * One of the app's own JSON files; null if there is none.
@@ -250,4 +262,4 @@ export const serverHost = {
 
   /** @param {string} text */
   qrAddress: (text) => address(`api/qr?text=${encodeURIComponent(text)}`),
-};
+});

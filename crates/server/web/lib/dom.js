@@ -5,6 +5,7 @@
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes
  *   A function under `onclick` and the like is a listener. `false`, `null` and `undefined` leave the attribute out.
  */
+import { host } from "../host/index.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -13,7 +14,14 @@
  * @param {...(Child | Child[])} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return build(document.createElement(tag), attributes, children);
+  const { href } = attributes;
+  // The static app's pages are not where a relative link would put them, which a new tab would find out.
+  const toPage = !host.online && tag === "a" && typeof href === "string" && !/^(\w+:|#)/.test(href);
+  return build(
+    document.createElement(tag),
+    toPage ? { ...attributes, href: host.address(href) } : attributes,
+    children,
+  );
 }
 
 /**

@@ -20,7 +20,6 @@ import { button, explain } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { loadMessages, t } from "./messages.js";
 
-const base = new URL(document.baseURI);
 let leaving = new AbortController();
 
 /** @type {Map<string, Promise<unknown>>} */
@@ -28,7 +27,13 @@ const styles = new Map();
 
 /** The page's path, relative to the base. */
 export function currentPath() {
-  return location.pathname.slice(base.pathname.length);
+  return splitPath(host.pathOf(location.href) ?? "").path;
+}
+
+/** @param {string} place A path with any query and fragment. */
+function splitPath(place) {
+  const [, path, query] = /** @type {string[]} */ (place.match(/^([^?#]*)([^#]*)/));
+  return { path, query: new URLSearchParams(query) };
 }
 
 /**
@@ -64,9 +69,10 @@ export function startRouter() {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const modified = event.button !== 0 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!link || modified || event.defaultPrevented || link.target || link.hasAttribute("download")) return;
-    if (link.origin !== base.origin || !hasPage(link.pathname.slice(base.pathname.length))) return;
+    const place = host.pathOf(link.href);
+    if (place === null || !hasPage(splitPath(place).path)) return;
     event.preventDefault();
-    navigate(link.href);
+    navigate(place);
   });
   openPage();
 }
@@ -88,7 +94,8 @@ async function openPage() {
   const show = (title, ...content) => {
     if (signal.aborted) return;
     setTitle(title);
-    fill(main, content);
+    // A remark made as the last page was left is still to be read.
+    fill(main, content, main.querySelector(":scope > .toast"));
     if (shown) return;
     shown = true;
     scrollTo(0, 0);
@@ -96,7 +103,8 @@ async function openPage() {
   };
 
   try {
-    const found = findRoute(currentPath());
+    const { path, query } = splitPath(host.pathOf(location.href) ?? "");
+    const found = findRoute(path);
     if (!found) throw new HostError("not-found", "there is no such page", 404);
     const { load, style = [], messages = [] } = found.route;
     const [module] = await Promise.all([
@@ -106,7 +114,7 @@ async function openPage() {
       ...[messages].flat().map(loadMessages),
     ]);
     if (signal.aborted) return;
-    await module.default({ params: found.params, query: new URLSearchParams(location.search), signal, show, setTitle });
+    await module.default({ params: found.params, query, signal, show, setTitle });
   } catch (error) {
     const retry = button({ label: t("common.retry"), run: () => location.reload() });
     const actions = h("p", { class: "row" }, button({ label: t("common.home"), href: "", primary: true }), retry);

@@ -23,6 +23,17 @@ export function recall(name, fallback) {
   }
 }
 
+/** The name of everything that is remembered. */
+export function remembered() {
+  const names = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
+  } catch {
+    // Storage is switched off.
+  }
+  return [...names].filter((name) => unsaved.get(name) !== "null");
+}
+
 /**
  * @param {string} name
  * @param {unknown} value `null` forgets it.

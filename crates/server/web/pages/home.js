@@ -14,7 +14,8 @@ const LONGEST_ROOM_CODE = 6;
 /** @param {import("../lib/router.js").Page} page */
 export default async function home(page) {
   const heading = h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead")));
-  page.show("", h("div", { class: "sheet" }, heading, await unfinished(), kinds.map(shelf), host.online && together()));
+  const others = host.online ? together() : (await import("../offline/home.js")).withoutServer(page.signal);
+  page.show("", h("div", { class: "sheet" }, heading, await unfinished(), kinds.map(shelf), others));
 }
 
 /** @param {import("../lib/catalogue.js").Kind} kind */

@@ -81,7 +81,7 @@ async function roomLink(key) {
  * @param {string} detail
  * @param {string} state
  */
-function resumeLink(href, drawing, title, detail, state) {
+export function resumeLink(href, drawing, title, detail, state) {
   const words = h("div", {}, h("strong", {}, title), h("span", {}, detail), h("em", {}, state));
   return h("a", { class: "card resume", href }, h("div", { class: "frame" }, drawing), words);
 }

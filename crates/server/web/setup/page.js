@@ -70,7 +70,7 @@ export default async function setup(page) {
     const request = players.take();
     const key = await host.createGame({ game: String(spec), ...request });
     keepKey("games", key);
-    navigate(`g/${key.id}${request.seats.includes("open") ? "?invite" : ""}`);
+    navigate(`g/${key.id}${host.online && request.seats.includes("open") ? "?invite" : ""}`);
   };
 
   const changed = () => {

@@ -28,6 +28,8 @@ export function playersForm() {
   const shortcuts = h("div", { class: "shortcuts", role: "group", "aria-label": t("setup.against") });
 
   const online = () => chosen.slice(0, count).includes("open");
+  // A game that travels in links can have no clock.
+  const timed = () => host.online || !online();
 
   /** The three usual line-ups, each one tap away. */
   const drawShortcuts = () => {
@@ -43,11 +45,12 @@ export function playersForm() {
         },
       });
     nameField.hidden = !online();
+    clock.element.hidden = !timed();
     refresh(
       shortcuts,
       shortcut(t("setup.against-computer"), computer),
       shortcut(t("setup.against-here"), "me"),
-      host.online && shortcut(t("setup.against-friend"), "open"),
+      shortcut(t("setup.against-friend"), "open"),
     );
   };
 
@@ -63,9 +66,7 @@ export function playersForm() {
   const seatChoice = (index) => {
     /** @type {[string, string][]} */
     const levels = levelChoices().map(([level, name]) => [`engine:${level}`, name]);
-    /** @type {[string, string][]} */
-    const friend = host.online ? [["open", t("setup.friend")]] : [];
-    const list = select([["me", t("setup.me")], ...friend, ...levels], chosen[index], (value) => {
+    const list = select([["me", t("setup.me")], ["open", t("setup.friend")], ...levels], chosen[index], (value) => {
       chosen[index] = value;
       drawShortcuts();
     });
@@ -108,7 +109,12 @@ export function playersForm() {
       changeSettings({ name: name.value.trim(), ...(level && { level: Number(level) }) });
       const named = online() && taken.filter((seat) => seat === "me").length === 1;
       const games = Number(series.value) || undefined;
-      return { seats: taken, name: (named && name.value.trim()) || undefined, clock: clock.value(), games };
+      return {
+        seats: taken,
+        name: (named && name.value.trim()) || undefined,
+        clock: timed() ? clock.value() : undefined,
+        games,
+      };
     },
   };
 }

@@ -1,0 +1,113 @@
+/**
+ * The games that this browser keeps. Each is the list of events that a server would store, under
+ * `game.ID`. Every change reads, decides and writes without a pause, so other tabs cannot come between.
+ *
+ * @typedef {import("../types.js").Game} Game
+ * @typedef {{ created_ms: number, events: { type: string }[] }} Saved
+ *
+ * @typedef {object} Answer
+ * @property {Game} game
+ * @property {{ level: number, time_ms: number } | null} thinking Set where a computer is to move.
+ * @property {number | null} flag_at The play time at which the running clock is out.
+ */
+import { recall, remember, remembered } from "../../lib/storage.js";
+import { read, rules } from "./module.js";
+
+/** Offline, seats belong to the device. The app still wants a token to hold. */
+export const TOKEN = "local";
+const ID_LENGTH = 12;
+/** A longer gap between readings means that the game was not on the screen. */
+const LONGEST_TICK_MS = 2000;
+
+/** Tells of each change that this tab makes, by an event named after the game. */
+export const changes = new EventTarget();
+
+/**
+ * @param {string} id
+ * @returns {Saved}
+ */
+export function saved(id) {
+  return { created_ms: Date.now(), events: [], ...recall(`game.${id}`, {}) };
+}
+
+/** Newest first. */
+export function savedIds() {
+  const ids = remembered().flatMap((name) => name.match(/^game\.(\w+)$/)?.[1] ?? []);
+  const begun = new Map(ids.map((id) => [id, saved(id).created_ms]));
+  return ids.sort((one, other) => Number(begun.get(other)) - Number(begun.get(one)));
+}
+
+/** @param {string} id */
+export function forget(id) {
+  for (const part of ["game", "clock", "unsent"]) remember(`${part}.${id}`, null);
+}
+
+/**
+ * The time that a game's clocks run on. It stands while the game is not open.
+ *
+ * @param {string} id
+ * @param {boolean} [keepRunning]
+ */
+export function playTime(id, keepRunning = false) {
+  const { time = 0, at = 0 } = recall(`clock.${id}`, /** @type {{ time?: number, at?: number }} */ ({}));
+  const wall = Date.now();
+  const now = wall >= at && wall - at <= LONGEST_TICK_MS ? time + wall - at : time;
+  if (keepRunning) remember(`clock.${id}`, { time: now, at: wall });
+  return now;
+}
+
+/**
+ * Asks about a game, as crates/wasm/src/game.rs describes, and stores nothing.
+ *
+ * @param {import("./module.js").Call} call
+ * @param {string} id
+ * @param {string} action
+ * @param {unknown} [body]
+ */
+export function consult(call, id, action, body = {}) {
+  return call(
+    `local/game/${action}`,
+    JSON.stringify({ ...saved(id), id, now: playTime(id), body: JSON.stringify(body) }),
+  );
+}
+
+/**
+ * Carries an action out, and stores what follows.
+ *
+ * @param {string} id
+ * @param {string} action
+ * @param {unknown} [body]
+ * @returns {Promise<Answer>}
+ */
+export async function act(id, action, body) {
+  const answer = read(consult(await rules(), id, action, body));
+  const { events, next, game } = answer;
+  // A friend's link may have brought the rematch already.
+  if (next && saved(game.rematch).events.length === 0) append(game.rematch, [next]);
+  if (events.length > 0 && game.clock) playTime(id, true);
+  if (events.length > 0) append(id, events);
+  return answer;
+}
+
+/**
+ * @param {string} id
+ * @param {Saved["events"]} events
+ */
+function append(id, events) {
+  const game = saved(id);
+  remember(`game.${id}`, { ...game, events: [...game.events, ...events] });
+  changes.dispatchEvent(new Event(id));
+}
+
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(ID_LENGTH)), (byte) => (byte % 32).toString(32)).join("");
+}
+
+/**
+ * Follows from the game's own id, so that two friends who both ask for a rematch get the same one.
+ *
+ * @param {string} id
+ */
+export function rematchId(id) {
+  return `${id.slice(0, ID_LENGTH)}${(Number(id.slice(ID_LENGTH)) || 1) + 1}`;
+}

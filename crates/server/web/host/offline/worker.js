@@ -1,0 +1,17 @@
+/** The thread that thinks. It answers one call at a time, in order. */
+import { lazyModule } from "./module.js";
+
+const engine = lazyModule("engine");
+let queue = Promise.resolve();
+
+addEventListener("message", ({ data: { path, body }, ports: [port] }) => {
+  queue = queue.then(async () => {
+    try {
+      const reply = (await engine())(path, body);
+      port.postMessage({ reply }, [reply.content.buffer]);
+    } catch (error) {
+      const { code, message, status } = /** @type {import("../error.js").HostError} */ (error);
+      port.postMessage({ failure: { code, message, status } });
+    }
+  });
+});

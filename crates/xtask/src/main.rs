@@ -1,0 +1,50 @@
+//! `cargo xtask`: builds what is published besides the crates.
+
+mod app;
+mod archive;
+mod licences;
+mod tools;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Build Quadrille's offline app and release archives
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Task {
+    /// Build the offline app: a folder for any static host
+    App {
+        /// The folder to write [default: target/app]
+        #[arg(long, short)]
+        out: Option<PathBuf>,
+        /// A rustc that has the wasm32-unknown-unknown target, if the usual one has not
+        #[arg(long, env = "QUADRILLE_WASM_RUSTC")]
+        rustc: Option<PathBuf>,
+    },
+    /// Build a release archive: the binary, completions, manual pages, docs and licences
+    Archive {
+        /// The folder to write it to [default: target/dist]
+        #[arg(long, short)]
+        out: Option<PathBuf>,
+        /// A target whose programs run on this machine, such as x86_64-unknown-linux-musl [default: rustc's own]
+        #[arg(long)]
+        target: Option<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::App { out, rustc } => app::build(out, rustc),
+        Task::Archive { out, target } => archive::build(out, target),
+    };
+    match outcome {
+        Ok(path) => println!("{}", path.display()),
+        Err(error) => {
+            eprintln!("error: {error}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,97 @@
+/** The offline host against a real server: the same calls, and the same answers. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, before, test } from "node:test";
+import { BINARY, Server } from "../support/server.js";
+import { askWorker, useStaticApp } from "../support/static.js";
+
+const app = useStaticApp();
+const server = new Server();
+before(() => server.start());
+after(() => server.remove());
+
+const RECORD = { game: "amazons", turns: ["d1-d7/g7"], names: ["Łucja", "Őz"] };
+
+/** Calls whose answers depend on no clock and no seed. A body makes it a POST. */
+const CALLS = [
+  ["api/position", { game: "soccer:size=6x8,halfway,goals=2", turns: ["0", "3"], overlay: true }],
+  ["api/position", { game: "amazons:size=8x8,paper,players=4", overlay: true }],
+  ["api/position", { game: "soccer", turns: ["0", "4"] }],
+  ["api/advice", { game: "soccer", level: 11 }],
+  ["api/outcome", { game: "amazons:board=x2*1/4*/5/*4/1*2o" }],
+  [
+    "api/drawing",
+    {
+      game: "soccer",
+      segments: [
+        [
+          [4, 5],
+          [4, 6],
+        ],
+      ],
+    },
+  ],
+  ["api/records/read", { text: "(;GM[18]FF[4]PW[Ada]PB[Bo];W[d1d7g7])" }],
+  ["api/records/write", { record: RECORD, format: "pgn" }],
+  ["api/review", { game: "soccer", time_ms: 0 }],
+  ["api/puzzles"],
+  ["api/puzzles/soccer-2027-01-31"],
+  ["api/puzzles/judge", { id: "soccer-1", turns: ["x"] }],
+  ["api/sheet", { game: "soccer", language: "uk" }],
+  ["api/sheet/preview", { game: "amazons", language: "hu" }],
+  ["api/picture", { ...RECORD, format: "svg" }],
+];
+
+test("each call that stores nothing is answered as the server answers it", async () => {
+  const page = await app.open("#/rules");
+  for (const [path, body] of CALLS) {
+    const method = body ? "POST" : "GET";
+    const response = await fetch(`http://127.0.0.1:${server.port}/${path}`, { method, body: JSON.stringify(body) });
+    const served = response.ok ? await response.text() : { status: response.status, ...(await response.json()).error };
+    const local = await page.evaluate(
+      async ([method, path, body]) => {
+        const { host } = await import(new URL("host/index.js", document.baseURI));
+        const refusal = ({ status, code, message }) => ({ status, code, message });
+        return host.request(method, path, { body, as: "text" }).catch(refusal);
+      },
+      [method, path, body],
+    );
+    assert.notEqual(served.status, 400, path);
+    assert.deepEqual(local, served, path);
+  }
+
+  const { paths } = await server.call("api/openapi.json");
+  const stateless = Object.keys(paths).filter((path) => /^\/api\/(?!games|rooms)/.test(path) && paths[path].post);
+  assert.deepEqual(
+    stateless.filter((path) => !CALLS.some(([tried]) => `/${tried}` === path)),
+    [],
+    "a new call needs a line in crates/wasm/src/calls.rs, and one above",
+  );
+});
+
+test("the games' messages are the server's in every language", async () => {
+  const [{ languages }] = (await server.call("api/catalogue")).games;
+  for (const language of languages) {
+    const [, built] = [...app.site.files].find(([name]) => name.endsWith(`/messages/${language}.json`));
+    assert.deepEqual(JSON.parse(built), await server.call(`api/messages/${language}`));
+  }
+});
+
+test("the worker's engine gives the native turn at a fixed node count and seed", async () => {
+  const page = await app.open("#/rules");
+  const positions = {
+    soccer: "0 2 56",
+    "soccer:size=6x8,halfway": "",
+    amazons: "d1-d7/g7",
+    "amazons:size=8x8,players=3": "",
+  };
+  for (const [game, after] of Object.entries(positions)) {
+    for (const [seed, level] of [3, 10].entries()) {
+      const flags = ["--after", after, "--nodes", 20_000, "--seed", seed, "--level", level, "--threads", 1, "--json"];
+      const native = JSON.parse(execFileSync(BINARY, ["best", game, ...flags]));
+      const turns = after.split(" ").filter(Boolean);
+      const { turn, nodes } = await askWorker(page, "local/best", { game, turns, nodes: 20_000, seed, level });
+      assert.deepEqual({ turn, nodes }, { turn: native.turn, nodes: native.nodes }, `${game} at level ${level}`);
+    }
+  }
+});
