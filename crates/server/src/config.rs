@@ -126,7 +126,7 @@ impl Config {
             codes_per_minute: 300,
             sockets_per_address: 500,
             max_sockets: 10_000,
-            engines: crate::engines::cores().min(4),
+            engines: crate::engines::shared_cores().min(4),
             engine_memory_mb: 128,
             engine_time: Duration::from_secs(1),
             engine_queue: 128,

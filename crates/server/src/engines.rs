@@ -19,6 +19,12 @@ pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// The cores that several searches may share. One is left to requests, which would otherwise wait
+/// for the scheduler's next tick at every step.
+pub(crate) fn shared_cores() -> usize {
+    (cores() - 1).max(1)
+}
+
 pub(crate) struct Engines {
     workers: usize,
     memory_mb: usize,
@@ -88,7 +94,10 @@ impl Engines {
         let ticket = Ticket(&self.searches, limits.stop.clone());
         let worker = self.free.clone().acquire_owned().await.map_err(ApiError::internal)?;
         self.used.store(true, Relaxed);
-        limits.threads = (cores() / self.searches().min(self.workers)).max(1);
+        limits.threads = match self.searches() {
+            1 => cores(),
+            searches => (shared_cores() / searches.min(self.workers)).max(1),
+        };
         limits.memory_mb = self.memory_mb;
         limits.seed = crate::secrets::random_number();
 

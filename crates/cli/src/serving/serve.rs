@@ -63,7 +63,7 @@ pub struct Serve {
     /// WebSockets in all, and as many HTTP connections [default: 10000]
     #[arg(long, value_name = "N", help_heading = "Limits", value_parser = value_parser!(u32).range(1..))]
     max_sockets: Option<u32>,
-    /// Searches that run at once [default: the number of cores, up to 4]
+    /// Searches that run at once [default: all cores but one, up to 4]
     #[arg(long, value_name = "N", help_heading = "Limits", value_parser = arguments::threads)]
     engines: Option<usize>,
     /// Memory for each running search [default: 128]
