@@ -216,6 +216,8 @@ test("three players place their amazons, and the game goes on when one resigns",
 test("territory is shaded, and a separated game is counted or played on", async () => {
   // Blue has three free squares, but on paper a turn uses two.
   const page = await openGame("amazons:paper,board=o3*3/*****2x/*****3");
+  await press(page, "Play on");
+  await noteSays(page, "Choose an amazon.");
   await press(page, "More");
   await assertAccessible(page);
   await press(page, "Shade the territory");
@@ -223,8 +225,6 @@ test("territory is shaded, and a separated game is counted or played on", async 
   assert.equal(await page.locator(".territory.seat-1").count(), 3);
   assert.equal(await page.locator(".territory.seat-2").count(), 8);
 
-  await press(page, "Play on");
-  await noteSays(page, "Choose an amazon.");
   await press(page, "More");
   await press(page, "Count and finish");
   const count = page.getByRole("dialog", { name: "The count" });
@@ -233,4 +233,13 @@ test("territory is shaded, and a separated game is counted or played on", async 
   await assertAccessible(page);
   await press(count, "Finish");
   await noteSays(page, "Red wins! The game was counted.");
+});
+
+test("a proved game can be finished before it is separated", async () => {
+  const page = await openGame("amazons:board=o2/3/2x", "a3-a2/a3 c1-c2/c1");
+  await noteSays(page, "The result is proved.");
+  await press(page, "Count and finish");
+  await page.getByText("The computer has checked every way").waitFor();
+  await press(page, "Finish");
+  await noteSays(page, "wins! The game was counted.");
 });
