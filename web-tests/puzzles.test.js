@@ -15,10 +15,11 @@ function* legalTurns(walk) {
   }
 }
 
-/** Easy puzzles, until one has a first turn besides its solution's that the server judges so. */
+/** The easiest puzzle with a first turn, other than its solution's, that gets the wanted judgement. */
 async function puzzleWith(game, wanted) {
   const { puzzles } = await app.server.call("api/puzzles");
-  for (const { id } of puzzles.filter((puzzle) => puzzle.game === game && puzzle.difficulty === 1)) {
+  const own = puzzles.filter((puzzle) => puzzle.game === game);
+  for (const { id } of own.toSorted((a, b) => a.difficulty - b.difficulty)) {
     const puzzle = await app.server.call(`api/puzzles/${id}`);
     const { steps } = await app.server.call("api/position", { game: puzzle.game, turns: puzzle.after });
     for (const turn of [...legalTurns(new Walk(steps))].filter((turn) => turn !== puzzle.solution[0])) {
