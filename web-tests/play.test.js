@@ -12,7 +12,8 @@ async function openGame(spec, after, device, more) {
 }
 
 /** Where the board and the buttons are, and whether the page scrolls. */
-function layout(page) {
+async function layout(page) {
+  await page.locator(".surface > svg[viewBox]").waitFor();
   return page.evaluate(() => ({
     boxes: [".surface", ".note", ".tools"].map((part) => document.querySelector(part).getBoundingClientRect().toJSON()),
     view: document.querySelector(".surface > svg").getAttribute("viewBox"),

@@ -7,7 +7,7 @@
  * @param {[x: number, y: number]} point In squares from the drawing's top left, as it is shown.
  */
 export function onScreen(page, point) {
-  return page.locator(".surface > svg").evaluate((drawing, [x, y]) => {
+  return page.locator(".surface > svg[viewBox]").evaluate((drawing, [x, y]) => {
     const at = new DOMPoint(x, y).matrixTransform(drawing.getScreenCTM());
     return [at.x, at.y];
   }, point);

@@ -74,7 +74,10 @@ export class Board {
   );
   viewport = new Viewport(this.#drawing.element, () => {
     this.#zoomButtons.hidden = !this.viewport.crowded && !this.viewport.zoomed;
-    this.element.classList.toggle("crowded", this.viewport.crowded);
+    if (this.viewport.crowded === this.element.classList.contains("crowded")) return;
+    // The strip for those buttons changes the frame; fitting again at once saves a jump on the next paint.
+    this.element.classList.toggle("crowded");
+    this.viewport.resize(this.surface.getBoundingClientRect());
   });
 
   #whole;
