@@ -65,10 +65,12 @@ impl PlayTime {
 
     /// A beat rewrites one row in place, so it can succeed on a disk that has no room for a turn.
     pub fn note_append(&self, outcome: &StorageResult<()>) {
+        let mut known = self.known.lock();
         match outcome {
-            Ok(()) => self.known.lock().found_full = None,
-            Err(StorageError::Full) => self.known.lock().found_full = Some(Instant::now()),
-            Err(_) => {}
+            // The time since the last beat was still part of the outage.
+            Ok(()) if known.found_full.is_some() => (known.found_full, known.read_at) = (None, None),
+            Err(StorageError::Full) => known.found_full = Some(Instant::now()),
+            _ => {}
         }
     }
 
