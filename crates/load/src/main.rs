@@ -24,13 +24,13 @@ struct Arguments {
     /// Where to keep the database [default: the system's temporary folder]
     #[arg(long, global = true)]
     folder: Option<PathBuf>,
-    /// Games under way at once [default: 2000 for live, 1000 for stored, else 100]
+    /// Games under way at once [default: 2000 for live, 500 for stored, else 100]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     games: Option<u16>,
     /// WebSockets that watch them [default: 2.5 a game]
     #[arg(long, global = true, value_name = "N")]
     sockets: Option<usize>,
-    /// The time between a game's turns [default: 2000 for live and stored, else 100]
+    /// The time between a game's turns [default: 2000 for live, 500 for stored, else 100]
     #[arg(long, global = true, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
     period: Option<u64>,
 }
@@ -69,8 +69,8 @@ enum Trial {
         /// The games in the smaller one
         #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(1_000..))]
         stored: u32,
-        /// How long to play on each
-        #[arg(long, default_value_t = 15)]
+        /// How long to play on each, four times over
+        #[arg(long, default_value_t = 5)]
         seconds: u64,
     },
 }
@@ -79,7 +79,7 @@ impl Arguments {
     fn plan(&self) -> Plan {
         let (games, period) = match self.trial {
             Trial::Live { .. } => (2_000, 2_000),
-            Trial::Stored { .. } => (1_000, 2_000),
+            Trial::Stored { .. } => (500, 500),
             _ => (100, 100),
         };
         let games = usize::from(self.games.unwrap_or(games));
@@ -89,15 +89,19 @@ impl Arguments {
 
     async fn run(self) -> Result<Report> {
         let (plan, folder) = (self.plan(), std::path::absolute(self.folder.unwrap_or_else(std::env::temp_dir))?);
-        let store = if self.postgres { Store::postgres(&folder) } else { Store::sqlite(&folder) }?;
-        let stage = &mut Stage { program: self.program, store };
+        let stage = || -> Result<Stage> {
+            let store = if self.postgres { Store::postgres(&folder) } else { Store::sqlite(&folder) }?;
+            Ok(Stage { program: self.program.clone(), store })
+        };
         let time = Duration::from_secs;
         match self.trial {
-            Trial::Live { seconds, engine_games } => trials::live(stage, plan, time(seconds), engine_games).await,
-            Trial::Kills { times } => trials::kills(stage, plan, times).await,
-            Trial::Rivals { restarts } => trials::rivals(stage, plan, restarts).await,
-            Trial::DiskFull { fill } => trials::disk_full(stage, plan, fill.then_some(&folder)).await,
-            Trial::Stored { stored, seconds } => trials::stored(stage, plan, time(seconds), stored as usize).await,
+            Trial::Live { seconds, engine_games } => trials::live(&stage()?, plan, time(seconds), engine_games).await,
+            Trial::Kills { times } => trials::kills(&stage()?, plan, times).await,
+            Trial::Rivals { restarts } => trials::rivals(&mut stage()?, plan, restarts).await,
+            Trial::DiskFull { fill } => trials::disk_full(&stage()?, plan, fill.then_some(&folder)).await,
+            Trial::Stored { stored, seconds } => {
+                trials::stored([stage()?, stage()?], plan, time(seconds), stored as usize).await
+            }
         }
     }
 }

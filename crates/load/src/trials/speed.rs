@@ -18,7 +18,9 @@ const MOST_MEGABYTES: u64 = 400;
 const MOST_SLOWDOWN_BY_ENGINES: f64 = 3.0;
 /// A median that grows by more than this is not flat.
 const MOST_SLOWDOWN_BY_SIZE: f64 = 1.5;
-const STARTS: usize = 9;
+/// Whose turn it is, of the smaller and the larger database.
+const ORDER: [usize; 8] = [0, 1, 1, 0, 1, 0, 0, 1];
+const STARTS: usize = 5;
 /// The games that are really played; the rest of a large database is copies of them.
 const ORIGINALS: usize = 500;
 
@@ -74,56 +76,59 @@ async fn observe(crowd: &Crowd, server: &ServerProcess, time: Duration, title: &
     figures.answered
 }
 
-/// Start-up and turn latency with about `games` stored games, and with ten times as many.
-pub async fn stored(stage: &Stage, plan: Plan, time: Duration, games: usize) -> Result<Report> {
-    let (mut server, mut report) = (stage.serve()?, Report::default());
-    let hurried = Plan { games: 50, sockets: 0, period: Duration::from_millis(1) };
-    let mut crowd = Crowd::gather(hurried, &[&server.target]).await?;
-    while crowd.hall.ledger.lock().len() < ORIGINALS {
-        crowd.all_play(1).await?;
+/// Start-up and turn latency with about `games` stored games, and with ten times as many. The two
+/// databases take turns, for `time` each, so that a change in the machine's speed meets both.
+pub async fn stored(stages: [Stage; 2], plan: Plan, time: Duration, games: usize) -> Result<Report> {
+    let (sizes, mut report) = ([games, 10 * games], Report::default());
+    for (stage, games) in stages.iter().zip(sizes) {
+        fill(stage, games, &mut report).await?;
     }
-    crowd.disperse(&mut report).await;
-    stage
-        .store
-        .execute(&format!("CREATE TABLE originals AS SELECT * FROM streams WHERE flag_at IS NULL LIMIT {ORIGINALS}"))?;
-
-    let (mut copies, mut medians) = (0, Vec::new());
-    for games in [games, 10 * games] {
-        let wanted = games.div_ceil(ORIGINALS);
-        aside(|| server.kill().and_then(|()| copy_originals(&stage.store, copies + 1, wanted)))?;
-        copies = wanted;
-        let mut starts = Times::default();
+    let (mut starts, mut turns) = (<[Times; 2]>::default(), <[Times; 2]>::default());
+    for side in ORDER {
+        let mut server = aside(|| stages[side].serve())?;
+        let crowd = Crowd::gather(plan, &[&server.target]).await?;
+        sleep(time).await;
+        turns[side].0.extend(crowd.take_figures().answered.0);
+        let ledger = crowd.disperse(&mut report).await;
         for _ in 0..STARTS {
             aside(|| server.kill())?;
             let started = Instant::now();
             aside(|| server.start())?;
             Client::new(&server.target).get("/api/health").await?.success()?;
-            starts.0.push(started.elapsed());
+            starts[side].0.push(started.elapsed());
         }
-        let crowd = Crowd::gather(plan, &[&server.target]).await?;
-        let turns = observe(&crowd, &server, time, &format!("{games} stored"), &mut report).await;
-        report.note(format!("  starts, until healthy: {starts}"));
-        medians.push([starts.percentile_ms(50), turns.percentile_ms(50)]);
-        let ledger = crowd.disperse(&mut report).await;
-        aside(|| server.start())?;
         ledger.audit(&server.target, &mut report).await?;
     }
-    for (what, index) in [("start-up", 0), ("turn latency", 1)] {
-        let slowdown = medians[1][index] / medians[0][index];
-        report.require(slowdown <= MOST_SLOWDOWN_BY_SIZE, format!("{what} grew {slowdown:.2} times"));
+    for (what, times) in [("starts until healthy", starts), ("turns", turns)] {
+        (0..2).for_each(|side| report.note(format!("{what}, {} stored: {}", sizes[side], times[side])));
+        let slowdown = times[1].percentile_ms(50) / times[0].percentile_ms(50);
+        report.require(slowdown <= MOST_SLOWDOWN_BY_SIZE, format!("{what} took {slowdown:.2} times as long"));
     }
     Ok(report)
 }
 
-fn copy_originals(store: &Store, first: usize, last: usize) -> Result<()> {
+async fn fill(stage: &Stage, games: usize, report: &mut Report) -> Result<()> {
+    let server = stage.serve()?;
+    let hurried = Plan { games: 50, sockets: 0, period: Duration::from_millis(1) };
+    let mut crowd = Crowd::gather(hurried, &[&server.target]).await?;
+    while crowd.hall.ledger.lock().len() < ORIGINALS {
+        crowd.all_play(1).await?;
+    }
+    crowd.disperse(report).await;
+    drop(server);
+    copy_originals(&stage.store, games.div_ceil(ORIGINALS))
+}
+
+fn copy_originals(store: &Store, copies: usize) -> Result<()> {
     let (before, after) = match store {
         Store::Sqlite(_) => ("PRAGMA foreign_keys = OFF", "PRAGMA wal_checkpoint(TRUNCATE)"),
         Store::Postgres(_) => ("SET session_replication_role = replica", "ANALYZE; CHECKPOINT"),
     };
     let copies =
-        format!("WITH RECURSIVE copies (n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM copies WHERE n < {last})");
+        format!("WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {copies})");
     store.execute(&format!(
         "{before};
+         CREATE TEMPORARY TABLE originals AS SELECT * FROM streams WHERE flag_at IS NULL LIMIT {ORIGINALS};
          {copies} INSERT INTO streams
              SELECT id || n, version, updated_ms, room, flag_at, engine_to_move FROM originals CROSS JOIN copies;
          {copies} INSERT INTO events
