@@ -1,4 +1,4 @@
-//! Fits the tuned evaluation by least squares, then the network to what that leaves, then the win probability.
+//! Fits the tuned evaluation by least squares, then the network to what that leaves.
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -7,7 +7,7 @@ use quadrille_amazons::training::{
 };
 
 use crate::network;
-use crate::samples::{Forecast, Replay, Sample};
+use crate::samples::{Replay, Sample};
 use crate::self_play::Game;
 
 /// The largest board, in squares, of which the networks see enough.
@@ -18,7 +18,7 @@ const WEIGHT_SCALE: f64 = (1 << WEIGHT_BITS) as f64;
 pub(crate) fn plain_territory() -> Weights {
     let mut weights = Weights::default();
     for model in &mut weights.models {
-        model.doubt = [1000, 0];
+        model.doubt = [10_000, 0];
         for row in model.heads.iter_mut().flat_map(|head| &mut head.tuned.weights) {
             (row[TERRITORY[0]], row[TERRITORY[1]]) = (1 << (WEIGHT_BITS - 1), -1 << (WEIGHT_BITS - 1));
         }
@@ -28,16 +28,13 @@ pub(crate) fn plain_territory() -> Weights {
 
 pub(crate) fn fit(weights: &mut Weights, games: &[Game], epochs: usize, seed: u64) -> Result<()> {
     let mut random = Rng::with_seed(seed);
-    let (mut turns, mut moves, mut forecasts) = Default::default();
+    let (mut turns, mut moves) = Default::default();
     for game in games {
-        let replay = Replay::of(game)?;
-        replay.sample_turns(&mut turns);
-        replay.sample_forecasts(&mut forecasts);
+        Replay::of(game)?.sample_turns(&mut turns);
     }
     for (family, (model, samples)) in weights.models.iter_mut().zip(turns).enumerate() {
         fit_head(&mut model.heads[0], samples, epochs, &mut random, &format!("family {family}, turns"));
         model.network_squares = NETWORK_SQUARES;
-        model.doubt = fit_doubt(&forecasts[family]);
     }
     for game in games {
         Replay::of(game)?.sample_moves(weights, &mut random, &mut moves);
@@ -114,23 +111,4 @@ fn fit_tuned(samples: &[Sample]) -> Layer<BOARD_FEATURES, 2> {
         weights: [0, 1].map(|phase| std::array::from_fn(|feature| solved(phase, feature) as i16)),
         biases: [0, 1].map(|phase| solved(phase, BOARD_FEATURES) as i32),
     }
-}
-
-/// The likeliest two numbers of `Model::doubt`, by a pattern search.
-fn fit_doubt(forecasts: &[Forecast]) -> [i16; 2] {
-    let surprise = |[constant, growing]: [i16; 2]| -> f64 {
-        let of_forecast = |Forecast { leads, contested, winner }: &Forecast| {
-            let doubt = (f64::from(constant) + f64::from(growing) * f64::from(*contested).sqrt()) / 1000.0;
-            leads.iter().map(|lead| (f64::from(lead - leads[*winner]) / (2.0 * doubt)).exp()).sum::<f64>().ln()
-        };
-        forecasts.iter().step_by(forecasts.len() / 30_000 + 1).map(of_forecast).sum()
-    };
-    let mut doubt = [512, 256];
-    for step in [256, 128, 64, 32, 16, 8].into_iter().flat_map(|step| [step; 3]) {
-        let nearby = [[0, 0], [step, 0], [-step, 0], [0, step], [0, -step], [step, -step / 4], [-step, step / 4]];
-        let tried = nearby.map(|change| [(doubt[0] + change[0]).max(100), (doubt[1] + change[1]).max(0)]);
-        let scored = tried.map(|doubt| (surprise(doubt), doubt));
-        doubt = scored.into_iter().min_by(|left, right| left.0.total_cmp(&right.0)).map_or(doubt, |best| best.1);
-    }
-    doubt
 }

@@ -1,11 +1,12 @@
 //! Self-play and training for the Amazons engine. See docs/amazons-engine.md.
 
-mod counts;
+mod calibrate;
 mod duel;
 mod fit;
 mod network;
 mod samples;
 mod self_play;
+mod survey;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,8 @@ use quadrille_amazons::Amazons;
 use quadrille_amazons::training::Weights;
 use quadrille_core::{Rules, Spec};
 
+use crate::self_play::Batch;
+
 /// Self-play and training for the Amazons engine
 #[derive(Parser)]
 enum Command {
@@ -23,13 +26,13 @@ enum Command {
     Train(Train),
     /// Play two settings of the engine against each other
     Duel(duel::Duel),
-    /// Time the count of the first separated position in self-play games
-    Counts(counts::Counts),
+    /// Check win probabilities and time the count in self-play games
+    Survey(survey::Survey),
 }
 
 #[derive(Args)]
 struct Train {
-    /// Holds each round's games and weights
+    /// Holds each round's games and weights, and at the end amazons.bin
     folder: PathBuf,
     /// Stop after this round
     #[arg(long, default_value_t = 1)]
@@ -46,6 +49,12 @@ struct Train {
     /// Passes over the samples
     #[arg(long, default_value_t = 8)]
     epochs: usize,
+    /// Games that fit the win probability after the last round
+    #[arg(long, default_value_t = 1_000)]
+    calibration_games: u64,
+    /// Positions evaluated for each turn of those
+    #[arg(long, default_value_t = 6_000)]
+    calibration_nodes: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
@@ -54,7 +63,7 @@ fn main() -> Result<()> {
     match Command::parse() {
         Command::Train(train) => train.run(),
         Command::Duel(duel) => duel.run(),
-        Command::Counts(counts) => counts.run(),
+        Command::Survey(survey) => survey.run(),
     }
 }
 
@@ -66,7 +75,8 @@ impl Train {
         for round in 1..=self.rounds {
             if !file(round, "bin").exists() {
                 let seed = self.seed << 48 | round << 32;
-                self_play::fill(&file(round, "jsonl"), &weights, self.games, self.nodes, seed)?;
+                let batch = Batch { games: self.games, nodes: self.nodes, seed, experiments: true };
+                self_play::fill(&file(round, "jsonl"), &weights, batch)?;
                 let mut games = Vec::new();
                 for earlier in round.saturating_sub(self.window) + 1..=round {
                     games.extend(self_play::read(&file(earlier, "jsonl"))?);
@@ -79,7 +89,11 @@ impl Train {
             }
             weights = read_weights(&file(round, "bin"))?;
         }
-        Ok(())
+        let (games, nodes) = (self.calibration_games, self.calibration_nodes);
+        let path = file(self.rounds, "calibration.jsonl");
+        self_play::fill(&path, &weights, Batch { games, nodes, seed: self.seed << 48, experiments: false })?;
+        calibrate::calibrate(&mut weights, &self_play::read(&path)?)?;
+        Ok(fs::write(self.folder.join("amazons.bin"), weights.to_bytes())?)
     }
 }
 
@@ -99,8 +113,17 @@ mod tests {
     #[test]
     fn an_interrupted_run_resumes_to_the_same_weights() -> Result<()> {
         let folder = tempfile::tempdir()?;
-        let train =
-            Train { folder: folder.path().into(), rounds: 1, games: 12, nodes: 200, window: 1, epochs: 1, seed: 3 };
+        let train = Train {
+            folder: folder.path().into(),
+            rounds: 1,
+            games: 12,
+            nodes: 200,
+            window: 1,
+            epochs: 1,
+            calibration_games: 4,
+            calibration_nodes: 200,
+            seed: 3,
+        };
         let (games, weights) = (folder.path().join("round-1.jsonl"), folder.path().join("round-1.bin"));
         train.run()?;
         let (all_games, fitted) = (fs::read(&games)?, read_weights(&weights)?);

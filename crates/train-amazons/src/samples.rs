@@ -90,21 +90,17 @@ impl Replay<'_> {
         }
     }
 
-    /// Adds, by family, each search's forecast. The result is the final count, less what experiments threw away.
+    /// Adds, by family, the forecasts after the last experiment, up to where searches prove their results.
     pub(crate) fn sample_forecasts(&self, forecasts: &mut [Vec<Forecast>; 4]) {
-        let plies = &self.game.plies;
-        let Some(mut result) = plies.last().map(|ply| ply.leads) else { return };
-        for now in (0..plies.len() - 1).rev() {
-            if !plies[now].is_best {
-                result = std::array::from_fn(|seat| result[seat] + plies[now].leads[seat] - plies[now + 1].leads[seat]);
-            }
-            let (position, seats) = (&self.positions[now], seats_in(&self.positions[now]));
+        const FEWEST_CONTESTED: u16 = 8;
+        let Some(result) = self.game.plies.last().map(|ply| ply.leads) else { return };
+        for (ply, position) in self.game.plies.iter().zip(&self.positions).rev().take_while(|(ply, _)| ply.is_best) {
+            let (seats, contested) = (seats_in(position), training::contested(position));
             let winner = (0..seats.len()).max_by(|&left, &right| result[seats[left]].total_cmp(&result[seats[right]]));
-            forecasts[family(position)].push(Forecast {
-                leads: seats.iter().map(|&seat| plies[now].leads[seat]).collect(),
-                contested: training::contested(position),
-                winner: winner.unwrap_or(0),
-            });
+            if let Some(winner) = winner.filter(|_| contested >= FEWEST_CONTESTED) {
+                let leads = seats.iter().map(|&seat| ply.leads[seat]).collect();
+                forecasts[family(position)].push(Forecast { leads, contested, winner });
+            }
         }
     }
 }

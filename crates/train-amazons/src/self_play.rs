@@ -51,18 +51,28 @@ pub(crate) struct Ply {
     pub(crate) is_best: bool,
 }
 
-/// Plays until the file holds this many games. Each game depends only on the seed and its number.
-pub(crate) fn fill(path: &Path, weights: &Weights, games: u64, nodes: u64, seed: u64) -> Result<()> {
+/// How a batch of games is played.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch {
+    pub(crate) games: u64,
+    pub(crate) nodes: u64,
+    pub(crate) seed: u64,
+    /// Whether poor turns are tried after the opening too.
+    pub(crate) experiments: bool,
+}
+
+/// Plays until the file holds the batch. Each game depends only on the seed and its number.
+pub(crate) fn fill(path: &Path, weights: &Weights, batch: Batch) -> Result<()> {
     let mut file = OpenOptions::new().create(true).append(true).open(path)?;
     let written = fs::read(path)?;
     let whole_lines = written.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
     file.set_len(whole_lines as u64)?;
     let weights = Arc::new(weights.clone());
     let mix: Vec<_> = MIX.iter().flat_map(|&(options, share)| (0..share).map(move |_| options)).collect();
-    for number in written.iter().filter(|&&byte| byte == b'\n').count() as u64..games {
-        let mut random = Rng::with_seed(seed + number);
+    for number in written.iter().filter(|&&byte| byte == b'\n').count() as u64..batch.games {
+        let mut random = Rng::with_seed(batch.seed + number);
         let spec = format!("amazons:{}", mix[random.usize(..mix.len())]);
-        let game = play(spec, &weights, nodes, &mut random)?;
+        let game = play(spec, &weights, batch, &mut random)?;
         file.write_all((serde_json::to_string(&game)? + "\n").as_bytes())?;
     }
     Ok(())
@@ -81,16 +91,20 @@ pub(crate) fn random_rank(random: &mut Rng, limit: usize) -> usize {
     random.usize(..limit.min(ceiling))
 }
 
-fn play(spec: String, weights: &Arc<Weights>, nodes: u64, random: &mut Rng) -> Result<Game> {
+fn play(spec: String, weights: &Arc<Weights>, batch: Batch, random: &mut Rng) -> Result<Game> {
     let mut position = crate::start(&spec)?;
     let mut engine = training::engine(weights.clone(), Parameters::default());
-    let mut limits = Limits::for_nodes(nodes);
+    let mut limits = Limits::for_nodes(batch.nodes);
     limits.seed = random.u64(..);
     let mut plies: Vec<Ply> = Vec::new();
     while let Some(mover) = position.status().to_move {
         // Experiments teach the evaluation about poor turns. The leader makes most, which keeps games close.
         let lead = plies.last().map_or(0.0, |ply| ply.leads[mover.index()]);
-        let chance = if plies.len() < 4 { 0.9 } else { (0.08 + 0.05 * lead).clamp(0.04, 0.5) };
+        let chance = match plies.len() {
+            ..4 => 0.9,
+            _ if batch.experiments => (0.08 + 0.05 * lead).clamp(0.04, 0.5),
+            _ => 0.0,
+        };
         let rank = if random.f32() < chance { random_rank(random, 255) } else { 0 };
         let (leads, turn) = training::analyse(&mut engine, &position, &limits, rank);
         plies.push(Ply { leads, turn: turn.clone(), is_best: rank == 0 });

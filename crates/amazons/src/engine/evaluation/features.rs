@@ -15,6 +15,7 @@ pub const AMAZON_FEATURES: usize = 12;
 /// The board feature that says how open the game is: the squares within two moves of both sides.
 pub const OPENNESS: usize = 2 * SIDE_FEATURES;
 /// The board feature that counts the squares that the judged side reaches first; the rivals' is next.
+#[cfg(feature = "training")]
 pub const TERRITORY: [usize; 2] = [0, SIDE_FEATURES];
 
 const MOST_AMAZONS: usize = 64;

@@ -7,8 +7,8 @@ mod weights;
 use quadrille_search::VectorPath;
 
 #[cfg(feature = "training")]
-pub use features::TERRITORY;
-pub use features::{AMAZON_FEATURES, BOARD_FEATURES, OPENNESS};
+pub use features::{AMAZON_FEATURES, TERRITORY};
+pub use features::{BOARD_FEATURES, OPENNESS};
 pub(crate) use features::{Features, Pieces, Question};
 pub(crate) use leads::Leads;
 pub use weights::*;
@@ -51,8 +51,8 @@ impl Evaluator<'_> {
 
     /// The mover's chance of winning with these leads.
     pub(crate) fn win_probability<const W: usize>(&self, position: &Position<W>, leads: Leads) -> f32 {
-        let [constant, growing] = self.model(position).doubt.map(|part| f32::from(part) / 1000.0);
-        let doubt = (constant + growing * f32::from(position.contested()).sqrt()) * f32::from(Leads::TURN);
+        let [constant, growing] = self.model(position).doubt.map(|part| f32::from(part) / 10_000.0);
+        let doubt = (constant + growing * f32::from(position.contested())) * f32::from(Leads::TURN);
         let own = f32::from(leads.0[position.mover]);
         let odds = position.turn_order().map(|seat| exp((f32::from(leads.0[seat]) - own) / (2.0 * doubt)));
         // Only a proof is certain.

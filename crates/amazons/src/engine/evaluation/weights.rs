@@ -63,8 +63,8 @@ pub struct Model {
     pub heads: [Head; 2],
     /// The networks serve boards of at most this many squares.
     pub network_squares: i16,
-    /// The lead, in thousandths of a turn, that makes a win `e` times as likely as a loss: a constant,
-    /// and a part that grows with the square root of the number of contested squares.
+    /// The lead, in ten-thousandths of a turn, that makes a win `e` times as likely as a loss: a constant,
+    /// and a part for each contested square.
     pub doubt: [i16; 2],
 }
 
