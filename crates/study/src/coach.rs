@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use fastrand::Rng;
 use quadrille_games::{Game, Seat};
 
 use crate::Message;
@@ -18,13 +19,28 @@ pub(crate) fn coach_of(game: &Game) -> Option<Box<dyn Coach>> {
     }
 }
 
-/// How hard a proof is looked for. Both are amounts of work, so that every machine finds the same.
+/// How hard a proof is looked for. These are amounts of work, so that every machine finds the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
-    /// For each of the many positions that are sifted for puzzles.
+    /// For each of the many positions that might be puzzles.
+    Glance,
+    /// For the few that still might be after a glance.
     Sifting,
     /// For a turn that somebody tried.
     Judging,
+}
+
+/// What a search says about a game's result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Forecast {
+    /// Proved.
+    Won(Seat),
+    /// This may be a win that was only too long to prove.
+    Doubtful(Seat),
+    /// Nobody is near a win.
+    Open,
+    /// There is no telling.
+    Unknown,
 }
 
 /// A turn that was played, beside a better one.
@@ -53,8 +69,13 @@ pub(crate) trait Coach {
     /// What is wrong with a turn, without giving the better one away.
     fn explain(&mut self, lapse: &Lapse) -> Option<Message>;
 
+    /// What can be found out about the result.
+    fn forecast(&mut self, game: &Game, effort: Effort) -> Forecast;
+
     /// The seat that is proved to win.
-    fn winner(&mut self, game: &Game, effort: Effort) -> Option<Seat>;
+    fn winner(&mut self, game: &Game, effort: Effort) -> Option<Seat> {
+        if let Forecast::Won(seat) = self.forecast(game, effort) { Some(seat) } else { None }
+    }
 
     /// A quickest way on for a mover who is proved to win.
     fn attack(&mut self, game: &Game) -> Option<String>;
@@ -67,13 +88,13 @@ pub(crate) trait Coach {
         game.status().over
     }
 
-    /// Whether a turn that is not proved to win or lose may be called wrong in a puzzle.
-    fn tolerates_doubt(&self, _start: &Game) -> bool {
-        false
+    /// A made-up position that may be a puzzle, for a theme that play seldom shows.
+    fn compose(&self, _theme: Theme, _start: &Game, _random: &mut Rng) -> Option<Game> {
+        None
     }
 
-    /// How good a position looks for a seat to somebody who does not look ahead.
-    fn appeal(&self, game: &Game, seat: Seat) -> i32;
+    /// How good the turn from `before` to `game` looks to its player, without looking ahead.
+    fn appeal(&self, before: &Game, game: &Game, seat: Seat) -> i32;
 
     /// The themes of this game's puzzles.
     fn themes(&self) -> &'static [Theme];
@@ -92,6 +113,11 @@ pub(crate) fn after(game: &Game, turn: &str) -> Game {
     let mut next = game.clone();
     next.play(turn).expect("a suggested turn is legal");
     next
+}
+
+/// A number below `bound`. It is drawn as 32 bits, because `usize` draws differently in a browser.
+pub(crate) fn below(random: &mut Rng, bound: usize) -> usize {
+    random.u32(..bound as u32) as usize
 }
 
 /// Every legal turn, unless there are more than `most`.

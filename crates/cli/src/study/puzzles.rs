@@ -38,15 +38,10 @@ impl PuzzlesArgs {
     pub fn run(self) -> Outcome {
         let game = quadrille_games::start(&self.game)?;
         let mut maker = Maker::new(&game, self.seed).map_err(Failure::usage)?;
-        if let Some(theme) = self.theme.filter(|theme| !maker.themes().contains(theme)) {
-            let themes: Vec<_> = maker.themes().iter().map(Theme::to_string).collect();
-            let name = game.kind().name();
-            return Err(Failure::usage(format!("{name} has no theme {theme}: its themes are {}", themes.join(", "))));
+        if let Some(theme) = self.theme {
+            maker = maker.with_theme(theme).map_err(Failure::usage)?;
         }
-        let wanted = |puzzle: &Puzzle| {
-            self.theme.is_none_or(|theme| theme == puzzle.theme)
-                && self.difficulty.is_none_or(|grade| grade == puzzle.difficulty)
-        };
+        let wanted = |puzzle: &Puzzle| self.difficulty.is_none_or(|grade| grade == puzzle.difficulty);
         for made in 0..self.count {
             let Some(puzzle) = maker.find(PATIENCE, wanted) else {
                 let (count, spec) = (self.count, game.spec());

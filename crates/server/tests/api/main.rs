@@ -8,3 +8,4 @@ mod rooms;
 mod safety;
 mod site;
 mod storage;
+mod study;

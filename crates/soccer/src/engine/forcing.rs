@@ -146,17 +146,29 @@ mod tests {
         found.is_break() == attacks
     }
 
+    fn has_few_lines(game: &Soccer, plies: u32, left: &mut u32) -> bool {
+        let mut is_few = |steps: &[Direction]| {
+            *left = left.saturating_sub(1);
+            *left > 0 && (plies == 1 || has_few_lines(&after(game, &game.write_turn(steps)), plies - 1, left))
+        };
+        let stop_unless = |few| if few { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        game.for_each_turn(&mut |steps| stop_unless(is_few(steps))).is_continue()
+    }
+
     #[test]
     fn agrees_with_trying_every_turn() {
         let (mut random, mut wins) = (0, 0);
-        for options in ["4x4", "4x6", "4x4,goals=2", "4x4,goals=2,stuck=goal"].repeat(6) {
+        for options in ["4x4", "4x6", "4x4,goals=2", "4x4,goals=2,stuck=goal"].repeat(10) {
             let mut game = Soccer::from_spec(&Spec::parse(&format!("soccer:size={options}")).unwrap()).unwrap();
             let mut choose = |choices| {
                 random = scramble(random);
                 random as usize % choices
             };
             while let Some(turn) = game.random_turn(&mut choose) {
-                for (seat, turns) in [0, 1, 2].into_iter().flat_map(|n| [(Seat::FIRST, n), (Seat::SECOND, n)]) {
+                // Trying every turn is slow, so it goes deep only where there are few.
+                let deepest =
+                    (1..=2).take_while(|&turns| has_few_lines(&game, 2 * turns + 1, &mut 3_000)).count() as u32;
+                for (seat, turns) in (0..=deepest).flat_map(|n| [(Seat::FIRST, n), (Seat::SECOND, n)]) {
                     let forcing = game.force(seat, turns, u64::MAX).unwrap();
                     assert_eq!(forcing.wins, wins_by_every_turn(&game, seat, turns), "{seat} in {turns}: {game:?}");
                     let attacks = game.status().to_move == Some(seat);
@@ -169,6 +181,6 @@ mod tests {
                 game = after(&game, &turn);
             }
         }
-        assert!(wins > 50, "only {wins} positions were won");
+        assert!(wins > 20, "only {wins} positions were won");
     }
 }

@@ -1,12 +1,14 @@
 //! Proofs and themes for Amazons puzzles.
 
-use quadrille_amazons::Amazons;
+use fastrand::Rng;
+use quadrille_amazons::{Amazons, Square};
 use quadrille_games::{Computer, Game, Limits, Seat, Solution};
 
+use super::race::filling_race;
 use super::reasons;
-use super::room::{shut_in, territory_lead};
+use super::room::{freedom, shut_in, territory_lead};
 use crate::Message;
-use crate::coach::{Coach, Effort, Lapse, Outlook, after, turns_of};
+use crate::coach::{Coach, Effort, Forecast, Lapse, Outlook, after, turns_of};
 use crate::puzzle::Theme;
 
 /// More turns than any position after a puzzle's has.
@@ -26,7 +28,11 @@ pub(super) fn amazons(game: &Game) -> &Amazons {
 }
 
 pub(super) fn limits(effort: Effort) -> Limits {
-    let mut limits = Limits::for_nodes(if effort == Effort::Sifting { 40_000 } else { 4_000_000 });
+    let mut limits = Limits::for_nodes(match effort {
+        Effort::Glance => 1_000,
+        Effort::Sifting => 10_000,
+        Effort::Judging => 4_000_000,
+    });
     limits.memory_mb = 16;
     limits
 }
@@ -85,8 +91,12 @@ impl Coach for AmazonsCoach {
         reasons::explain(lapse)
     }
 
-    fn winner(&mut self, game: &Game, effort: Effort) -> Option<Seat> {
-        self.solve(game, effort)?.winner
+    fn forecast(&mut self, game: &Game, effort: Effort) -> Forecast {
+        self.solve(game, effort).and_then(|solution| solution.winner).map_or(Forecast::Unknown, Forecast::Won)
+    }
+
+    fn compose(&self, theme: Theme, start: &Game, random: &mut Rng) -> Option<Game> {
+        (theme == Theme::Fill).then(|| filling_race(amazons(start), random))?
     }
 
     fn attack(&mut self, game: &Game) -> Option<String> {
@@ -108,8 +118,16 @@ impl Coach for AmazonsCoach {
         if is_closed(start) { game.status().over } else { is_closed(game) }
     }
 
-    fn appeal(&self, game: &Game, seat: Seat) -> i32 {
-        territory_lead(amazons(game), seat)
+    /// Beginners take moves away from the opponent, and fill a region by a step and a shot straight back.
+    fn appeal(&self, before: &Game, game: &Game, seat: Seat) -> i32 {
+        let moves = |seat| freedom(amazons(game), seat).into_iter().map(|(_, moves)| moves as i32).sum::<i32>();
+        if !is_closed(before) {
+            return moves(seat) - moves(seat.opponent());
+        }
+        let squares = game.turns().last().into_iter().flat_map(|turn| turn.split(['-', '/']));
+        let [from, to, arrow] = squares.filter_map(Square::from_name).collect::<Vec<_>>()[..] else { return 0 };
+        let steps = from.column().abs_diff(to.column()).max(from.row().abs_diff(to.row()));
+        i32::from(steps == 1 && (arrow == from || amazons(game).is_paper()))
     }
 
     fn themes(&self) -> &'static [Theme] {

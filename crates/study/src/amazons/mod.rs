@@ -4,6 +4,7 @@ mod coach;
 mod diagram;
 mod fen;
 mod notation;
+mod race;
 mod reasons;
 mod room;
 mod sgf;

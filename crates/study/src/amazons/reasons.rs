@@ -29,11 +29,14 @@ fn wastes_turns(lapse: &Lapse) -> Option<Message> {
     (wasted > 0).then(|| Message::new("why-wastes").with("count", wasted))
 }
 
-/// An amazon that is shut in `now`, and would not have been `otherwise`.
+/// The amazon with the least room that is shut in `now`, unless one would have had as little `otherwise`.
 fn newly_shut_in(before: &Game, now: &Game, otherwise: &Game, seat: Seat) -> Option<(Square, usize)> {
     let [before, now, otherwise] = [before, now, otherwise].map(|game| shut_in(amazons(game), seat));
-    let is_new = |&(square, _): &(Square, usize)| before.iter().chain(&otherwise).all(|known| known.0 != square);
-    now.iter().copied().find(is_new).filter(|_| now.len() > before.len().max(otherwise.len()))
+    let tightest_new = |cells: &[(Square, usize)]| {
+        let new = cells.iter().filter(|cell| before.iter().all(|known| known.0 != cell.0));
+        new.copied().min_by_key(|&(_, room)| room).filter(|_| cells.len() > before.len())
+    };
+    tightest_new(&now).filter(|&(_, room)| tightest_new(&otherwise).is_none_or(|(_, other)| room < other))
 }
 
 fn gets_shut_in(&Lapse { seat, before, played, better }: &Lapse) -> Option<Message> {

@@ -13,6 +13,11 @@ fn beside(square: Square, (columns, rows): (isize, isize)) -> Option<Square> {
     Square::new(square.column().checked_add_signed(columns)?, square.row().checked_add_signed(rows)?)
 }
 
+/// The squares around one, some of which may be off the board.
+pub(super) fn around(square: Square) -> impl Iterator<Item = Square> {
+    DIRECTIONS.into_iter().filter_map(move |way| beside(square, way))
+}
+
 fn amazons_of(position: &Amazons, seat: Seat) -> impl Iterator<Item = Square> {
     position.squares().filter(move |&square| position.occupant(square) == Some(Occupant::Amazon(seat)))
 }
@@ -38,7 +43,7 @@ pub(super) fn shut_in(position: &Amazons, seat: Seat) -> Vec<(Square, usize)> {
     let cell = |amazon: Square| {
         let (mut seen, mut open, mut empty) = (BTreeSet::from([amazon]), vec![amazon], 0);
         while let Some(square) = open.pop() {
-            for next in DIRECTIONS.iter().filter_map(|&way| beside(square, way)).filter(|&next| seen.insert(next)) {
+            for next in around(square).filter(|&next| seen.insert(next)) {
                 match position.occupant(next) {
                     Some(Occupant::Empty) if empty < LARGEST_CELL => empty += 1,
                     Some(Occupant::Amazon(owner)) if owner == seat => {}

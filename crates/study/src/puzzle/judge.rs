@@ -7,7 +7,7 @@ use crate::Message;
 use crate::coach::{Coach, Effort, Lapse, Outlook, after, best_play, coach_of};
 use quadrille_games::Game;
 
-const LONGEST_REFUTATION: usize = 15;
+const LONGEST_REFUTATION: usize = 9;
 
 /// What an attempt came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,28 +1,35 @@
 //! Finding puzzles: close games are played, and their endings sifted by proof.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 use quadrille_games::{Computer, Game, Limits, Seat};
 
 use super::{Puzzle, PuzzleError, Theme, no_puzzles};
-use crate::coach::{Coach, Effort, Outlook, after, best_play, coach_of, turns_of};
+use crate::coach::{Coach, Effort, Forecast, Outlook, after, below, best_play, coach_of, turns_of};
 
 const MOST_LEGAL_TURNS: usize = 300;
-const MOST_WINNING_TURNS: usize = 3;
+const MOST_WINNING_TURNS: usize = 4;
 /// At most one turn in so many wins.
 const LEAST_ODDS: usize = 4;
 const LONGEST_SOLUTION: usize = 15;
 /// The least hardness of grades 2 to 5.
-const GRADES: [f64; 4] = [50.0, 120.0, 300.0, 800.0];
+const GRADES: [f64; 4] = [70.0, 150.0, 250.0, 625.0];
 const PLAYING_NODES: u64 = 60;
-/// A player whose chance is above this plays carelessly, which keeps games close.
+/// A player whose chance is above this is sometimes careless, which keeps games close.
 const COMFORTABLE: f32 = 0.6;
+const HOPEFUL: f32 = 0.4;
+const RANDOM_OPENING: usize = 4;
+/// A game is read from its end backwards, past so many positions that have no proof.
+const MOST_UNPROVED: usize = 2;
+const RIVALS_TRIED: usize = 30;
+const MOST_DOUBTS_AT_A_GLANCE: u64 = 3;
 
 /// Makes puzzles. The same game and seed give the same ones, on every machine.
 pub struct Maker {
     start: Game,
     random: Rng,
+    theme: Option<Theme>,
     player: Computer,
     coach: Box<dyn Coach>,
     /// The fingerprints of the positions already used.
@@ -34,7 +41,7 @@ impl Maker {
     pub fn new(game: &Game, seed: u64) -> Result<Maker, PuzzleError> {
         let coach = coach_of(game).filter(|_| game.seats() == 2).ok_or_else(|| no_puzzles(game))?;
         let (random, player) = (Rng::with_seed(seed), Computer::default());
-        Ok(Maker { start: game.clone(), random, player, coach, used: HashSet::new() })
+        Ok(Maker { start: game.clone(), random, theme: None, player, coach, used: HashSet::new() })
     }
 
     /// The themes that this game's puzzles have.
@@ -42,43 +49,74 @@ impl Maker {
         self.coach.themes()
     }
 
+    /// Makes only puzzles of one theme. For `fill` it composes positions, each with a spec of its own.
+    pub fn with_theme(self, theme: Theme) -> Result<Maker, PuzzleError> {
+        if self.themes().contains(&theme) {
+            return Ok(Maker { theme: Some(theme), ..self });
+        }
+        let (name, themes) = (self.start.kind().name(), Vec::from_iter(self.themes().iter().map(Theme::to_string)));
+        Err(PuzzleError::Impossible(format!("{name} has no theme {theme}: its themes are {}", themes.join(", "))))
+    }
+
     /// Plays up to so many games in search of a new puzzle that is `wanted`. No game gives more than one.
     pub fn find(&mut self, games: usize, mut wanted: impl FnMut(&Puzzle) -> bool) -> Option<Puzzle> {
         (0..games).find_map(|_| {
-            let mut found = self.puzzles_of_a_game();
-            self.random.shuffle(&mut found);
-            let is_new = |(_, game): &(Puzzle, Game)| !self.used.contains(&fingerprint(game));
-            let (puzzle, game) = found.into_iter().filter(is_new).find(|(puzzle, _)| wanted(puzzle))?;
-            self.used.insert(fingerprint(&game));
-            Some(puzzle)
+            let mut won = self.won_positions();
+            while !won.is_empty() {
+                let game = won.swap_remove(below(&mut self.random, won.len()));
+                let puzzle = self.puzzle_at(&game).filter(|it| self.theme.is_none_or(|theme| theme == it.theme));
+                if puzzle.as_ref().is_some_and(&mut wanted) && self.used.insert(fingerprint(&game)) {
+                    return puzzle;
+                }
+            }
+            None
         })
     }
 
-    fn puzzles_of_a_game(&mut self) -> Vec<(Puzzle, Game)> {
-        let (mut found, mut unproved) = (Vec::new(), 0);
-        for game in self.play_a_close_game().into_iter().rev() {
-            match self.coach.winner(&game, Effort::Sifting) {
-                None if unproved == 1 => break,
-                None => unproved += 1,
-                winner if winner == game.status().to_move => found.extend(self.puzzle_at(&game).zip(Some(game))),
-                Some(_) => {}
+    /// Positions from the end of a new game in which the mover is proved to win.
+    fn won_positions(&mut self) -> Vec<Game> {
+        let composed = self.theme.and_then(|theme| self.coach.compose(theme, &self.start, &mut self.random));
+        let (mut won, mut unproved) = (Vec::new(), 0);
+        for game in composed.map_or_else(|| self.play_a_close_game(), |game| vec![game]).into_iter().rev() {
+            let mut forecast = self.coach.forecast(&game, Effort::Glance);
+            if let Forecast::Doubtful(_) = forecast {
+                forecast = self.coach.forecast(&game, Effort::Sifting);
+            }
+            match forecast {
+                Forecast::Won(seat) if Some(seat) == game.status().to_move => won.push(game),
+                Forecast::Won(_) => {}
+                _ if unproved == MOST_UNPROVED => break,
+                _ => unproved += 1,
             }
         }
-        found
+        // The turn that lost the game had rivals, and the subtler ones lead to deeper puzzles.
+        if let Some(earliest) = won.last().filter(|earliest| earliest.turns().len() > self.start.turns().len()) {
+            let before = earliest.rewound(earliest.turns().len() - 1);
+            let rivals: BTreeSet<_> = (0..RIVALS_TRIED).filter_map(|_| self.random_turn(&before)).collect();
+            won.extend(rivals.iter().map(|turn| after(&before, turn)).filter(|game| {
+                self.coach.winner(game, Effort::Sifting).is_some_and(|seat| Some(seat) == game.status().to_move)
+            }));
+        }
+        won
     }
 
-    /// Every position of a game but the last.
+    fn random_turn(&mut self, game: &Game) -> Option<String> {
+        game.random_turn(|choices| below(&mut self.random, choices))
+    }
+
+    /// The positions of a game in which the mover had some hope.
     fn play_a_close_game(&mut self) -> Vec<Game> {
         let mut limits = Limits::for_nodes(PLAYING_NODES);
         (limits.seed, limits.memory_mb) = (self.random.u64(..), 4);
         let (mut game, mut positions) = (self.start.clone(), Vec::new());
         while let Some(advice) = self.player.think(&game, &limits) {
-            let careless = advice.win_probability > COMFORTABLE && self.random.bool() || positions.len() < 4;
-            // Drawn as 32 bits, because `usize` draws differently in a browser.
-            let whim = game.random_turn(|choices| self.random.u32(..choices as u32) as usize).filter(|_| careless);
-            let next = whim.map(|turn| after(&game, &turn)).filter(|next| !next.status().over);
-            let next = next.unwrap_or_else(|| after(&game, &advice.turn));
-            positions.push(std::mem::replace(&mut game, next));
+            let chance = advice.win_probability;
+            let careless =
+                game.turns().len() < RANDOM_OPENING || chance > COMFORTABLE && below(&mut self.random, 3) == 0;
+            let whim = self.random_turn(&game).filter(|_| careless).map(|turn| after(&game, &turn));
+            let next = whim.filter(|next| !next.status().over).unwrap_or_else(|| after(&game, &advice.turn));
+            let position = std::mem::replace(&mut game, next);
+            positions.extend((chance >= HOPEFUL).then_some(position));
         }
         positions
     }
@@ -106,26 +144,37 @@ impl Maker {
         Some(Puzzle { id: String::new(), game: spec, after, seat, theme, difficulty, task, solution })
     }
 
-    /// The legal turns for each winning one, if few win, none of them is obvious, and the others lose.
+    /// The legal turns for each winning one, if few win, none of them is obvious, and the others throw the win away.
     fn odds(&mut self, game: &Game, seat: Seat) -> Option<f64> {
-        let turns = turns_of(game, MOST_LEGAL_TURNS)?;
+        let turns = turns_of(game, MOST_LEGAL_TURNS).filter(|turns| turns.len() >= LEAST_ODDS)?;
         let mut options: Vec<_> = turns.iter().map(|turn| after(game, turn)).collect();
         if options.iter().any(|next| next.status().winner == Some(seat)) {
             return None;
         }
-        let appeal = |next: &Game| self.coach.appeal(next, seat);
+        let appeal = |next: &Game| self.coach.appeal(game, next, seat);
         options.sort_by_cached_key(|next| std::cmp::Reverse(appeal(next)));
-        let most_appealing = options.iter().take_while(|next| appeal(next) == appeal(&options[0])).count();
-        let mut winning = 0;
-        for (rank, next) in options.iter().enumerate() {
-            match self.coach.winner(next, Effort::Sifting) {
-                Some(winner) => winning += usize::from(winner == seat),
-                None if self.coach.tolerates_doubt(game) => {}
-                None => return None,
-            }
-            let is_obvious = rank < most_appealing && 2 * winning >= most_appealing;
-            if is_obvious || winning > MOST_WINNING_TURNS.min(turns.len() / LEAST_ODDS) {
-                return None;
+        let most_appeal = appeal(&options[0]);
+        let most_appealing = options.iter().take_while(|next| appeal(next) == most_appeal).count();
+        let (mut winning, mut winning_by_looks) = (0, 0);
+        let mut open: Vec<_> = options.iter().enumerate().collect();
+        for (effort, most_doubts) in [(Effort::Glance, MOST_DOUBTS_AT_A_GLANCE), (Effort::Sifting, 0)] {
+            let mut doubts = 0;
+            for (rank, next) in std::mem::take(&mut open) {
+                match self.coach.forecast(next, effort) {
+                    Forecast::Won(winner) if winner == seat => {
+                        winning += 1;
+                        winning_by_looks += usize::from(rank < most_appealing);
+                    }
+                    Forecast::Won(_) => {}
+                    forecast => {
+                        doubts += u64::from([Forecast::Unknown, Forecast::Doubtful(seat)].contains(&forecast));
+                        open.push((rank, next));
+                    }
+                }
+                let too_many = winning > MOST_WINNING_TURNS.min(turns.len() / LEAST_ODDS);
+                if too_many || doubts > most_doubts || 2 * winning_by_looks >= most_appealing {
+                    return None;
+                }
             }
         }
         (winning > 0).then(|| turns.len() as f64 / winning as f64)

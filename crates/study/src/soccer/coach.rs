@@ -1,19 +1,20 @@
 //! Proofs and themes for soccer puzzles.
 
-use quadrille_games::{Computer, Game, Limits, Reason, Seat};
+use quadrille_games::{Advice, Computer, Game, Limits, Proof, Reason, Seat};
 use quadrille_soccer::Soccer;
 
 use super::reasons;
 use crate::Message;
-use crate::coach::{Coach, Effort, Lapse, Outlook, after, turns_of};
+use crate::coach::{Coach, Effort, Forecast, Lapse, Outlook, after, turns_of};
 use crate::puzzle::Theme;
 
-/// On a larger pitch, hardly any position has all of its turns decided within a few more.
-const LARGEST_SHARP_PITCH: usize = 8 * 10;
+/// A greater chance than this may be a win that is only too long to prove.
+const DOUBTFUL_CHANCE: f32 = 0.85;
+const STEPS_AT_A_GLANCE: i32 = 3;
 
 #[derive(Default)]
 pub(crate) struct SoccerCoach {
-    solver: Computer,
+    engine: Computer,
 }
 
 /// What a search of growing depth found.
@@ -29,7 +30,7 @@ pub(super) fn soccer(game: &Game) -> &Soccer {
 }
 
 pub(super) fn foresee(game: &Game, effort: Effort) -> Foresight {
-    let (most_turns, nodes) = if effort == Effort::Sifting { (5, 30_000) } else { (12, 500_000) };
+    let (most_turns, nodes) = if effort == Effort::Judging { (12, 500_000) } else { (5, 30_000) };
     let (status, mut defence) = (game.status(), None);
     let Some(mover) = status.to_move else { return Foresight { win: status.winner.map(|seat| (seat, 0)), turn: None } };
     let mut seats = vec![mover, mover.opponent()];
@@ -54,19 +55,21 @@ pub(super) fn progress(game: &Game, seat: Seat) -> i32 {
 }
 
 impl SoccerCoach {
-    /// For wins that are too long to be found turn by turn.
-    fn solve(&mut self, game: &Game) -> Option<quadrille_games::Solution> {
-        let mut limits = Limits::for_nodes(500_000);
+    /// The engine proves long wins much sooner than [`foresee`], but does not say how long they are.
+    fn think(&mut self, game: &Game, effort: Effort) -> Option<Advice> {
+        let mut limits = Limits::for_nodes(match effort {
+            Effort::Glance => 300,
+            Effort::Sifting => 3_000,
+            Effort::Judging => 200_000,
+        });
         limits.memory_mb = 16;
-        self.solver.solve(game, &limits, |_| {})
+        self.engine.think(game, &limits)
     }
 
-    /// Whether the mover's own goal is in reach, and most turns let the opponent win at once.
+    /// Whether the mover's own goal is in reach, and most turns let the opponent win within two.
     fn is_under_threat(game: &Game, seat: Seat) -> bool {
-        let lets_win = |turn: &&String| {
-            let next = after(game, turn);
-            soccer(&next).scoring_turn(seat.opponent()).is_some() || next.status().over
-        };
+        let lets_win =
+            |turn: &&String| soccer(&after(game, turn)).force(seat.opponent(), 2, 10_000).is_some_and(|it| it.wins);
         let turns = turns_of(game, 1_000).unwrap_or_default();
         soccer(game).scoring_turn(seat.opponent()).is_some() && 2 * turns.iter().filter(lets_win).count() > turns.len()
     }
@@ -77,31 +80,37 @@ impl Coach for SoccerCoach {
         reasons::explain(lapse)
     }
 
-    fn winner(&mut self, game: &Game, effort: Effort) -> Option<Seat> {
-        let quick = foresee(game, Effort::Sifting).win;
-        if quick.is_some() || effort == Effort::Sifting {
-            return quick.map(|(seat, _)| seat);
+    fn forecast(&mut self, game: &Game, effort: Effort) -> Forecast {
+        let status = game.status();
+        let Some(mover) = status.to_move else { return status.winner.map_or(Forecast::Open, Forecast::Won) };
+        if effort == Effort::Judging
+            && let Some((winner, _)) = foresee(game, Effort::Sifting).win
+        {
+            return Forecast::Won(winner);
         }
-        foresee(game, effort).win.map(|(seat, _)| seat).or_else(|| self.solve(game)?.winner)
+        let Some(advice) = self.think(game, effort) else { return Forecast::Unknown };
+        match advice.proved {
+            Some(Proof::Win) => Forecast::Won(mover),
+            Some(Proof::Loss) => Forecast::Won(mover.opponent()),
+            _ if advice.win_probability > DOUBTFUL_CHANCE => Forecast::Doubtful(mover),
+            _ if 1.0 - advice.win_probability > DOUBTFUL_CHANCE => Forecast::Doubtful(mover.opponent()),
+            _ => Forecast::Open,
+        }
     }
 
     fn attack(&mut self, game: &Game) -> Option<String> {
-        let foresight = foresee(game, Effort::Judging);
-        if foresight.win.is_some() { foresight.turn } else { self.solve(game)?.turn }
+        self.defend(game)
     }
 
     fn defend(&mut self, game: &Game) -> Option<String> {
-        foresee(game, Effort::Judging).turn
+        let foresight = foresee(game, Effort::Judging);
+        if foresight.win.is_some() { foresight.turn } else { Some(self.think(game, Effort::Judging)?.turn) }
     }
 
-    fn tolerates_doubt(&self, start: &Game) -> bool {
-        let ((width, height), status) = (soccer(start).size(), start.status());
-        width * height > LARGEST_SHARP_PITCH || status.score.is_some_and(|score| score[0] != score[1])
-    }
-
-    fn appeal(&self, game: &Game, seat: Seat) -> i32 {
-        // Nobody is drawn to a turn that ends the game against them.
-        if game.status().over { i32::MIN } else { progress(game, seat) }
+    /// Beginners go forward by the shortest way, and overlook long ones.
+    fn appeal(&self, _before: &Game, game: &Game, seat: Seat) -> i32 {
+        let steps = game.turns().last().map_or(0, String::len) as i32;
+        if game.status().over || steps > STEPS_AT_A_GLANCE { -steps } else { 10 * progress(game, seat) + 10 - steps }
     }
 
     fn themes(&self) -> &'static [Theme] {
@@ -110,6 +119,8 @@ impl Coach for SoccerCoach {
 
     fn theme(&mut self, solution: Outlook, own_turns: usize) -> Option<(Theme, Message)> {
         let seat = solution.game.status().to_move?;
+        // The task states a number of turns, so that number must be proved.
+        foresee(solution.game, Effort::Judging).win.filter(|&(_, turns)| turns as usize == own_turns)?;
         let (end, last_mover) = (solution.after(usize::MAX), solution.after(solution.line.len() - 1).status().to_move);
         let (theme, task) = match end.status().reason? {
             Reason::NoKickOff => return None,

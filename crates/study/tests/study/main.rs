@@ -2,9 +2,11 @@
 
 mod drawings;
 mod fuzz;
+mod puzzles;
 mod reading;
 mod real_games;
 mod refusals;
+mod reviews;
 mod round_trips;
 
 use quadrille_games::Game;

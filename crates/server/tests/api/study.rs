@@ -1,0 +1,64 @@
+//! Records, reviews and puzzles.
+
+use serde_json::{Value, json};
+
+use crate::site::Site;
+
+#[test]
+fn a_record_with_the_deepest_variations_is_written_and_read_again() {
+    let site = Site::new();
+    let deepest = format!("0 {}{}", "(1 ".repeat(64), ")".repeat(64));
+    let read = site.post("/api/records/read", "", json!({"text": deepest})).text().to_owned();
+    assert_eq!(read.matches("variations").count(), 64);
+
+    let nest = |inner, _| json!({"turns": ["1"], "annotations": [{"turn": 1, "variations": [inner]}]});
+    let mut record = (0..64).fold(json!({"turns": ["1"]}), nest);
+    record["game"] = json!("soccer");
+    let written = site.post("/api/records/write", "", json!({"record": record, "format": "pgn"})).json();
+    assert_eq!(written["text"].as_str().unwrap().matches('(').count(), 64);
+}
+
+#[test]
+fn a_file_is_read_in_pages_and_a_bad_game_hides_no_other() {
+    let site = Site::new();
+    let text = format!("[Game \"soccer\"]\n0 4 *\n\n{}", "[Game \"soccer\"]\n0 1 *\n\n".repeat(200));
+    let first = site.post("/api/records/read", "", json!({"text": text})).json();
+    assert_eq!((&first["games"][0]["line"], &first["games"][0]["turn"]), (&json!(2), &json!(2)));
+    assert_eq!((&first["games"][199]["record"]["turns"], &first["more"]), (&json!(["0", "1"]), &json!(true)));
+    let second = site.post("/api/records/read", "", json!({"text": text, "skip": 200})).json();
+    assert_eq!((second["games"].as_array().unwrap().len(), &second["more"]), (1, &json!(false)));
+
+    let utf_16 = site.post("/api/records/read", "", json!({"base64": "//4wACAAMQA="})).json();
+    assert_eq!(utf_16["games"][0]["record"]["turns"], json!(["0", "1"]));
+    assert_eq!(site.post("/api/records/read", "", json!({"base64": "%"})).verdict(), "422 bad-value");
+}
+
+#[test]
+fn a_review_goes_on_from_its_bookmark() {
+    let site = Site::new();
+    let mut request = json!({"game": "soccer", "turns": ["0", "0", "0", "0", "0", "0"], "from": 4, "time_ms": 501});
+    let mut parts = Vec::new();
+    for _ in 0..2 {
+        let part = site.post("/api/review", "", request.clone()).json();
+        request["resume"] = part["resume"].clone();
+        parts.push(part);
+    }
+    assert_eq!(parts[0]["turns"][0]["reason"]["key"], "why-misses-goal");
+    assert_eq!(parts[1]["turns"][0]["reason"]["key"], "why-own-goal");
+    assert_eq!((&parts[1]["turning_point"], &parts[1]["resume"]), (&json!(5), &Value::Null));
+    request["from"] = json!(7);
+    assert_eq!(site.post("/api/review", "", request).verdict(), "422 bad-value");
+}
+
+#[test]
+fn the_daily_puzzle_can_be_solved() {
+    let site = Site::new();
+    let puzzle = site.get("/api/puzzles/amazons-2028-02-29").json();
+    assert_ne!(puzzle["id"], site.get("/api/puzzles/amazons-2028-03-01").json()["id"]);
+    assert_eq!(site.get("/api/puzzles/amazons-2027-02-29").verdict(), "404 not-found");
+
+    let solution = puzzle["solution"].as_array().unwrap();
+    let attempt = |turns: &[Value]| site.post("/api/puzzles/judge", "", json!({"id": puzzle["id"], "turns": turns}));
+    assert_eq!(attempt(&solution[..(solution.len() - 1) | 1]).json()["verdict"], "solved");
+    assert_eq!(attempt(&[json!("a1-a1/a1")]).verdict(), "422 illegal-turn");
+}
