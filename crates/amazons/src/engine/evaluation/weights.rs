@@ -120,7 +120,7 @@ impl Weights {
     }
 
     /// Writes a weights file.
-    #[cfg(any(test, feature = "training"))]
+    #[cfg(feature = "training")]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = HEADER.to_vec();
         for field in self.clone().fields() {
