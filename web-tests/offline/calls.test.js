@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { BINARY, Server } from "../support/server.js";
-import { askWorker, useStaticApp } from "../support/static.js";
+import { askHost, askWorker, useStaticApp } from "../support/static.js";
 
 const app = useStaticApp();
 const server = new Server();
@@ -18,7 +18,7 @@ const CALLS = [
   ["api/position", { game: "amazons:size=8x8,paper,players=4", overlay: true }],
   ["api/position", { game: "soccer", turns: ["0", "4"] }],
   ["api/advice", { game: "soccer", level: 11 }],
-  ["api/outcome", { game: "amazons:board=x2*1/4*/5/*4/1*2o" }],
+  ["api/outcome", { game: "amazons:board=x3/****/4/3o" }],
   [
     "api/drawing",
     {
@@ -48,16 +48,8 @@ test("each call that stores nothing is answered as the server answers it", async
     const method = body ? "POST" : "GET";
     const response = await fetch(`http://127.0.0.1:${server.port}/${path}`, { method, body: JSON.stringify(body) });
     const served = response.ok ? await response.text() : { status: response.status, ...(await response.json()).error };
-    const local = await page.evaluate(
-      async ([method, path, body]) => {
-        const { host } = await import(new URL("host/index.js", document.baseURI));
-        const refusal = ({ status, code, message }) => ({ status, code, message });
-        return host.request(method, path, { body, as: "text" }).catch(refusal);
-      },
-      [method, path, body],
-    );
     assert.notEqual(served.status, 400, path);
-    assert.deepEqual(local, served, path);
+    assert.deepEqual(await askHost(page, path, body, "text"), served, path);
   }
 
   const { paths } = await server.call("api/openapi.json");

@@ -83,10 +83,13 @@ test("an update is used only when whole, leaves an open page its own files, and 
   assert.equal(await isNext(fresh), true);
   assert.equal(await isNext(old), false);
   await old.close();
+  await fresh.goto("about:blank");
   await fresh.goto(game);
-  await fresh.reload();
   await turnsAre(fresh, "0");
-  while ((await fresh.evaluate(() => caches.keys())).length > 1) await fresh.reload();
+  await fresh.waitForFunction(() => {
+    caches.keys().then((names) => Object.assign(window, { versionsKept: names.length }));
+    return window.versionsKept === 1;
+  });
 });
 
 test("two tabs play one game", async () => {
@@ -101,7 +104,7 @@ test("two tabs play one game", async () => {
 });
 
 const BAD_STORAGE = {
-  full() {
+  full: () => {
     for (let size = 1 << 22, number = 0; size >= 1; ) {
       try {
         localStorage.setItem(`${number++}`, "x".repeat(size));
@@ -110,7 +113,7 @@ const BAD_STORAGE = {
       }
     }
   },
-  disabled() {
+  disabled: () => {
     const refuse = () => {
       throw new DOMException("switched off", "SecurityError");
     };
@@ -121,13 +124,20 @@ const BAD_STORAGE = {
 for (const [fault, first] of Object.entries(BAD_STORAGE)) {
   test(`with storage ${fault} there is a message, play goes on, and a backup takes the game elsewhere`, async () => {
     const page = await app.open("", { first, serviceWorkers: "block" });
-    await Promise.all([
-      page.getByText("cannot store anything").waitFor(),
-      startGame(page, "soccer", { Red: "engine:1" }),
-    ]);
+    // A notice is gone in seconds, so it is caught as it comes.
+    await page.evaluate(() => {
+      const notice = () => {
+        window.notice ??= document.querySelector(".toast")?.textContent;
+      };
+      new MutationObserver(notice).observe(document.body, { childList: true, subtree: true });
+    });
+    await startGame(page, "soccer", { Red: "engine:1" });
+    await page.waitForFunction(() => window.notice?.includes("cannot store anything"));
     await tapSteps(page, "4/6");
     await page.locator(".turns button").nth(1).waitFor({ state: "attached" });
-    await page.goto("#/device");
+    await press(page, "Quadrille");
+    await page.locator(".caution", { hasText: "cannot store anything" }).waitFor();
+    await press(page, "Your games");
     const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save a backup")]);
 
     const elsewhere = await app.open("", { serviceWorkers: "block" });

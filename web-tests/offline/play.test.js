@@ -1,11 +1,13 @@
 /** The static app after one visit, with the network off. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertAccessible, noteSays, press, turnsAre } from "../support/app.js";
 import { playOut, tapSteps } from "../support/board.js";
 import { BINARY } from "../support/server.js";
-import { askWorker, startGame, useStaticApp } from "../support/static.js";
+import { askHost, startGame, useStaticApp } from "../support/static.js";
+import { tapTurn } from "../support/study.js";
 
 const app = useStaticApp();
 
@@ -43,18 +45,22 @@ test("a game on one device has hints, takebacks, a record and a rematch, and out
   const checked = JSON.parse(execFileSync(BINARY, ["check", await download.path(), "--json"]));
   assert.deepEqual([checked.game, checked.turns, checked.winner], ["soccer:size=6x8,halfway", ["0"], 1]);
   await press(page, "Rematch");
-  await page.getByRole("heading", { name: /Game 2/i }).waitFor();
+  await noteSays(page, "Blue to play");
+  await page.locator("h1", { hasText: /game 2/i }).waitFor({ state: "attached" });
 });
 
 test("the page goes on while the engine thinks", async () => {
   const page = await app.open("#/rules");
+  await askHost(page, "api/advice", { game: "amazons", level: 1 });
   let thinking = true;
-  const search = askWorker(page, "api/advice", { game: "amazons", time_ms: 10_000 });
-  search.then(() => (thinking = false)).catch(() => {});
+  const searches = Array.from({ length: 30 }, () => askHost(page, "api/advice", { game: "amazons", time_ms: 10_000 }));
+  Promise.allSettled(searches).then(() => {
+    thinking = false;
+  });
   await startGame(page, "soccer");
   await tapSteps(page, "4/6");
   await turnsAre(page, "0");
-  assert.ok(thinking, "a turn was played before the search ended");
+  assert.ok(thinking, "a turn was played before the searches ended");
 });
 
 test("a clock stands while its game is closed, and runs out while it is open", async () => {
@@ -70,4 +76,41 @@ test("a clock stands while its game is closed, and runs out while it is open", a
   await noteSays(page, "Blue to play");
   await page.clock.runFor("01:05");
   await noteSays(page, "Red wins!");
+});
+
+test("review, analysis, records, puzzles, lessons and sheets work", async () => {
+  const page = await app.openOffline();
+  const saved = async (label) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+    return readFileSync(await download.path(), "latin1");
+  };
+
+  await page.goto("#/review?game=soccer:size=4x6&after=0+0+0+0");
+  await noteSays(page, "Turning point");
+
+  await page.goto("#/analysis");
+  await page.getByLabel("Paste a game here").fill("(;GM[18]FF[4]PW[Ada]PB[Bo];W[d1d7g7])");
+  await press(page, "Read it");
+  await page.getByRole("heading", { name: "Ada – Bo" }).waitFor();
+  await page.locator(".sketch.candidate").first().waitFor({ state: "attached" });
+  await press(page, "More");
+  await press(page, "Export the record");
+  await page.waitForFunction(() => document.querySelector("dialog textarea")?.value);
+  assert.match(await saved("Download"), /Ada.*d1-d7\/g7/s);
+
+  const host = { call: (path, body) => askHost(page, path, body) };
+  const { game, after, solution } = await host.call("api/puzzles/soccer-1");
+  await page.goto("#/puzzles/soccer-1");
+  for (let ply = 0; ply < solution.length; ply += 2) {
+    await tapTurn(page, host, { game, turns: [...after, ...solution.slice(0, ply)] }, solution[ply]);
+  }
+  await noteSays(page, "Solved");
+
+  await page.goto("#/lessons/soccer/soccer-defence");
+  await tapSteps(page, "2/0 1/1");
+  await noteSays(page, "Well done!");
+
+  await page.goto("#/print?game=amazons:size=8x8");
+  await page.locator(".print-preview:not([aria-busy]) img").first().waitFor();
+  assert.match(await saved("Download"), /^%PDF/);
 });

@@ -146,3 +146,22 @@ export function askWorker(page, path, body) {
     [path, body],
   );
 }
+
+/**
+ * Calls a route of the page's host, with POST if there is a body. A refusal is given, not thrown.
+ *
+ * @param {import("playwright-core").Page} page
+ * @param {string} path
+ * @param {object} [body]
+ * @param {"json" | "text"} [as]
+ */
+export function askHost(page, path, body, as = "json") {
+  return page.evaluate(
+    async ([path, body, as]) => {
+      const { host } = await import(new URL("host/index.js", document.baseURI));
+      const refusal = ({ status, code, message }) => ({ status, code, message });
+      return host.request(body ? "POST" : "GET", path, { body, as }).catch(refusal);
+    },
+    [path, body, as],
+  );
+}

@@ -16,9 +16,9 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(root)) return;
   const [path] = request.url.slice(root.length).split(/[?#]/);
+  if (path === `${RELEASE.folder}/rules.wasm`) event.waitUntil(dropOldVersions(event.clientId));
   if (path === "" || path === "index.html") {
     event.respondWith(new Response(RELEASE.page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-    event.waitUntil(dropOldVersions());
   } else if (path.startsWith(`${RELEASE.folder}/`) && !(path.slice(RELEASE.folder.length + 1) in RELEASE.files)) {
     // The app falls back to English on this answer, but not on a lost connection.
     event.respondWith(new Response(null, { status: 404 }));
@@ -41,10 +41,10 @@ async function download() {
   await self.skipWaiting();
 }
 
-/** Waits for a load of the page with no other open, since that one may still need its version's files. */
-async function dropOldVersions() {
+/** Called as a page of this version starts. Any other open page may still need an older version's files. */
+async function dropOldVersions(starting) {
   const pages = await self.clients.matchAll({ includeUncontrolled: true });
-  if (pages.filter(({ url }) => url.startsWith(root)).length > 1 || self.registration.installing) return;
+  if (pages.some(({ id, url }) => id !== starting && url.startsWith(root)) || self.registration.installing) return;
   // Caches are listed oldest first.
   const names = await caches.keys();
   const older = names.slice(0, Math.max(0, names.indexOf(ownCache))).filter((name) => name.startsWith(family));

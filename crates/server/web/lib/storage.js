@@ -23,6 +23,11 @@ export function recall(name, fallback) {
   }
 }
 
+/** Whether something would be lost if the page were closed. */
+export function hasUnsaved() {
+  return [...unsaved.values()].some((text) => text !== "null");
+}
+
 /** The name of everything that is remembered. */
 export function remembered() {
   const names = new Set(unsaved.keys());

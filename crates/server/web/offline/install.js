@@ -2,6 +2,7 @@
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
+import { hasUnsaved } from "../lib/storage.js";
 
 const installed = matchMedia("(display-mode: standalone)");
 const changes = new EventTarget();
@@ -47,7 +48,7 @@ export async function keepApp() {
  * @param {AbortSignal} signal
  */
 export function readiness(signal) {
-  const status = h("p", { role: "status", "data-state": state });
+  const status = h("p", { role: "status" });
   const how = h("div");
   const install = async () => {
     await offer?.prompt();
@@ -55,12 +56,11 @@ export function readiness(signal) {
     draw();
   };
   const draw = () => {
-    status.dataset.state = state;
     status.textContent = t(`install.${state}`);
     const offered = offer && button({ label: t("install.now"), icon: "download", primary: true, run: install });
     fill(how, state === "ready" && !installed.matches && h("p", {}, offered || t("install.by-menu")));
   };
   changes.addEventListener("change", draw, { signal });
   draw();
-  return h("div", {}, status, how);
+  return h("div", {}, status, how, hasUnsaved() && h("p", { class: "caution" }, t("device.cannot-remember")));
 }
