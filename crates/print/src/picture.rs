@@ -207,7 +207,10 @@ impl Picture<'_> {
         let (seat, height) = (Seat::from_index(index), row.height);
         canvas.fit(&board::mark(seat, self.look), row.take_left(height).grown(-0.22 * height));
         let style = TextStyle::regular(height * 0.52).coloured(self.look.seat(seat));
-        let name = style.shorten(self.names.get(index).map_or("", String::as_str), row.width);
+        let name = self.names.get(index).map_or("", String::as_str);
+        // Smaller type first, and only then an ellipsis.
+        let style = TextStyle { size: style.squeezed(name, row.width * 0.99).size.max(style.size / 2.0), ..style };
+        let name = style.shorten(name, row.width);
         canvas.write([row.left, row.centre()[1]], Anchor::Start, style, &name);
     }
 }

@@ -69,7 +69,9 @@ impl<'a> Board<'a> {
             Shape::Border { from, to } => {
                 canvas.stroke(hand::line(from, to, bow), Pen::new(look.ink, if look.is_print { 0.11 } else { 0.085 }))
             }
-            Shape::Marking { from, to } => canvas.stroke(hand::line(from, to, bow), Pen::new(look.ink, 0.06)),
+            Shape::Marking { from, to } => {
+                canvas.stroke(hand::line(from, to, bow), Pen::new(look.ink, if look.is_print { 0.09 } else { 0.06 }))
+            }
             Shape::Spot { at } => canvas.fill(circle(at, if look.is_print { 0.13 } else { 0.09 }), look.ink),
             Shape::Stroke { from, to, seat, .. } => {
                 let pen = match (look.is_print && !self.numbers, self.sketch) {

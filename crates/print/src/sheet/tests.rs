@@ -189,3 +189,54 @@ fn a_result_off_the_board_is_told() {
     let sheet = lay_out(&json!({"game": "soccer", "played": played})).unwrap();
     assert!(texts(&sheet.pages[0]).join(" ").contains("Player 1 {name} Ola {name} Ola wins (on time)"));
 }
+
+fn puzzle_ids(pages: &[Canvas]) -> Vec<&str> {
+    let lines = pages.iter().flat_map(texts).filter_map(|text| text.rsplit(' ').next());
+    lines.filter(|id| quadrille_study::puzzle::by_id(id).is_some()).collect()
+}
+
+#[test]
+fn puzzles_come_by_grade_and_seed_with_their_answers_apart() {
+    for (kind, grade) in quadrille_games::KINDS.iter().flat_map(|kind| (1..=5).map(move |grade| (kind, grade))) {
+        let mut request = json!({
+            "game": kind.name(), "language": LANGUAGES[grade % 4], "paper": if grade % 2 == 0 { "a4" } else { "letter" },
+            "puzzles": {"count": 20, "grade": grade, "seed": 1, "address": "http://school.test:7341"},
+        });
+        let sheet = lay_out(&request).unwrap();
+        assert_tidy(&sheet, &request);
+        let (questions, answers) = sheet.pages.split_at(4);
+        let ids = puzzle_ids(questions);
+        assert_eq!((ids.len(), &ids), (20, &puzzle_ids(answers)));
+        let [asked, answered] =
+            [questions, answers].map(|pages| pages.iter().flat_map(texts).collect::<Vec<_>>().join(" "));
+        for puzzle in ids.iter().filter_map(|id| quadrille_study::puzzle::by_id(id)) {
+            assert_eq!(usize::from(puzzle.difficulty), grade);
+            let line = format!("{} {}", puzzle.id, puzzle.solution[0]);
+            assert!(answered.contains(&line) && !asked.contains(&line));
+        }
+        assert_eq!(puzzle_ids(&lay_out(&request).unwrap().pages[..4]), ids);
+        request["puzzles"]["seed"] = json!(2);
+        assert_ne!(puzzle_ids(&lay_out(&request).unwrap().pages[..4]), ids);
+    }
+}
+
+#[test]
+fn each_qr_code_opens_its_puzzle() {
+    let scan = |address: Option<&str>| {
+        let sheet = lay_out(&json!({"game": "soccer", "puzzles": {"count": 2, "address": address}})).unwrap();
+        let mut photo = Canvas::new(Area::new([0.0; 2], [1260.0, 1782.0]));
+        photo.fill(photo.area.outline(), Look::PRINT.paper);
+        photo.fit(&sheet.pages[0], photo.area);
+        let pixels = crate::format::raster::paint(&photo, Area::new([0.0; 2], [1260.0, 600.0]));
+        let grey = |x, y| pixels.pixel(x as u32, y as u32).unwrap().green();
+        let mut image = rqrr::PreparedImage::prepare_from_greyscale(1260, 600, grey);
+        let mut links: Vec<_> = image.detect_grids().iter().filter_map(|code| Some(code.decode().ok()?.1)).collect();
+        let mut ids: Vec<_> = puzzle_ids(&sheet.pages[..1]).into_iter().map(str::to_owned).collect();
+        links.sort();
+        ids.sort();
+        (links, ids)
+    };
+    let (links, ids) = scan(Some("https://school.test/games/#/"));
+    assert_eq!(links, [0, 1].map(|index| format!("https://school.test/games/#/puzzles/{}", ids[index])));
+    assert!(scan(None).0.is_empty());
+}
