@@ -75,14 +75,21 @@ pub(super) fn glance(cursor: Cursor) -> String {
     cursor.rest.chars().take(GLANCE).take_while(|&character| character != '\n').map(plain).collect()
 }
 
-/// Skips what may stand between games: white space, rules drawn with dashes, and a JSON array's punctuation.
+/// Skips what may stand between games: white space, rules drawn with dashes, code fences, and a JSON array's punctuation.
 pub(super) fn skip_filler(cursor: &mut Cursor) {
     cursor.skip_blanks();
     let mut ahead = *cursor;
     let rule = ahead.take_while(|character| "-=_~,] ".contains(character));
     if !rule.is_empty() && matches!(ahead.peek(), None | Some('\n' | '{')) {
         *cursor = ahead;
+    } else if is_code_fence(*cursor) {
+        cursor.take_line();
     }
+}
+
+/// Whether the line is one of those that chats and forums put around a block of code.
+pub(super) fn is_code_fence(mut cursor: Cursor) -> bool {
+    cursor.eat("```") && glance(cursor).trim().chars().all(|character| character.is_ascii_alphabetic())
 }
 
 /// Takes the lines of prose that stand above a game.

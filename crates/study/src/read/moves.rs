@@ -172,7 +172,7 @@ impl Parser<'_> {
             Some(Opening::Json) if self.closing.is_none() && self.tags.get("Game").is_some() => false,
             opening => opening.is_some(),
         };
-        if opens || self.closing.is_some() {
+        if opens || self.closing.is_some() || layout::is_code_fence(ahead) {
             return true;
         } else if self.turns == 0 || self.depth > 0 && self.error.is_none() {
             return false;

@@ -81,9 +81,3 @@ fn no_damaged_sample_does_harm() {
         }
     }
 }
-
-#[test]
-fn what_fuzzing_found_stays_mended() {
-    let findings: [&[u8]; 0] = [];
-    findings.into_iter().for_each(examine);
-}

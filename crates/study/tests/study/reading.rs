@@ -34,6 +34,7 @@ fn soccer_moves_read_however_they_are_typed() {
         "1 0 2\n2 53 1\n3 0 5",
         "1\t0\n2\t2\n3\t53\n4\t1\n5\t0\n6\t5",
         "0, 2, 53, 1, 0, 5.",
+        "```pgn\n0 2 53 1 0 5\n```\n",
         "0253105",
         "\u{feff}0\u{a0}2\u{2009}53\u{202f}1\t0\u{3000}5\u{1a}",
         "Ada v Béla, round 2\n\n0 2 53 1 0 5",
