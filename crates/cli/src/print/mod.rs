@@ -17,8 +17,15 @@ use crate::study::{only_record, write_atomically};
 #[derive(Subcommand)]
 pub enum Command {
     /// Draw a position as SVG or PNG, or a game as an animated GIF
+    #[command(after_help = "Examples:
+  quadrille render amazons --after d1-d7/g7 -o position.svg
+  quadrille render final.pgn -o final.gif")]
     Render(render::Render),
     /// Make a PDF of blank boards, of puzzles or of a played game
+    #[command(after_help = "Examples:
+  quadrille sheet soccer --lang pl -o pitches.pdf
+  quadrille sheet amazons --puzzles 12 --grade 2 -o puzzles.pdf
+  quadrille sheet final.pgn -o final.pdf")]
     Sheet(sheet::Sheet),
 }
 

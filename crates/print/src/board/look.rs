@@ -46,7 +46,7 @@ impl Look {
         firm_ruling: Colour::translucent(0x8fb0e82b),
         ground: Colour::translucent(0xffffff08),
         chequers: Colour::translucent(0x8fb0e80d),
-        highlighter: Colour::translucent(0xffd8452e),
+        highlighter: Colour::translucent(0xffe27a47),
         ball: Colour::hex(0xf4f1e8),
         ..Look::LIGHT
     };

@@ -149,7 +149,7 @@ impl Worker {
     }
 
     /// Evaluates the turns that are new in a round, and says whether there are no others.
-    /// `None` if time ran out.
+    /// `None` at a limit.
     fn rank(&mut self, search: &Search, round: u8, mover: Seat) -> Option<bool> {
         let most = |round: u8| search.parameters.first_listed << (2 * round);
         let mut listed_before = 0;
@@ -163,7 +163,8 @@ impl Worker {
         }
         self.ranked.clear();
         for (batch, ids) in self.turns.listed()[listed_before..].chunks(BETWEEN_CHECKS).enumerate() {
-            if batch > 0 && round > 0 && search.budget.is_spent() {
+            let is_spent = || self.unreported_nodes >= search.budget.nodes_left() || search.budget.is_spent();
+            if batch > 0 && round > 0 && is_spent() {
                 return None;
             }
             self.verdicts.clear();
