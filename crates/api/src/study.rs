@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use base64::Engine;
-use quadrille_games::{Computer, Game, KINDS, Limits, Stop, quote};
+use quadrille_games::{Computer, Game, KINDS, Limits, quote};
 use quadrille_study::puzzle::{self, Judgement, Puzzle, PuzzleError, Theme};
 use quadrille_study::review::{Bookmark, ReviewedTurn, Reviewer};
 use quadrille_study::{Format, ReadOptions, Record};
@@ -162,7 +162,7 @@ impl ReviewPlan {
     /// Reviews the next turns: at least one, even if the limits' stop is raised.
     pub fn run(self, computer: &mut Computer, mut limits: Limits) -> ReviewPart {
         // A search that is cut short would invent mistakes, so the stop counts only between turns.
-        let stop = std::mem::replace(&mut limits.stop, Stop::default());
+        let stop = std::mem::take(&mut limits.stop);
         limits.time = Some(self.time);
         let most = (STUDY_TIME.div_duration_f32(self.time) as usize).clamp(1, MOST_TURNS_A_CALL);
         let mut reviewer = Reviewer::new(&self.game, self.bookmark, computer, &limits);

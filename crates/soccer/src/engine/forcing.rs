@@ -166,8 +166,7 @@ mod tests {
             };
             while let Some(turn) = game.random_turn(&mut choose) {
                 // Trying every turn is slow, so it goes deep only where there are few.
-                let deepest =
-                    (1..=2).take_while(|&turns| has_few_lines(&game, 2 * turns, &mut 10_000)).count() as u32;
+                let deepest = (1..=2).take_while(|&turns| has_few_lines(&game, 2 * turns, &mut 10_000)).count() as u32;
                 for (seat, turns) in (0..=deepest).flat_map(|n| [(Seat::FIRST, n), (Seat::SECOND, n)]) {
                     let forcing = game.force(seat, turns, u64::MAX).unwrap();
                     assert_eq!(forcing.wins, wins_by_every_turn(&game, seat, turns), "{seat} in {turns}: {game:?}");
