@@ -35,7 +35,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   const [command, ...words] = line.split(" ");
   if (command === "ugi") console.log("ugiok");
   if (command === "isready") console.log("readyok");
-  if (command === "position") turns = words.slice(2); // position startpos moves 0 25 …
+  if (command === "position") turns = words.slice(2); // position startpos moves 0 2 56 …
   if (command === "go") console.log(`bestmove ${choose(turns)}`);
   if (command === "quit") process.exit();
 }

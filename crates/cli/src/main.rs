@@ -24,7 +24,7 @@ Game specs:
 Examples:
   quadrille
   quadrille play amazons:size=8x8 --seats human,engine:3
-  quadrille best soccer --after \"0 25\" --time 500";
+  quadrille best soccer --after \"0 2 56\" --time 500";
 
 /// Play, study and print paper soccer and Amazons
 #[derive(Parser)]

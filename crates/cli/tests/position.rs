@@ -113,6 +113,15 @@ fn computers_play_a_terminal_game_to_its_end() {
     assert!(shown.contains(" wins"), "{shown}");
 }
 
+/// Plays the turns of each example of the form `quadrille COMMAND GAME --after TURNS`.
+fn assert_turns_are_legal(text: &str) {
+    let examples = text.lines().filter_map(|line| line.trim().strip_prefix("quadrille ")?.split_once(" --after "));
+    for (call, rest) in examples {
+        let turns = rest.strip_prefix('"').map_or(rest.split(' ').next(), |rest| rest.split('"').next()).unwrap();
+        typed(&["status", call.split(' ').nth(1).unwrap(), "--after", turns], "");
+    }
+}
+
 #[test]
 fn every_command_has_help_with_an_example() {
     let help = typed(&["--help"], "");
@@ -122,5 +131,8 @@ fn every_command_has_help_with_an_example() {
     for command in commands.into_iter().filter(|command| !["help", ""].contains(command)) {
         let help = typed(&[command, "--help"], "");
         assert!(help.split_once("Example").is_some_and(|(_, examples)| examples.contains("quadrille ")), "{command}");
+        assert_turns_are_legal(&help);
     }
+    assert_turns_are_legal(&help);
+    assert_turns_are_legal(include_str!("../../../README.md"));
 }

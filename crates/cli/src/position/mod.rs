@@ -20,12 +20,12 @@ pub enum Command {
     Play(play::Play),
     /// List every legal turn, one a line
     #[command(after_help = "Examples:
-  quadrille moves soccer --after \"0 2 5\"
+  quadrille moves soccer --after \"0 2 56\"
   quadrille moves amazons | wc -l")]
     Moves(rules::Moves),
     /// Say whose turn it is, or how the game ended
     #[command(after_help = "Examples:
-  quadrille status soccer --after \"0 2 5\"
+  quadrille status soccer --after \"0 2 56\"
   quadrille status amazons --after d1-d7/g7 --json")]
     Status(rules::Status),
     /// Count the turn sequences of one length
@@ -35,7 +35,7 @@ pub enum Command {
     Perft(rules::Perft),
     /// Ask the engine for a turn
     #[command(after_help = "Examples:
-  quadrille best soccer --after \"0 2 5\" --time 500
+  quadrille best soccer --after \"0 2 56\" --time 500
   quadrille best amazons --level 3 --seed 7 --json
   quadrille best amazons:size=8x8 --nodes 100000 --lines 3")]
     Best(engine::Best),

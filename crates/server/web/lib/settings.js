@@ -8,7 +8,7 @@ const DEFAULTS = {
   sound: false,
   confirmTurns: false,
   name: "",
-  level: 6,
+  level: 7,
 };
 
 /** @returns {typeof DEFAULTS} */

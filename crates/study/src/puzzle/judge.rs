@@ -65,7 +65,9 @@ impl Puzzle {
         }
         let (refutation, reason) = match winner {
             Some(winner) => {
-                let refutation = best_play(coach, &start, &played, winner, LONGEST_REFUTATION);
+                // A turn that settles the game the wrong way is refuted by playing the game out.
+                let origin = if coach.is_settled(&start, &played) { &played } else { &start };
+                let refutation = best_play(coach, origin, &played, winner, LONGEST_REFUTATION);
                 let reason = self.explain(coach, &before, Outlook { game: &played, line: &refutation });
                 (refutation, reason)
             }
