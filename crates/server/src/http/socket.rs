@@ -38,8 +38,10 @@ impl Upgrade {
     pub fn feed(self, feed: impl Stream<Item = Utf8Bytes> + Send + 'static) -> Response {
         let Upgrade(app, upgrade, place) = self;
         let upgrade = upgrade.read_buffer_size(LARGEST_MESSAGE).write_buffer_size(0);
+        // Taken now, or a stop between the handshake and the socket's task would not wait for its closing.
+        let held = (place, app.tasks.token());
         upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE).on_upgrade(async move |mut socket| {
-            let _held = (place, app.tasks.token());
+            let _held = held;
             let code = relay(&app, &mut socket, feed).await;
             let close = Message::Close(Some(CloseFrame { code, reason: Utf8Bytes::default() }));
             let _ = timeout(Duration::from_secs(1), socket.send(close)).await;

@@ -70,7 +70,8 @@ fn two_servers_act_as_one(store: &Arc<Store>) {
         })
     };
     for ply in 0..4 {
-        let turns = ["0", "1"];
+        // Whichever win, the ball stays away from the edge, so both are always legal.
+        let turns = ["0", ["1", "7"][ply % 2]];
         let answers = at_once(1 + ply % 2, "turns", turns.map(|turn| json!({"ply": ply, "turn": turn})));
         let winner = answers.iter().position(|answer| answer.status == 200).unwrap();
         assert_eq!(answers[1 - winner].verdict(), "409 stale-ply");
