@@ -47,7 +47,7 @@ test("every message that the source names exists, once", () => {
   const named = [
     ...matches(APP, /\bt\(\s*"([^"]+)"/g),
     ...dotted.filter((text) => topics.has(text.split(".")[0])),
-    ...matches(RUST, /"((?:why|puzzle)-[a-z-]+)"/g),
+    ...matches(RUST, /"((?:why|puzzle|record)-[a-z-]+)"/g),
     ...GAMES.flatMap(({ name, folder }) =>
       matches(sources(join(folder, "src"), /\.rs$/) + GUIDES, new RegExp(`"(${name}-[a-z-]+)"`, "g")),
     ),

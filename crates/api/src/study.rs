@@ -6,7 +6,7 @@ use base64::Engine;
 use quadrille_games::{Computer, Game, KINDS, Limits, quote};
 use quadrille_study::puzzle::{self, Judgement, Puzzle, PuzzleError, Theme};
 use quadrille_study::review::{Bookmark, ReviewedTurn, Reviewer};
-use quadrille_study::{Format, ReadOptions, Record};
+use quadrille_study::{Format, Message, ReadOptions, Record};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -32,6 +32,9 @@ pub struct ReadRequest {
     /// How many games to leave out.
     #[serde(default)]
     pub skip: usize,
+    /// The language of notes and errors; English if left out.
+    #[serde(default)]
+    pub lang: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -71,8 +74,10 @@ pub fn read_records(request: ReadRequest) -> ApiResult<Readings> {
     }
     let mut readings = quadrille_study::read(&*bytes, &options).skip(request.skip);
     let games = readings.by_ref().take(GAMES_A_PAGE).map(|reading| match reading {
-        Ok(read) => GameRead::Good { line: read.line, record: Box::new(read.record), notes: read.notes },
-        Err(error) => GameRead::Bad { line: error.line, turn: error.turn, error: error.reason },
+        Ok(read) => {
+            GameRead::Good { line: read.line, record: Box::new(read.record), notes: texts(&read.notes, &request.lang) }
+        }
+        Err(error) => GameRead::Bad { line: error.line, turn: error.turn, error: error.reason.text(&request.lang) },
     });
     Ok(Readings { games: games.collect(), more: readings.next().is_some() })
 }
@@ -85,6 +90,9 @@ pub struct WriteRequest {
     /// `pgn`, `sgf` or `json`.
     #[schema(example = "pgn")]
     pub format: String,
+    /// The language of notes; English if left out.
+    #[serde(default)]
+    pub lang: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -107,7 +115,11 @@ pub fn write_record(request: WriteRequest) -> ApiResult<RecordText> {
     })?;
     let mut written = reading.record.write(format).map_err(ApiError::bad_value)?;
     reading.notes.append(&mut written.notes);
-    Ok(RecordText { text: written.text, notes: reading.notes })
+    Ok(RecordText { text: written.text, notes: texts(&reading.notes, &request.lang) })
+}
+
+fn texts(messages: &[Message], language: &str) -> Vec<String> {
+    messages.iter().map(|message| message.text(language)).collect()
 }
 
 #[derive(Deserialize, ToSchema)]

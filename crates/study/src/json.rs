@@ -11,7 +11,7 @@ use crate::read::MAX_DEPTH;
 use crate::read::builder::{Builder, Heading, check_version, read_points, start};
 use crate::read::cursor::Cursor;
 use crate::record::FORMAT_VERSION;
-use crate::{Ending, ReadError, Reading, Record, Variation};
+use crate::{Ending, Message, ReadError, Reading, Record, Variation};
 
 /// Each variation within another adds two objects and two arrays.
 const MAX_BRACKETS: usize = 4 * (MAX_DEPTH + 1);
@@ -91,7 +91,7 @@ impl JsonLine {
             }
         }
         annotations.next().map_or(Ok(()), |stray| {
-            Err(ReadError::at(line, format!("an annotation is about turn {}, which its line lacks", stray.turn)))
+            Err(ReadError::at(line, Message::new("record-stray-annotation").with("turn", stray.turn)))
         })
     }
 }
@@ -129,7 +129,7 @@ pub(crate) fn read(cursor: &mut Cursor) -> Result<Reading, ReadError> {
     let json = JsonRecord::deserialize(&mut parser).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        ReadError::at(line + error.line().saturating_sub(1), format!("bad JSON record: {}", quote(cause)))
+        ReadError::at(line + error.line().saturating_sub(1), Message::new("record-bad-json").with("why", quote(cause)))
     })?;
     json.format_version.map_or(Ok(()), |version| check_version(&version.to_string(), line))?;
     let mut builder = Builder::new(start(&json.game, line)?);
@@ -139,7 +139,7 @@ pub(crate) fn read(cursor: &mut Cursor) -> Result<Reading, ReadError> {
     let written = json.result.filter(|result| result != "*").map(|result| {
         let points = read_points(&result).filter(|&(seats, _)| seats == builder.game().seats());
         let winner = points.map(|(_, winner)| winner).filter(|&winner| json.winner.is_none() || json.winner == winner);
-        winner.ok_or_else(|| ReadError::at(line, format!("the result {} does not fit the record", quote(&result))))
+        winner.ok_or_else(|| ReadError::at(line, Message::new("record-unfit-result").with("text", quote(&result))))
     });
     let winner = written.transpose()?.or(json.winner.map(Some));
     let served = json.status.filter(|status| status.over).map(|end| Ending { winner: end.winner, reason: end.reason });
@@ -149,7 +149,9 @@ pub(crate) fn read(cursor: &mut Cursor) -> Result<Reading, ReadError> {
         names: json.names.into_iter().map(Option::unwrap_or_default).collect(),
         ending: winner.map(|winner| Ending { winner, reason: json.reason }).or(served),
         tags: json.tags.into_iter().map(|(name, value)| (name, text(value))).collect(),
-        notes: Vec::from_iter((!others.is_empty()).then(|| format!("a record has no place for {}", others.join(", ")))),
+        notes: Vec::from_iter(
+            (!others.is_empty()).then(|| Message::new("record-left-out").with("names", others.join(", "))),
+        ),
     };
     builder.finish(heading, line)
 }

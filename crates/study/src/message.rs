@@ -1,6 +1,7 @@
-//! What reviews and puzzles say, in a form that can be put into any language.
+//! What readers, reviews and puzzles say, in a form that can be put into any language.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::LazyLock;
 
 use serde::ser::SerializeStruct;
@@ -27,7 +28,7 @@ static CATALOGUES: LazyLock<BTreeMap<&str, Value>> = LazyLock::new(|| {
 pub struct Message {
     /// Which message.
     pub key: String,
-    /// Numbers and texts, by placeholder.
+    /// Numbers, texts and other messages, by placeholder.
     #[serde(default)]
     pub args: BTreeMap<String, Value>,
 }
@@ -54,12 +55,28 @@ impl Message {
         for (name, rest) in pieces.map(|piece| piece.split_once('}').unwrap_or(("", piece))) {
             match self.args.get(name) {
                 Some(Value::String(argument)) => text += argument,
-                Some(argument) => text += &argument.to_string(),
+                Some(argument) => {
+                    text += &Message::deserialize(argument)
+                        .map_or_else(|_| argument.to_string(), |inner| inner.text(language));
+                }
                 None => text.push('…'),
             }
             text += rest;
         }
         text
+    }
+}
+
+/// The English text.
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.text("en"))
+    }
+}
+
+impl From<Message> for Value {
+    fn from(message: Message) -> Value {
+        serde_json::json!({ "key": message.key, "args": message.args })
     }
 }
 

@@ -73,7 +73,7 @@ pub fn games_in(path: &Path, options: &ReadOptions) -> Box<dyn Iterator<Item = R
     }))
 }
 
-pub fn warn_of(name: &str, line: usize, notes: &[String]) {
+pub fn warn_of(name: &str, line: usize, notes: &[quadrille_study::Message]) {
     notes.iter().for_each(|note| output::warn(format_args!("note: {name}, line {line}: {note}")));
 }
 

@@ -28,6 +28,12 @@ fn a_file_is_read_in_pages_and_a_bad_game_hides_no_other() {
     let second = site.post("/api/records/read", "", json!({"text": text, "skip": 200})).json();
     assert_eq!((second["games"].as_array().unwrap().len(), &second["more"]), (1, &json!(false)));
 
+    let polish =
+        site.post("/api/records/read", "", json!({"text": "(;GM[18];B[djddgd](;W[aa])(;W[bb]))", "lang": "pl"}));
+    assert_eq!(
+        polish.json()["games"][0]["error"],
+        "ruch \"aa\" jest niezgodny z zasadami (to nie są trzy pola planszy)"
+    );
     let utf_16 = site.post("/api/records/read", "", json!({"base64": "//4wACAAMQA="})).json();
     assert_eq!(utf_16["games"][0]["record"]["turns"], json!(["0", "1"]));
     assert_eq!(site.post("/api/records/read", "", json!({"base64": "%"})).verdict(), "422 bad-value");

@@ -139,7 +139,7 @@ export const hostOver = (request) => ({
   explainDrawing: (game, segments) => request("POST", "api/drawing", { body: { game, segments } }),
 
   /**
-   * @param {{ base64?: string, game?: string, skip: number }} body
+   * @param {{ base64?: string, game?: string, skip: number, lang: string }} body
    * @returns {Promise<{ games: import("../study/types.js").Reading[], more: boolean }>}
    */
   readRecords: (body) => request("POST", "api/records/read", { body }),
@@ -147,9 +147,10 @@ export const hostOver = (request) => ({
   /**
    * @param {import("../study/types.js").GameRecord} record
    * @param {string} format
+   * @param {string} [lang] The language of the notes.
    * @returns {Promise<{ text: string, notes: string[] }>}
    */
-  writeRecord: (record, format) => request("POST", "api/records/write", { body: { record, format } }),
+  writeRecord: (record, format, lang) => request("POST", "api/records/write", { body: { record, format, lang } }),
 
   /**
    * @param {{ game: string, turns: string[], time_ms: number, resume?: object | null, from?: number }} body

@@ -3,7 +3,7 @@ import { host } from "../host/index.js";
 import { button, dialog, explain, field, form, select, submitButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { download } from "../lib/download.js";
-import { t } from "../lib/messages.js";
+import { language, t } from "../lib/messages.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { copyFrom, linkField, sharedLink } from "../lib/share.js";
 import { levelChoices } from "../setup/players.js";
@@ -36,7 +36,7 @@ export function showExport(record) {
   const write = async () => {
     const format = formats.value;
     try {
-      const { text, notes } = await host.writeRecord(record, format);
+      const { text, notes } = await host.writeRecord(record, format, language);
       if (format !== formats.value) return;
       const area = h("textarea", { class: "record", rows: 8, readonly: true }, text);
       const copy = button({ label: t("share.copy"), run: () => copyFrom(area, t("export.copied")) });

@@ -10,7 +10,7 @@
  */
 import { host } from "../host/index.js";
 import { explain } from "../lib/controls.js";
-import { t } from "../lib/messages.js";
+import { language, t } from "../lib/messages.js";
 import { navigate } from "../lib/router.js";
 import { keepStudy, studyPath } from "./shelf.js";
 
@@ -42,7 +42,7 @@ export async function readInputs(inputs, game) {
  * @param {Source} source
  */
 export async function readMore(source) {
-  const { games, more } = await host.readRecords({ ...source.content, skip: source.games.length });
+  const { games, more } = await host.readRecords({ ...source.content, skip: source.games.length, lang: language });
   source.games.push(...games);
   source.more = more;
 }

@@ -104,16 +104,13 @@ function drawFound(section) {
 
 /** @param {import("./types.js").Reading} reading */
 function reading({ line, record, notes = [], error }) {
-  /** @type {(text: string | undefined) => HTMLElement} */
-  const english = (text) => h("span", { lang: "en" }, text);
-  if (!record)
-    return h("li", { class: "caution" }, h("p", {}, h("b", {}, t("open.refused", { line })), " ", english(error)));
+  if (!record) return h("li", { class: "caution" }, h("p", {}, h("b", {}, t("open.refused", { line })), " ", error));
   const open = () => navigate(studyPath("analysis", { id: keepStudy(record), record }));
   return h(
     "li",
     {},
     h("button", { type: "button", class: "entry", onclick: open }, summary(record, record.tags?.Date)),
-    notes.map((note) => h("p", { class: "caution" }, english(note))),
+    notes.map((note) => h("p", { class: "caution" }, note)),
   );
 }
 

@@ -3,8 +3,8 @@
 use quadrille_games::{Game, Seat, quote};
 
 use super::diagram::{AMAZONS, BLOCKED, Diagram, EMPTY};
-use crate::ReadError;
 use crate::read::cursor::{Cursor, plain_text};
+use crate::{Message, ReadError};
 
 const MAX_SIDE: usize = 20;
 
@@ -45,23 +45,24 @@ pub(crate) fn take_fen(cursor: &mut Cursor) -> Result<Game, ReadError> {
 }
 
 pub(crate) fn start_from_fen(fen: &str, line: usize) -> Result<Game, ReadError> {
-    let refuse = |reason: &str| ReadError::at(line, format!("bad FEN {}: {reason}", quote(fen)));
+    let refuse =
+        |why: Message| ReadError::at(line, Message::new("record-bad-fen").with("text", quote(fen)).with("why", why));
     let plain = plain_text(fen);
     let mut fields = plain.split_whitespace();
     let board = fields.next().unwrap_or_default().split('[').next().unwrap_or_default();
     let first = match fields.next() {
         None | Some("w" | "W") => Seat::FIRST,
         Some("b" | "B") => Seat::SECOND,
-        Some(_) => return Err(refuse("the side to move must be w or b")),
+        Some(_) => return Err(refuse(Message::new("record-fen-side"))),
     };
     if fields.any(|field| field != "-" && field.parse::<u32>().is_err()) {
-        return Err(refuse("only dashes and counters may follow the side to move"));
+        return Err(refuse(Message::new("record-fen-rest")));
     }
     let rows = board.split('/').take(MAX_SIDE + 1).map(read_row).collect::<Result<_, _>>().map_err(refuse)?;
-    Diagram(rows).start(first).map_err(|error| refuse(&error.to_string()))
+    Diagram(rows).start(first).map_err(|error| refuse(Message::new("record-bad-spec").with("why", error.to_string())))
 }
 
-fn read_row(mut text: &str) -> Result<Vec<char>, &'static str> {
+fn read_row(mut text: &str) -> Result<Vec<char>, Message> {
     let mut row = Vec::new();
     while let Some(first) = text.chars().next() {
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
@@ -70,10 +71,10 @@ fn read_row(mut text: &str) -> Result<Vec<char>, &'static str> {
             'q' => (AMAZONS[1], 1),
             '*' | 'p' | 'P' => (BLOCKED, 1),
             '1'..='9' => (EMPTY, text[..digits].parse().unwrap_or(usize::MAX)),
-            _ => return Err("a row may hold only Q, q, *, p and numbers"),
+            _ => return Err(Message::new("record-fen-letter")),
         };
         if count > MAX_SIDE - row.len() {
-            return Err("a row may have at most 20 squares");
+            return Err(Message::new("record-fen-wide"));
         }
         row.extend(std::iter::repeat_n(cell, count));
         text = &text[digits.max(1)..];

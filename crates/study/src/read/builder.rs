@@ -4,7 +4,7 @@ use quadrille_games::{Game, Reason, Seat, quote};
 
 use super::{MAX_DEPTH, MAX_TURNS, ReadError, Reading};
 use crate::record::{FORMAT_VERSION, add_comment};
-use crate::{Ending, Record, Turn, Variation, amazons, soccer};
+use crate::{Ending, Message, Record, Turn, Variation, amazons, soccer};
 
 const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
@@ -29,7 +29,7 @@ pub(crate) struct Heading {
     pub(crate) names: Vec<String>,
     pub(crate) ending: Option<Ending>,
     pub(crate) tags: Vec<(String, String)>,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Message>,
 }
 
 impl Builder {
@@ -52,9 +52,9 @@ impl Builder {
     }
 
     /// An error in the turn that comes next.
-    pub(crate) fn fault(&self, line: usize, reason: impl Into<String>) -> ReadError {
-        let place = if self.depth() > 0 { "in a variation, " } else { "" };
-        ReadError { line, turn: Some(self.game().turns().len() + 1), reason: format!("{place}{}", reason.into()) }
+    pub(crate) fn fault(&self, line: usize, reason: Message) -> ReadError {
+        let reason = if self.depth() > 0 { Message::new("record-in-variation").with("why", reason) } else { reason };
+        ReadError { line, turn: Some(self.game().turns().len() + 1), reason }
     }
 
     /// Plays a turn that the file spells as `typed`.
@@ -64,12 +64,16 @@ impl Builder {
         }
         self.turns += 1;
         if self.turns > MAX_TURNS {
-            return Err(ReadError::at(line, format!("a game may have at most {MAX_TURNS} turns, variations included")));
+            return Err(ReadError::at(line, Message::new("record-too-many-turns").with("most", MAX_TURNS)));
         }
         let branch = self.branch();
         if let Err(error) = branch.game.play(turn) {
-            let ours = if typed == turn { String::new() } else { format!(" (read as {})", quote(turn)) };
-            return Err(self.fault(line, format!("illegal turn {}{ours}: {}", quote(typed), error.reason)));
+            let illegal = if typed == turn {
+                Message::new("record-illegal")
+            } else {
+                Message::new("record-illegal-as").with("turn", quote(turn))
+            };
+            return Err(self.fault(line, illegal.with("text", quote(typed)).with("why", error.reason)));
         }
         let text = branch.game.turns().last().cloned().unwrap_or_default();
         branch.line.turns.push(Turn { text, ..Turn::default() });
@@ -92,7 +96,7 @@ impl Builder {
         self.play_or_begin(steps, steps, line)?;
         match self.unfinished {
             Some(_) => Ok(()),
-            None => Err(ReadError::at(line, format!("the unfinished turn {} is a whole turn", quote(steps)))),
+            None => Err(ReadError::at(line, Message::new("record-whole-turn").with("text", quote(steps)))),
         }
     }
 
@@ -120,7 +124,7 @@ impl Builder {
         }
         let Branch { game, behind, line: played } = self.branch();
         if played.turns.is_empty() {
-            return Err(ReadError::at(line, "a variation must follow the turn that it replaces"));
+            return Err(ReadError::at(line, Message::new("record-early-variation")));
         }
         let plies = game.turns().len() - 1;
         let behind = behind.get_or_insert_with(|| game.rewound(plies));
@@ -133,7 +137,7 @@ impl Builder {
     }
 
     pub(crate) fn close(&mut self, line: usize) -> Result<(), ReadError> {
-        let closed = self.variations.pop().ok_or_else(|| ReadError::at(line, "a \")\" closes no variation"))?.line;
+        let closed = self.variations.pop().ok_or_else(|| ReadError::at(line, Message::new("record-stray-close")))?.line;
         match self.branch().line.turns.last_mut() {
             Some(turn) if !closed.turns.is_empty() => turn.variations.push(closed),
             _ => self.comment(&closed.comment),
@@ -146,11 +150,11 @@ impl Builder {
         let Heading { names, ending, tags, mut notes } = heading;
         let seats = self.main.game.seats();
         if self.depth() > 0 {
-            return Err(ReadError::at(line, "a variation of the game that starts here is never closed with \")\""));
+            return Err(ReadError::at(line, Message::new("record-open-variation")));
         } else if ending.and_then(|ending| ending.winner).is_some_and(|winner| winner.index() >= seats) {
-            return Err(ReadError::at(line, format!("the winner is none of the game's {seats} seats")));
+            return Err(ReadError::at(line, Message::new("record-bad-winner").with("seats", seats)));
         } else if names.iter().skip(seats).any(|name| !name.is_empty()) {
-            return Err(ReadError::at(line, format!("there are more names than the game's {seats} seats")));
+            return Err(ReadError::at(line, Message::new("record-many-names").with("seats", seats)));
         }
         let mut record = Record::of_line(self.main.game, self.main.line).with_names(names);
         for (name, value) in tags {
@@ -158,7 +162,7 @@ impl Builder {
         }
         match (record.ending, ending) {
             (Some(board), Some(written)) if board.winner != written.winner => {
-                notes.push("the written result differs from the result on the board, which was kept".to_owned());
+                notes.push(Message::new("record-other-result"));
             }
             (board, written) => record.ending = board.or(written),
         }
@@ -189,13 +193,13 @@ pub(crate) fn check_version(version: &str, line: usize) -> Result<(), ReadError>
     match version.trim().parse() {
         Ok(1..=FORMAT_VERSION) => Ok(()),
         _ => {
-            let reason =
-                format!("the format version is {}, and this release reads up to {FORMAT_VERSION}", quote(version));
+            let reason = Message::new("record-newer").with("text", quote(version)).with("most", FORMAT_VERSION);
             Err(ReadError::at(line, reason))
         }
     }
 }
 
 pub(crate) fn start(spec: &str, line: usize) -> Result<Game, ReadError> {
-    quadrille_games::start(spec).map_err(|error| ReadError::at(line, error.to_string()))
+    quadrille_games::start(spec)
+        .map_err(|error| ReadError::at(line, Message::new("record-bad-spec").with("why", error.to_string())))
 }

@@ -1,7 +1,8 @@
 //! From bytes in any encoding to text with plain line breaks, a block at a time.
 
-use std::io::{self, Read};
+use std::io::Read;
 
+use crate::Message;
 use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251};
 
 const BLOCK: u64 = 64 * 1024;
@@ -19,7 +20,7 @@ pub(super) struct Decoder<R> {
     cyrillic: usize,
     declared: Option<&'static Encoding>,
     /// What the user should hear about the decoding.
-    pub(super) note: Option<String>,
+    pub(super) note: Option<Message>,
     pub(super) ended: bool,
 }
 
@@ -40,8 +41,10 @@ impl<R: Read> Decoder<R> {
     }
 
     /// Appends the next block's text.
-    pub(super) fn read_into(&mut self, text: &mut String) -> io::Result<()> {
-        self.ended = (self.input.by_ref().take(BLOCK).read_to_end(&mut self.bytes)? as u64) < BLOCK;
+    pub(super) fn read_into(&mut self, text: &mut String) -> Result<(), Message> {
+        let read = self.input.by_ref().take(BLOCK).read_to_end(&mut self.bytes);
+        let read = read.map_err(|error| Message::new("record-unreadable").with("why", error.to_string()))?;
+        self.ended = (read as u64) < BLOCK;
         if !std::mem::replace(&mut self.started, true) && self.known.is_none() {
             self.known = wide_encoding(&self.bytes)?.map(Encoding::new_decoder);
         }
@@ -50,7 +53,7 @@ impl<R: Read> Decoder<R> {
                 let mut decoded = String::with_capacity(self.bytes.len() * 3 + 16);
                 if decoder.decode_to_string(&self.bytes, &mut decoded, self.ended).2 {
                     let name = decoder.encoding().name();
-                    self.note = Some(format!("some bytes are not valid {name}, and were read as \u{fffd}"));
+                    self.note = Some(Message::new("record-bad-bytes").with("encoding", name));
                 }
                 self.bytes.clear();
                 decoded
@@ -83,7 +86,7 @@ impl<R: Read> Decoder<R> {
         lines().filter(|line| str::from_utf8(line).is_err()).for_each(|line| self.weigh_letters(line));
         let encoding = if self.cyrillic > self.latin { WINDOWS_1251 } else { WINDOWS_1250 };
         if self.cyrillic + self.latin > 0 {
-            self.note = Some(format!("the text is not UTF-8, and was read as {}", encoding.name()));
+            self.note = Some(Message::new("record-encoding").with("encoding", encoding.name()));
         }
         lines().map(|line| str::from_utf8(line).map_or_else(|_| encoding.decode(line).0, Into::into)).collect()
     }
@@ -104,12 +107,11 @@ impl<R: Read> Decoder<R> {
 }
 
 /// The encoding that a byte-order mark or a pattern of zero bytes shows.
-fn wide_encoding(bytes: &[u8]) -> io::Result<Option<&'static Encoding>> {
+fn wide_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>, Message> {
     let start = &bytes[..bytes.len().min(512)];
     let zeros = |parity| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let refuse = |what| Err(io::Error::new(io::ErrorKind::InvalidData, what));
     if start.starts_with(b"\xff\xfe\0\0") || start.starts_with(b"\0\0\xfe\xff") {
-        return refuse("the file is UTF-32; save it as UTF-8");
+        return Err(Message::new("record-utf-32"));
     }
     match (Encoding::for_bom(start), zeros(0), zeros(1)) {
         (Some((encoding, _)), ..) => Ok(Some(encoding).filter(|&encoding| encoding != UTF_8)),
@@ -117,7 +119,7 @@ fn wide_encoding(bytes: &[u8]) -> io::Result<Option<&'static Encoding>> {
         (_, 0, odd) if odd * 8 > start.len() => Ok(Some(UTF_16LE)),
         (_, even, 0) if even * 8 > start.len() => Ok(Some(UTF_16BE)),
         _ if str::from_utf8(start).is_ok() && (zeros(0) + zeros(1)) * 8 < start.len() => Ok(None),
-        _ => refuse("this is not a text file"),
+        _ => Err(Message::new("record-not-text")),
     }
 }
 

@@ -14,7 +14,7 @@ use std::io::Read;
 use encoding_rs::Encoding;
 use quadrille_games::{Game, quote};
 
-use crate::{Record, amazons, json};
+use crate::{Message, Record, amazons, json};
 use cursor::Cursor;
 use decode::Decoder;
 use layout::Opening;
@@ -54,8 +54,8 @@ pub struct Reading {
     pub record: Record,
     /// The line on which it starts, from 1.
     pub line: usize,
-    /// Whatever was guessed or left out, in English.
-    pub notes: Vec<String>,
+    /// Whatever was guessed or left out.
+    pub notes: Vec<Message>,
 }
 
 /// A game that could not be read.
@@ -66,17 +66,17 @@ pub struct ReadError {
     pub line: usize,
     /// The turn at fault, from 1, if it is a turn.
     pub turn: Option<usize>,
-    /// What is wrong, in English.
-    pub reason: String,
+    /// What is wrong.
+    pub reason: Message,
 }
 
 impl ReadError {
-    pub(crate) fn at(line: usize, reason: impl Into<String>) -> ReadError {
-        ReadError { line, turn: None, reason: reason.into() }
+    pub(crate) fn at(line: usize, reason: Message) -> ReadError {
+        ReadError { line, turn: None, reason }
     }
 
     pub(crate) fn too_deep(line: usize) -> ReadError {
-        ReadError::at(line, format!("variations may be nested at most {MAX_DEPTH} deep"))
+        ReadError::at(line, Message::new("record-too-deep").with("most", MAX_DEPTH))
     }
 }
 
@@ -120,7 +120,7 @@ struct Reader<R> {
     line: usize,
     state: State,
     /// The decoder's note, once it has been passed on.
-    noted: Option<String>,
+    noted: Option<Message>,
 }
 
 impl<R: Read> Reader<R> {
@@ -132,7 +132,7 @@ impl<R: Read> Reader<R> {
             while self.text.len() < 2 * MAX_BYTES && !self.decoder.ended {
                 self.decoder.read_into(&mut self.text).map_err(|error| {
                     self.state = State::Done;
-                    ReadError::at(self.line, error.to_string())
+                    ReadError::at(self.line, error)
                 })?;
             }
         }
@@ -155,7 +155,7 @@ impl<R: Read> Reader<R> {
         let (line, fresh) = (self.line, self.state == State::Fresh);
         if self.position == self.text.len() {
             self.state = State::Done;
-            return if fresh { Err(ReadError::at(1, "there is no game here: the text is empty")) } else { Ok(None) };
+            return if fresh { Err(ReadError::at(1, Message::new("record-empty"))) } else { Ok(None) };
         }
         self.state = State::BetweenGames;
         let (reading, taken) = self.advance(read_game)?;
@@ -164,8 +164,8 @@ impl<R: Read> Reader<R> {
             if self.position == self.text.len() {
                 self.state = State::InOversizedGame;
             }
-            let too_long = ReadError::at(line, format!("the game is too long: the limit is {MAX_BYTES} bytes"));
-            return Err(reading.err().filter(|error| error.reason.contains("at most")).unwrap_or(too_long));
+            let too_long = ReadError::at(line, Message::new("record-too-long").with("most", MAX_BYTES));
+            return Err(reading.err().filter(|error| error.reason.args.contains_key("most")).unwrap_or(too_long));
         }
         let mut reading = reading?;
         if !ascii && self.noted != self.decoder.note {
@@ -190,14 +190,14 @@ fn read_game(cursor: &mut Cursor, game: Option<&Game>) -> Result<Reading, ReadEr
     let title = layout::take_title(cursor, game);
     let mut reading = match layout::opening(*cursor) {
         _ if cursor.rest.is_empty() => {
-            Err(ReadError::at(line, format!("{} is no game that we can read", quote(&title))))
+            Err(ReadError::at(line, Message::new("record-no-game").with("text", quote(&title))))
         }
         Some(Opening::Sgf) => amazons::read_sgf(cursor),
         Some(Opening::Json) => json::read(cursor),
         _ => moves::read(cursor, game),
     }?;
     if !title.is_empty() {
-        reading.notes.push(format!("{} was read as a title", quote(&title)));
+        reading.notes.push(Message::new("record-title").with("text", quote(&title)));
         reading.record = match reading.record.tag("Title") {
             None => reading.record.with_tag("Title", title),
             Some(_) => reading.record.with_comment(0, &title),

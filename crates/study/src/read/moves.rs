@@ -8,7 +8,7 @@ use super::layout::{self, LABELS, Opening, is_digits};
 use super::tags::{Tag, Tags, take_tag};
 use super::words::{has_bare_numbers, take_number, take_word, take_wrapped_steps, turn_follows};
 use super::{ReadError, Reading};
-use crate::{amazons, soccer};
+use crate::{Message, amazons, soccer};
 
 /// Reads one game. After an error it still finds the game's end, so that the next one can be read.
 pub(super) fn read(cursor: &mut Cursor, game: Option<&Game>) -> Result<Reading, ReadError> {
@@ -34,7 +34,7 @@ struct Parser<'text> {
     builder: Option<Builder>,
     early_comments: Vec<String>,
     title: Option<(String, usize)>,
-    notes: Vec<String>,
+    notes: Vec<Message>,
     error: Option<ReadError>,
     closing: Option<(String, usize)>,
     depth: usize,
@@ -137,13 +137,16 @@ impl Parser<'_> {
                 ' ' | '\n' | ',' | '.' | '|' => _ = self.cursor.take_character(),
                 _ if self.closing.is_some() => {
                     let rest = quote(self.cursor.take_line());
-                    self.keep::<()>(Err(ReadError::at(line, format!("{rest} stands after the result"))));
+                    self.keep::<()>(Err(ReadError::at(line, Message::new("record-after-result").with("text", rest))));
                 }
                 '(' | ')' => {
                     self.cursor.take_character();
                     self.depth = if next == '(' { self.depth + 1 } else { self.depth.saturating_sub(1) };
                     if self.builder.is_none() {
-                        self.keep::<()>(Err(ReadError::at(line, format!("a \"{next}\" stands before the first turn"))));
+                        self.keep::<()>(Err(ReadError::at(
+                            line,
+                            Message::new("record-early-bracket").with("text", next.to_string()),
+                        )));
                     }
                     self.build(|builder| if next == '(' { builder.open(line) } else { builder.close(line) });
                 }
@@ -221,7 +224,7 @@ impl Parser<'_> {
                 None => break,
             }
         }
-        self.keep::<()>(Err(ReadError::at(line, "the comment that opens here is never closed with \"}\"")));
+        self.keep::<()>(Err(ReadError::at(line, Message::new("record-open-comment"))));
     }
 
     fn read_word(&mut self, starts_line: bool) {
@@ -250,7 +253,7 @@ impl Parser<'_> {
         let before_turn = may_be_amazons && amazons::take_turn(&mut after_word).is_some();
         if is_digits(&word) && (before_turn || self.bare_numbers && starts_line) {
             if !before_turn && self.turns == 0 {
-                self.notes.push("the first number of each line was read as a move number".to_owned());
+                self.notes.push(Message::new("record-line-numbers"));
             }
             return self.check_number(word.parse().unwrap_or(0), line);
         }
@@ -264,9 +267,11 @@ impl Parser<'_> {
             let standard = match &typed_amazons {
                 Some(_) => start("amazons", line),
                 None if word.starts_with(|first: char| first.is_ascii_digit()) => start("soccer", line),
-                None => {
-                    Err(ReadError { line, turn: Some(1), reason: format!("{} is a turn of no game", quote(typed)) })
-                }
+                None => Err(ReadError {
+                    line,
+                    turn: Some(1),
+                    reason: Message::new("record-no-turn").with("text", quote(typed)),
+                }),
             };
             let game = self.given.cloned().map_or(standard, Ok);
             self.keep(game).inspect(|game| self.begin(game));
@@ -313,7 +318,8 @@ impl Parser<'_> {
         let from_position = game.is_some_and(|game| game.spec().contains("board="));
         if number != plies / seats + 1 && number != plies + 1 && !from_position && !self.misnumbered {
             self.misnumbered = true;
-            self.notes.push(format!("the move number {number} on line {line} does not fit: it is turn {}", plies + 1));
+            let note = Message::new("record-misnumbered").with("number", number).with("line", line);
+            self.notes.push(note.with("turn", plies + 1));
         }
         if self.depth == 0 {
             self.last_number = number;
@@ -323,10 +329,10 @@ impl Parser<'_> {
     fn finish(mut self, line: usize) -> Result<Reading, ReadError> {
         if let Some((title, title_line)) = self.title.take() {
             if self.turns == 0 {
-                let reason = format!("{} is no list of turns", quote(&title));
+                let reason = Message::new("record-no-list").with("text", quote(&title));
                 self.keep::<()>(Err(ReadError { line: title_line, turn: Some(1), reason }));
             }
-            self.notes.push(format!("{} was read as a title", quote(&title)));
+            self.notes.push(Message::new("record-title").with("text", quote(&title)));
             self.title = Some((title, title_line));
         }
         if let Some(game) = self.given.filter(|_| self.builder.is_none()) {
@@ -338,10 +344,10 @@ impl Parser<'_> {
         if let Some(error) = self.error {
             return Err(error);
         }
-        let builder = self.builder.ok_or_else(|| ReadError::at(line, "there is no turn, and no Game tag"))?;
+        let builder = self.builder.ok_or_else(|| ReadError::at(line, Message::new("record-no-turns")))?;
         let expects_unfinished = self.tags.are_kurniks() || self.tags.get("Unfinished").is_some();
         if self.closing.is_none() && (self.tags.are_kurniks() || self.tags.get("FormatVersion").is_some()) {
-            self.notes.push("no result closes the moves, so the game may be cut short".to_owned());
+            self.notes.push(Message::new("record-no-result"));
         }
         let closing = self.closing.as_ref().map(|(result, line)| (result.as_str(), *line));
         let mut heading = self.tags.into_heading(builder.game().seats(), closing)?;
@@ -349,7 +355,7 @@ impl Parser<'_> {
         heading.tags.extend(self.title.map(|(title, _)| ("Subtitle".to_owned(), title)));
         let mut reading = builder.finish(heading, line)?;
         if let Some(steps) = reading.record.unfinished().filter(|_| !expects_unfinished) {
-            reading.notes.push(format!("the last turn, {}, is unfinished and was kept apart", quote(steps)));
+            reading.notes.push(Message::new("record-unfinished").with("text", quote(steps)));
         }
         Ok(reading)
     }

@@ -6,7 +6,7 @@ use super::ReadError;
 use super::builder::{Heading, check_version, read_points, read_reason, start};
 use super::cursor::{Cursor, plain, plain_text};
 use crate::record::{is_own_tag, name_tags};
-use crate::{Ending, amazons, soccer};
+use crate::{Ending, Message, amazons, soccer};
 
 const MAX_TAGS: usize = 256;
 
@@ -27,7 +27,7 @@ pub(super) fn take_tag(cursor: &mut Cursor) -> Result<Tag, ReadError> {
         Some('"') => take_quoted(cursor),
         _ => Some(cursor.take_while(|character| !"]\n".contains(character)).to_owned()).filter(|_| cursor.eat("]")),
     };
-    let unclosed = || ReadError::at(line, format!("the tag {} is not closed", quote(cursor.since(start))));
+    let unclosed = || ReadError::at(line, Message::new("record-open-tag").with("text", quote(cursor.since(start))));
     Ok(Tag { name, value: value.ok_or_else(unclosed)?, line })
 }
 
@@ -69,9 +69,11 @@ impl Tags {
     pub(super) fn add(&mut self, tag: Tag) -> Result<(), ReadError> {
         match self.get(&tag.name) {
             Some(known) if known.value == tag.value => {}
-            Some(_) => return Err(ReadError::at(tag.line, format!("the tag {} is given twice", quote(&tag.name)))),
+            Some(_) => {
+                return Err(ReadError::at(tag.line, Message::new("record-tag-twice").with("text", quote(&tag.name))));
+            }
             None if self.0.len() == MAX_TAGS => {
-                return Err(ReadError::at(tag.line, format!("a game may have at most {MAX_TAGS} tags")));
+                return Err(ReadError::at(tag.line, Message::new("record-too-many-tags").with("most", MAX_TAGS)));
             }
             None => self.0.push(tag),
         }
@@ -90,7 +92,7 @@ impl Tags {
         }
         match (self.get("Game"), self.get("FEN")) {
             (Some(spec), Some(_)) if !spec.value.trim().eq_ignore_ascii_case("amazons") => {
-                Err(ReadError::at(spec.line, "a FEN tag goes only with the game \"amazons\", without options"))
+                Err(ReadError::at(spec.line, Message::new("record-stray-fen")))
             }
             (_, Some(fen)) => amazons::start_from_fen(&fen.value, fen.line).map(Some),
             (Some(spec), None) => start(&plain_text(&spec.value), spec.line).map(Some),
@@ -110,10 +112,13 @@ impl Tags {
                     winners.push(winner);
                 }
                 Some((shares, _)) if shares == seats => {
-                    return Err(ReadError::at(line, format!("the result {result} differs from the Result tag")));
+                    return Err(ReadError::at(line, Message::new("record-two-results").with("text", result)));
                 }
                 None if ["*", "?", ""].contains(&result) => {}
-                _ => return Err(ReadError::at(line, format!("{} is no result of {seats} players", quote(result)))),
+                _ => {
+                    let reason = Message::new("record-bad-result").with("text", quote(result)).with("seats", seats);
+                    return Err(ReadError::at(line, reason));
+                }
             }
         }
         let reason = self.get("Reason").and_then(|reason| read_reason(&reason.value));

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use quadrille_games::quote;
 
-use crate::{Record, amazons, json};
+use crate::{Message, Record, amazons, json};
 
 /// A format that records are written in. In each, a file of many games is their texts in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +39,8 @@ impl FromStr for Format {
 pub struct Written {
     /// Ends with a line break.
     pub text: String,
-    /// What the format cannot say to other programs, in English.
-    pub notes: Vec<String>,
+    /// What the format cannot say to other programs.
+    pub notes: Vec<Message>,
 }
 
 /// A format that cannot hold a game.

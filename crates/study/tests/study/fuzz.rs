@@ -63,7 +63,9 @@ fn examine(bytes: &[u8]) {
     for game in games {
         match game {
             Ok(reading) => assert_round_trips(&reading.record),
-            Err(error) => assert!((1..=bytes.len() + 1).contains(&error.line) && !error.reason.is_empty()),
+            Err(error) => {
+                assert!((1..=bytes.len() + 1).contains(&error.line) && error.reason.to_string() != error.reason.key)
+            }
         }
     }
 }

@@ -94,9 +94,9 @@ fn guesses_come_with_a_note() {
         ("(;GM[18];B[djddgd]TR[aa]BL[30])", "BL, TR"),
     ] {
         let notes = reading(text).notes;
-        assert!(notes.len() == 1 && notes[0].contains(note), "{text}: {notes:?}");
+        assert!(notes.len() == 1 && notes[0].to_string().contains(note), "{text}: {notes:?}");
     }
-    assert_eq!(reading(sample("bare")).notes, [""; 0]);
+    assert_eq!(reading(sample("bare")).notes, []);
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn what_is_no_record_is_refused() {
         (b"\xff\xfe\0\0\x30\0\0\0", "UTF-32"),
     ] {
         let games = read_all(bytes);
-        assert!(games.len() == 1 && games[0].as_ref().unwrap_err().reason.contains(message), "{games:?}");
+        assert!(games.len() == 1 && games[0].as_ref().unwrap_err().reason.to_string().contains(message), "{games:?}");
     }
 }
 
@@ -89,9 +89,13 @@ fn limits_hold_and_reading_goes_on_after_them() {
         ((0..300).map(|tag| format!("[T{tag} \"\"]\n")).collect::<String>() + "0", "at most 256 tags"),
     ] {
         let games = read_all(format!("{text}\n\n{GOOD}"));
-        assert!(games[0].as_ref().is_err_and(|error| error.reason.contains(message)), "{message}: {:?}", games[0]);
+        assert!(
+            games[0].as_ref().is_err_and(|error| error.reason.to_string().contains(message)),
+            "{message}: {:?}",
+            games[0]
+        );
         assert!(games.len() == 2 && games[1].is_ok(), "{message}");
     }
     let endless = quadrille_study::read(std::io::repeat(b'0'), &ReadOptions::default()).next().unwrap();
-    assert!(endless.unwrap_err().reason.contains("too long"));
+    assert!(endless.unwrap_err().reason.to_string().contains("too long"));
 }

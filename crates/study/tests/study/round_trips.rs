@@ -21,7 +21,7 @@ pub fn assert_round_trips(original: &Record) {
         if let Ok(written) = written {
             let again = reading(&written.text);
             assert_eq!(contents(&again.record), contents(original), "{}", written.text);
-            assert_eq!(again.notes, [""; 0], "{}", written.text);
+            assert_eq!(again.notes, [], "{}", written.text);
         }
     }
 }
@@ -48,7 +48,7 @@ fn every_sample_survives_every_format() {
 fn sgf_says_what_it_cannot_hold() {
     let sgf = |spec| Record::new(&game_after(spec, "")).write(Format::Sgf);
     assert!(sgf("soccer").unwrap_err().to_string().contains("only Amazons for two"));
-    assert!(sgf("amazons:paper").unwrap().notes[0].contains("no paper rule"));
+    assert!(sgf("amazons:paper").unwrap().notes[0].to_string().contains("no paper rule"));
     let plain = Record::new(&game_after("amazons", "d1-d7/g7")).write(Format::Sgf).unwrap();
     assert!(plain.notes.is_empty() && plain.text.contains("AB[ag][jg][dj][gj]") && plain.text.contains(";B[djddgd]"));
 }

@@ -10,7 +10,7 @@ use super::tree::{Node, Property, take_tree};
 use super::{MARKS, RATINGS, TAGS, respell_date};
 use crate::read::builder::{Builder, Heading, read_points, read_reason, start};
 use crate::read::cursor::{Cursor, plain_text};
-use crate::{Ending, ReadError, Reading};
+use crate::{Ending, Message, ReadError, Reading};
 
 /// Properties that the set-up and the heading take care of, or that describe only the file.
 const UNDERSTOOD: [&str; 17] =
@@ -35,7 +35,7 @@ pub(crate) fn read_sgf(cursor: &mut Cursor) -> Result<Reading, ReadError> {
         }
         let furthest = |other: ReadError| if other.turn > error.turn { other } else { error };
         let mut reading = read_from(start(CROSS_START, line)?).map_err(furthest)?;
-        reading.notes.push("the moves show Little Golem's cross start".to_owned());
+        reading.notes.push(Message::new("record-cross"));
         Ok(reading)
     })
 }
@@ -52,12 +52,22 @@ struct Walk<'tree> {
     height: usize,
     resigned: Option<Seat>,
     left_out: BTreeSet<&'tree str>,
+    has_late_variations: bool,
 }
 
 impl<'tree> Walk<'tree> {
     fn new(nodes: &'tree [Node], opening: &'tree [&'tree Node], game: Game, black: Seat) -> Walk<'tree> {
         let height = game.position().map_or(0, Amazons::height);
-        Walk { nodes, opening, builder: Builder::new(game), black, height, resigned: None, left_out: BTreeSet::new() }
+        Walk {
+            nodes,
+            opening,
+            builder: Builder::new(game),
+            black,
+            height,
+            resigned: None,
+            left_out: BTreeSet::new(),
+            has_late_variations: false,
+        }
     }
 
     fn read(mut self, line: usize) -> Result<Reading, ReadError> {
@@ -84,9 +94,7 @@ impl<'tree> Walk<'tree> {
             alternatives.extend(node.children.iter().skip(1));
             next = node.children.first().copied();
         }
-        if !alternatives.is_empty() {
-            self.left_out.insert("variations after the last turn");
-        }
+        self.has_late_variations |= !alternatives.is_empty();
         Ok(())
     }
 
@@ -104,7 +112,7 @@ impl<'tree> Walk<'tree> {
                 "B" | "W" => {}
                 "C" | "GC" | "N" => property.values.iter().for_each(|text| self.builder.comment(text)),
                 _ if SETUP.contains(&name) && !opens => {
-                    let reason = format!("{name} changes the board in the middle of the game");
+                    let reason = Message::new("record-late-set-up").with("name", name);
                     return Err(self.builder.fault(property.line, reason));
                 }
                 _ if mark.is_some() => mark.iter().for_each(|mark| self.builder.mark(mark.0)),
@@ -119,9 +127,11 @@ impl<'tree> Walk<'tree> {
     fn play(&mut self, property: &Property, value: &str) -> Result<(), ReadError> {
         let (colour, line) = (&property.name, property.line);
         let seat = if colour == "B" { self.black } else { self.black.opponent() };
-        let refuse = |why: &str| self.builder.fault(line, format!("illegal turn {}: {why}", quote(value)));
+        let refuse = |why: Message| {
+            self.builder.fault(line, Message::new("record-illegal").with("text", quote(value)).with("why", why))
+        };
         if self.resigned.is_some() && self.builder.depth() == 0 {
-            return Err(refuse("the game was resigned"));
+            return Err(refuse(Message::new("record-resigned")));
         } else if value.trim().eq_ignore_ascii_case("resign") {
             match self.builder.depth() {
                 0 => self.resigned = Some(seat),
@@ -129,11 +139,12 @@ impl<'tree> Walk<'tree> {
             }
             return Ok(());
         }
-        let turn = setup::read_turn(value, self.height).ok_or_else(|| refuse("it is not three points of the board"))?;
+        let turn = setup::read_turn(value, self.height).ok_or_else(|| refuse(Message::new("record-no-points")))?;
         let was_to_move = self.builder.game().status().to_move;
-        let wrong_colour = refuse(&format!("it is not {colour}'s turn"));
+        let wrong_colour = (was_to_move != Some(seat))
+            .then(|| refuse(Message::new("record-wrong-colour").with("name", colour.as_str())));
         self.builder.play_or_begin(&turn, value, line)?;
-        if was_to_move == Some(seat) { Ok(()) } else { Err(wrong_colour) }
+        wrong_colour.map_or(Ok(()), Err)
     }
 
     fn heading(&self) -> Heading {
@@ -156,12 +167,13 @@ impl<'tree> Walk<'tree> {
         if let Some(ending) = &mut heading.ending {
             ending.reason = value("QR").and_then(read_reason).or(ending.reason);
         } else if let Some(result) = result {
-            heading.notes.push(format!("the result {} names no winner", quote(result)));
+            heading.notes.push(Message::new("record-no-winner").with("text", quote(result)));
         }
         if !self.left_out.is_empty() {
             let names: Vec<_> = self.left_out.iter().take(20).copied().collect();
-            heading.notes.push(format!("a record has no place for these parts of the SGF: {}", names.join(", ")));
+            heading.notes.push(Message::new("record-sgf-left-out").with("names", names.join(", ")));
         }
+        heading.notes.extend(self.has_late_variations.then(|| Message::new("record-late-variations")));
         heading
     }
 

@@ -2,9 +2,9 @@
 
 use quadrille_games::quote;
 
-use crate::ReadError;
 use crate::read::MAX_TURNS;
 use crate::read::cursor::Cursor;
+use crate::{Message, ReadError};
 
 /// Properties that stand only in the first node of a game.
 const ROOT_ONLY: [&str; 6] = ["GM", "FF", "CA", "SZ", "EV", "PB"];
@@ -48,7 +48,7 @@ pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
     let mut nodes: Vec<Node> = Vec::new();
     let mut forks: Vec<Option<usize>> = Vec::new();
     let (mut current, mut error) = (None, None);
-    let mut fail = |line, reason: String| _ = error.get_or_insert(ReadError::at(line, reason));
+    let mut fail = |line, reason: Message| _ = error.get_or_insert(ReadError::at(line, reason));
     loop {
         cursor.skip_blanks();
         let line = cursor.line;
@@ -57,11 +57,11 @@ pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
                 cursor.take_character();
                 forks.push(current);
                 if forks.len() == MAX_TURNS {
-                    fail(line, format!("SGF may be nested at most {MAX_TURNS} deep"));
+                    fail(line, Message::new("record-sgf-deep").with("most", MAX_TURNS));
                 }
             }
             None | Some('(') => {
-                fail(first_line, "the game that starts here is never closed with \")\"".to_owned());
+                fail(first_line, Message::new("record-open-game"));
                 break;
             }
             Some(')') => {
@@ -80,7 +80,7 @@ pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
             }
             Some(_) => match (take_property(cursor), current) {
                 (Ok(property), Some(node)) if nodes[node].children.is_empty() => nodes[node].properties.push(property),
-                (Ok(property), _) => fail(line, format!("the property {} is in no node", property.name)),
+                (Ok(property), _) => fail(line, Message::new("record-no-node").with("name", property.name)),
                 (Err(reason), _) => fail(line, reason),
             },
         }
@@ -88,7 +88,7 @@ pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
     error.map_or(Ok(nodes), Err)
 }
 
-fn take_property(cursor: &mut Cursor) -> Result<Property, String> {
+fn take_property(cursor: &mut Cursor) -> Result<Property, Message> {
     let (start, line) = (*cursor, cursor.line);
     let written = cursor.take_while(|character| character.is_ascii_alphabetic());
     // Old files spell names out, as in AddBlack, and only the capitals count.
@@ -99,7 +99,8 @@ fn take_property(cursor: &mut Cursor) -> Result<Property, String> {
     let mut values = Vec::new();
     cursor.skip_blanks();
     while !name.is_empty() && cursor.rest.starts_with('[') {
-        values.push(take_value(cursor, &name).ok_or_else(|| format!("a value of {name} is never closed with \"]\""))?);
+        let unclosed = || Message::new("record-open-value").with("name", name.as_str());
+        values.push(take_value(cursor, &name).ok_or_else(unclosed)?);
         cursor.skip_blanks();
     }
     if values.is_empty() {
@@ -107,7 +108,7 @@ fn take_property(cursor: &mut Cursor) -> Result<Property, String> {
             cursor.take_character();
         }
         cursor.take_while(|character| !" \n;()".contains(character));
-        return Err(format!("{} is no SGF property", quote(cursor.since(start).trim())));
+        return Err(Message::new("record-no-property").with("text", quote(cursor.since(start).trim())));
     }
     Ok(Property { name, values, line })
 }

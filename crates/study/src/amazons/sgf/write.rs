@@ -6,7 +6,7 @@ use quadrille_games::{Reason, Seat};
 use super::super::diagram::{AMAZONS, BLOCKED, Diagram};
 use super::{MARKS, RATINGS, TAGS, respell_date};
 use crate::record::FORMAT_VERSION;
-use crate::{Record, Turn, WriteError, Written};
+use crate::{Message, Record, Turn, WriteError, Written};
 
 pub(crate) fn write_sgf(record: &Record) -> Result<Written, WriteError> {
     let start = record.game.rewound(0);
@@ -19,7 +19,7 @@ pub(crate) fn write_sgf(record: &Record) -> Result<Written, WriteError> {
     let first = start.status().to_move.unwrap_or(Seat::FIRST);
     let mut sgf = Sgf { text: "(;".to_owned(), height: position.height(), notes: Vec::new() };
     if position.is_paper() {
-        sgf.notes.push("SGF has no paper rule: other programs will not shade the squares that amazons leave".into());
+        sgf.notes.push(Message::new("record-sgf-paper"));
     }
     sgf.setup(position, first);
     sgf.property("QV", [FORMAT_VERSION.to_string()]);
@@ -35,7 +35,7 @@ pub(crate) fn write_sgf(record: &Record) -> Result<Written, WriteError> {
 struct Sgf {
     text: String,
     height: usize,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 fn point((x, y): (usize, usize)) -> String {
