@@ -221,7 +221,7 @@ fn a_short_search_beats_random_play_in_every_variant_with_legal_lines() {
         }
     }
     // Several random players can shut anyone in by luck.
-    assert!(lost_among_several <= 2, "lost {lost_among_several} of 12");
+    assert!(lost_among_several <= 1, "lost {lost_among_several} of 12");
 }
 
 #[test]

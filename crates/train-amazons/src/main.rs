@@ -34,6 +34,12 @@ enum Command {
 struct Train {
     /// Holds each round's games and weights, and at the end amazons.bin
     folder: PathBuf,
+    /// Go on from these weights, not from a plain territory count
+    #[arg(long)]
+    from: Option<PathBuf>,
+    /// Play and fit only the games of three and four
+    #[arg(long, requires = "from")]
+    crowds: bool,
     /// Stop after this round
     #[arg(long, default_value_t = 1)]
     rounds: u64,
@@ -71,11 +77,12 @@ impl Train {
     fn run(&self) -> Result<()> {
         fs::create_dir_all(&self.folder).with_context(|| format!("cannot create {}", self.folder.display()))?;
         let file = |round: u64, kind: &str| self.folder.join(format!("round-{round}.{kind}"));
-        let mut weights = fit::plain_territory();
+        let mut weights = self.from.as_deref().map_or_else(|| Ok(fit::plain_territory()), read_weights)?;
+        let (crowds, first) = (self.crowds, weights.clone());
         for round in 1..=self.rounds {
             if !file(round, "bin").exists() {
                 let seed = self.seed << 48 | round << 32;
-                let batch = Batch { games: self.games, nodes: self.nodes, seed, experiments: true };
+                let batch = Batch { games: self.games, nodes: self.nodes, seed, experiments: true, crowds };
                 self_play::fill(&file(round, "jsonl"), &weights, batch)?;
                 let mut games = Vec::new();
                 for earlier in round.saturating_sub(self.window) + 1..=round {
@@ -83,6 +90,7 @@ impl Train {
                 }
                 eprintln!("round {round}: fitting to {} games", games.len());
                 fit::fit(&mut weights, &games, self.epochs, seed)?;
+                self.keep_others(&mut weights, &first);
                 // A file under its final name is whole, so that an interrupted run resumes.
                 fs::write(file(round, "part"), weights.to_bytes())?;
                 fs::rename(file(round, "part"), file(round, "bin"))?;
@@ -91,9 +99,17 @@ impl Train {
         }
         let (games, nodes) = (self.calibration_games, self.calibration_nodes);
         let path = file(self.rounds, "calibration.jsonl");
-        self_play::fill(&path, &weights, Batch { games, nodes, seed: self.seed << 48, experiments: false })?;
+        self_play::fill(&path, &weights, Batch { games, nodes, seed: self.seed << 48, experiments: false, crowds })?;
         calibrate::calibrate(&mut weights, &self_play::read(&path)?)?;
+        self.keep_others(&mut weights, &first);
         Ok(fs::write(self.folder.join("amazons.bin"), weights.to_bytes())?)
+    }
+
+    /// Crowded games end as games of two, but are too few of those to learn from.
+    fn keep_others(&self, weights: &mut Weights, first: &Weights) {
+        for family in [false, true].map(|paper| Weights::family(2, paper)).into_iter().filter(|_| self.crowds) {
+            weights.models[family] = first.models[family].clone();
+        }
     }
 }
 
@@ -115,6 +131,8 @@ mod tests {
         let folder = tempfile::tempdir()?;
         let train = Train {
             folder: folder.path().into(),
+            from: None,
+            crowds: false,
             rounds: 1,
             games: 12,
             nodes: 200,

@@ -59,6 +59,8 @@ pub(crate) struct Batch {
     pub(crate) seed: u64,
     /// Whether poor turns are tried after the opening too.
     pub(crate) experiments: bool,
+    /// Whether only games of three and four are played.
+    pub(crate) crowds: bool,
 }
 
 /// Plays until the file holds the batch. Each game depends only on the seed and its number.
@@ -68,7 +70,8 @@ pub(crate) fn fill(path: &Path, weights: &Weights, batch: Batch) -> Result<()> {
     let whole_lines = written.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
     file.set_len(whole_lines as u64)?;
     let weights = Arc::new(weights.clone());
-    let mix: Vec<_> = MIX.iter().flat_map(|&(options, share)| (0..share).map(move |_| options)).collect();
+    let wanted = MIX.iter().filter(|(options, _)| !batch.crowds || options.contains("players"));
+    let mix: Vec<_> = wanted.flat_map(|&(options, share)| (0..share).map(move |_| options)).collect();
     for number in written.iter().filter(|&&byte| byte == b'\n').count() as u64..batch.games {
         let mut random = Rng::with_seed(batch.seed + number);
         let spec = format!("amazons:{}", mix[random.usize(..mix.len())]);

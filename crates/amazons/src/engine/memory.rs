@@ -69,7 +69,7 @@ impl Memory {
         self.filler = Filler::default();
         let (nodes, entries, positions) = (self.graph.capacity(), self.proofs.entries(), 1 << empty_squares.min(32));
         Size::new(limits, 2, Graph::NODE_BYTES, 256).at_most(positions).fit(&mut self.graph, nodes, Graph::new);
-        Size::new(limits, 5, Proofs::ENTRY_BYTES, 16).at_most(positions << 7).fit(
+        Size::new(limits, 5, Proofs::ENTRY_BYTES, 16).at_most(positions << 10).fit(
             &mut self.proofs,
             entries,
             Proofs::new,

@@ -125,6 +125,8 @@ pub(crate) struct Position<const W: usize> {
     pub(crate) amazons: [Board<W>; Seat::MAX],
     /// Once the game is over, the winner.
     pub(crate) mover: usize,
+    /// The seat that the search is for.
+    thinker: u8,
     /// One bit for each seat that is still in the game.
     pub(crate) playing: u8,
     pub(crate) to_place: [u8; Seat::MAX],
@@ -138,10 +140,12 @@ pub(crate) struct Position<const W: usize> {
 impl<const W: usize> Position<W> {
     pub(crate) fn of(game: &Amazons) -> Self {
         let status = game.status();
+        let mover = status.to_move.or(status.winner).expect("there are no draws").index();
         let mut position = Position {
             empty: Board::none(),
             amazons: [Board::none(); Seat::MAX],
-            mover: status.to_move.or(status.winner).expect("there are no draws").index(),
+            mover,
+            thinker: mover as u8,
             playing: 0,
             to_place: [0; Seat::MAX],
             shooter: NOWHERE,
@@ -180,6 +184,11 @@ impl<const W: usize> Position<W> {
     pub(crate) fn turn_order(&self) -> impl Iterator<Item = usize> + use<W> {
         let (mover, playing) = (self.mover, self.playing);
         (0..Seat::MAX).map(move |later| (mover + later) % Seat::MAX).filter(move |seat| playing >> seat & 1 != 0)
+    }
+
+    /// Whether the mover is one of several rivals of the seat that the search is for.
+    pub(crate) fn is_crowds_turn(&self) -> bool {
+        self.players() > 2 && self.mover != usize::from(self.thinker)
     }
 
     pub(crate) fn next_seat(&self) -> usize {
@@ -222,9 +231,10 @@ impl<const W: usize> Position<W> {
         let state = u64::from(u32::from_le_bytes(state)) | u64::from(self.shooter) << 32;
         let size = u64::from(self.width) << 41 | u64::from(self.height) << 46;
         let [first, second, third, fourth] = self.amazons;
+        let thinker = if self.players() > 2 { self.thinker } else { 0 };
         match self.playing {
             0b11 => Key::of(&[self.empty, first, second], state | size),
-            _ => Key::of(&[self.empty, first, second, third, fourth], state | size),
+            _ => Key::of(&[self.empty, first, second, third, fourth], state | size | u64::from(thinker) << 51),
         }
     }
 
@@ -264,6 +274,15 @@ impl<const W: usize> Position<W> {
         }
         let empty = if self.paper { self.empty } else { self.empty | Board::only(start.from()) };
         Board::reach(start.to(), empty).squares().for_each(|at| visit(Change::new(start.from(), start.to(), at)));
+    }
+
+    /// Whether this is a legal queen move and arrow.
+    pub(crate) fn allows(&self, turn: Change) -> bool {
+        let has = |squares: Board<W>, square: u16| !(squares & Board::only(square)).is_empty();
+        let left = if self.paper { self.empty } else { self.empty | Board::only(turn.from()) };
+        has(self.amazons[self.mover], turn.from())
+            && has(Board::reach(turn.from(), self.empty), turn.to())
+            && has(Board::reach(turn.to(), left), turn.arrow())
     }
 
     /// The position after a legal change.

@@ -82,12 +82,18 @@ impl Edge {
 pub(super) struct Node {
     edges: [Edge; EDGES],
     length: u8,
+    /// Whether the mover is expected to take each edge with some chance, rather than the best.
+    is_open_choice: bool,
     /// The number of the last search that came here.
     search: u8,
     visits: u32,
 }
 
 impl Node {
+    pub(super) fn new(is_open_choice: bool) -> Node {
+        Node { is_open_choice, ..Node::default() }
+    }
+
     pub(super) fn push(&mut self, edge: Edge) {
         self.edges[usize::from(self.length)] = edge;
         self.length += 1;
@@ -101,11 +107,15 @@ impl Node {
     pub(super) fn enter(&mut self, mover: usize, most: u32, parameters: &Parameters) -> Option<Trip> {
         let curiosity = parameters.curiosity(self.visits);
         let (mut chosen, mut most_urgent) = (None, f32::MIN);
-        for (index, edge) in self.edges().iter().enumerate() {
+        for (index, (edge, odds)) in self.edges().iter().zip(parameters.odds_by_rank()).enumerate() {
             if edge.winners == 1 << mover {
                 return None;
             }
-            let urgency = edge.urgency(curiosity, parameters);
+            let urgency = if self.is_open_choice {
+                odds / (edge.visits as f32 + 0.5)
+            } else {
+                edge.urgency(curiosity, parameters)
+            };
             let is_better = !edge.is_settled() & (urgency > most_urgent);
             (chosen, most_urgent) = select_unpredictable(is_better, (Some(index), urgency), (chosen, most_urgent));
         }
@@ -118,24 +128,27 @@ impl Node {
         self.edges[index].leave(found, mover);
     }
 
-    /// A mix of the best edge's leads and the mean over all visits.
+    /// A mix of the best edge's leads and the mean over all visits; or for an open choice, the expected leads.
     pub(super) fn outlook(&self, mover: usize, parameters: &Parameters) -> Outlook {
         let mut best = &self.edges[0];
         let (mut all_settled, mut winners) = (true, 0);
         let (mut sums, mut visits) = ([0.0; 4], 0.0);
-        for edge in self.edges() {
+        for (edge, odds) in self.edges().iter().zip(parameters.odds_by_rank()) {
             if edge.winners == 1 << mover {
                 return edge.outlook();
             }
             all_settled &= edge.is_settled();
             winners |= edge.winners;
             best = select_unpredictable(edge.worth > best.worth, edge, best);
-            let weight = edge.visits as f32;
+            let weight = if self.is_open_choice { odds } else { edge.visits as f32 };
             visits += weight;
             sums = std::array::from_fn(|seat| sums[seat] + weight * f32::from(edge.leads.0[seat]));
         }
-        if best.is_settled() || visits == 0.0 {
-            return Outlook { leads: best.leads, winners: if all_settled { winners } else { 0 } };
+        let winners = if all_settled { winners } else { 0 };
+        if self.is_open_choice {
+            return Outlook { leads: Leads(sums.map(|sum| (sum / visits) as i16)), winners };
+        } else if best.is_settled() || visits == 0.0 {
+            return Outlook { leads: best.leads, winners };
         }
         let per_visit = (1.0 - parameters.minimax) / visits;
         let mix = |seat: usize| (parameters.minimax * f32::from(best.leads.0[seat]) + per_visit * sums[seat]) as i16;

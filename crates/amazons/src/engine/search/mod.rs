@@ -41,6 +41,8 @@ pub struct Parameters {
     pub busy_penalty: f32,
     /// The share of its visits so far that an edge is given at once.
     pub batching: f32,
+    /// How likely one of several rivals is to take a change, beside the one that looks a little better.
+    pub second_choice: f32,
 }
 
 impl Default for Parameters {
@@ -52,6 +54,7 @@ impl Default for Parameters {
             caution: 128.0,
             busy_penalty: 16.0,
             batching: 0.08,
+            second_choice: 0.4,
         }
     }
 }
@@ -60,6 +63,10 @@ impl Parameters {
     // Square roots are exact on every machine, unlike logarithms, so levels play alike everywhere.
     fn curiosity(&self, visits: u32) -> f32 {
         self.exploration * (visits as f32 + 1.0).sqrt().sqrt()
+    }
+
+    fn odds_by_rank(&self) -> impl Iterator<Item = f32> {
+        std::iter::successors(Some(1.0), |odds| Some(odds * self.second_choice))
     }
 
     fn root_width(&self, visits: u32) -> usize {

@@ -133,7 +133,7 @@ impl Worker<'_> {
         }
         let skipped = page * (EDGES - 1);
         let has_more = self.ranking.changes.len() > skipped + EDGES;
-        let mut node = Node::default();
+        let mut node = Node::new(position.is_crowds_turn());
         for (index, (change, leads)) in self.ranking.best(skipped + EDGES).skip(skipped).enumerate() {
             let change = if has_more && index == EDGES - 1 { Change::NOTHING } else { change };
             node.push(Edge::new(change, leads, position.mover));

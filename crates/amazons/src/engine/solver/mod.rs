@@ -3,11 +3,13 @@
 //! The evaluation orders the turns. Where a proof drags on, the playing search is asked for a better one.
 
 mod bounds;
+mod killers;
 mod proofs;
 
 use quadrille_core::Limits;
 use quadrille_search::{Ticker, with_helpers};
 
+use killers::Killers;
 pub(crate) use proofs::Proofs;
 
 use super::board::{Board, Change, Key, Position};
@@ -20,6 +22,8 @@ use crate::Square;
 const FIRST_PATIENCE: u64 = 20_000;
 /// Nodes. More would not fit in the share of the memory that advice has.
 const LONGEST_ADVICE: u64 = 4_000_000;
+/// With so few empty squares, looking through all turns costs less than evaluating the best.
+const FEW_EMPTY: u16 = 12;
 
 /// The budget ran out, or the patience of a position further up.
 struct Stopped;
@@ -42,6 +46,7 @@ pub(crate) fn solve<const W: usize>(
             filler: Filler::new(HELPER_FILLER_ENTRIES),
             ranking: Ranking::new(),
             stack: Vec::with_capacity(1 << 14),
+            killers: Killers::new(position),
             work: 0,
             deadline: u64::MAX,
             symmetric_from: position.empty.len().saturating_sub(3 << u16::from(position.paper)),
@@ -65,6 +70,7 @@ struct Solver<'a> {
     ranking: Ranking,
     /// The queen moves and turns of every position on the current line.
     stack: Vec<Change>,
+    killers: Killers,
     /// The positions that this thread has evaluated.
     work: u64,
     /// The work at which some position on the current line wants to think again.
@@ -91,10 +97,33 @@ impl Solver<'_> {
         let count = || Tally::of(position, position.playing, &mut self.filler, 1 << 12, self.shared.budget);
         let wins = match position.is_separated().then(count).and_then(|tally| tally.winner(position)) {
             Some(winner) => winner == position.mover,
-            None => self.winning_turn(position)?.is_some(),
+            None => {
+                let turn =
+                    self.quick_win(position).map_or_else(|| self.winning_turn(position), |turn| Ok(Some(turn)))?;
+                turn.inspect(|&turn| self.killers.remember(position, turn)).is_some()
+            }
         };
         self.proofs.put(key, wins, self.work - work_before);
         Ok(wins)
+    }
+
+    /// A turn that is seen to win with no search or evaluation.
+    fn quick_win<const W: usize>(&self, position: &Position<W>) -> Option<Change> {
+        let is_lost = |next: &Position<W>| next.is_over() || bounds::decided(next) == Some(false);
+        let mut found = self.killers.legal_in(position).find(|&turn| {
+            let next = position.after(turn);
+            is_lost(&next) || self.proofs.get(self.key(&next)) == Some(false)
+        });
+        if found.is_none() && position.empty.len() <= FEW_EMPTY {
+            position.for_each_change(|start| {
+                if found.is_none() {
+                    position.for_each_turn_with(start, |turn| {
+                        found = found.or_else(|| is_lost(&position.after(turn)).then_some(turn));
+                    });
+                }
+            });
+        }
+        found
     }
 
     /// Tries with growing patience, and takes advice in between. The table keeps what each try proved.
