@@ -23,6 +23,7 @@ mod view;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use crossbeam_utils::CachePadded;
 use quadrille_core::{Advice, Engine, Limits, Seat, Solution, Speed};
 use quadrille_search::{Budget, Ticker, with_helpers};
 
@@ -56,7 +57,7 @@ struct Memory {
     /// The position at the tree's root.
     board: Board,
     mover: Seat,
-    workers: Vec<Mutex<Worker>>,
+    workers: Vec<CachePadded<Mutex<Worker>>>,
 }
 
 impl Engine<Soccer> for SoccerEngine {
@@ -138,7 +139,7 @@ impl SoccerEngine {
                 memory.tree.shrink();
             }
             let (tree, workers) = (&memory.tree, &memory.workers);
-            let search = Search { tree, board: &play.board, mover: play.standing.mover, parameters, budget };
+            let search = Search { tree, board: &play.board, mover: play.standing.mover, parameters, budget, threads };
             let worker = |number: usize| workers[number].lock().expect("a worker has one thread");
             let report_when_due = || {
                 if ticker.is_due(budget) {
@@ -183,7 +184,7 @@ impl SoccerEngine {
         memory.board.reset_to(board);
         memory.mover = mover;
         while memory.workers.len() < threads {
-            memory.workers.push(Mutex::new(Worker::new(position, network.clone())));
+            memory.workers.push(Mutex::new(Worker::new(position, network.clone())).into());
         }
         memory
     }

@@ -22,6 +22,11 @@ const FIRST_KEPT: usize = 6;
 const HOPELESS: f32 = -0.999;
 /// How many positions are evaluated between looks at the clock.
 const BETWEEN_CHECKS: usize = 256;
+/// How many leaves a thread expands for one walk along the trunk, when it shares the tree.
+/// Every walk writes to the trunk's nodes, which the other cores must then fetch again.
+const BURST: u32 = 8;
+/// The trunk is the nodes with this many visits, to which one burst makes little difference.
+const TRUNK_VISITS: u32 = 16 * BURST;
 
 /// What all threads of one search share.
 pub(crate) struct Search<'a> {
@@ -31,11 +36,14 @@ pub(crate) struct Search<'a> {
     pub mover: Seat,
     pub parameters: Parameters,
     pub budget: &'a Budget,
+    pub threads: usize,
 }
 
 /// One thread's working memory.
 pub(crate) struct Worker {
     board: Board,
+    /// The position at the end of the trunk.
+    fork: Board,
     pub turns: Turns,
     pub judge: Box<dyn Judge>,
     verdicts: Vec<Verdict>,
@@ -49,6 +57,7 @@ impl Worker {
     pub fn new(game: &Soccer, network: Arc<Network>) -> Worker {
         Worker {
             board: game.play.board.clone(),
+            fork: game.play.board.clone(),
             turns: Turns::default(),
             judge: judge_for(game, network, VectorPath::in_use()),
             verdicts: Vec::new(),
@@ -63,7 +72,12 @@ impl Worker {
     pub fn run(&mut self, search: &Search, mut at_check: impl FnMut()) {
         let root = search.tree.node(search.tree.root);
         loop {
-            self.descend(search);
+            self.board.reset_to(search.board);
+            if search.threads > 1 && is_trunk(root) {
+                self.burst(search);
+            } else {
+                self.descend(search, search.tree.root, search.mover);
+            }
             let done = value::is_proved(root.value()) || search.tree.is_full();
             if done || self.unreported_nodes >= BETWEEN_CHECKS.min(search.budget.nodes_left()) {
                 search.budget.spend(std::mem::take(&mut self.unreported_nodes) as u64);
@@ -75,25 +89,35 @@ impl Worker {
         }
     }
 
-    fn descend(&mut self, search: &Search) {
+    /// Walks to the end of the trunk, and descends from there several times.
+    fn burst(&mut self, search: &Search) {
         let tree = search.tree;
         let (mut id, mut mover) = (tree.root, search.mover);
-        self.board.reset_to(search.board);
-        self.path.clear();
-        loop {
-            let node = tree.node(id);
-            node.visit();
-            let children = node.children();
-            if children.is_empty() {
+        while is_trunk(tree.node(id)) {
+            tree.node(id).add_visits(BURST);
+            (id, mover) = self.step_down(search, id, mover);
+        }
+        self.fork.reset_to(&self.board);
+        let check_due = self.unreported_nodes + BETWEEN_CHECKS;
+        for _ in 0..BURST {
+            self.descend(search, id, mover);
+            if value::is_proved(tree.node(id).value()) || self.unreported_nodes >= check_due {
                 break;
             }
-            self.path.push(id);
-            id = children.start + select(tree.nodes(children), node.visits(), &search.parameters);
-            let link = tree.node(id).link();
-            if link.is_turn() {
-                tree.for_each_step(link, |step| self.board.kick(step));
-                mover = mover.opponent();
+            self.board.reset_to(&self.fork);
+        }
+        self.climb(search, 0);
+    }
+
+    /// Expands one leaf under the node whose position is on the board.
+    fn descend(&mut self, search: &Search, mut id: NodeId, mut mover: Seat) {
+        let (tree, depth) = (search.tree, self.path.len());
+        loop {
+            tree.node(id).add_visits(1);
+            if tree.node(id).children().is_empty() {
+                break;
             }
+            (id, mover) = self.step_down(search, id, mover);
         }
         let (leaf, nodes_before) = (tree.node(id), self.unreported_nodes);
         if !value::is_proved(leaf.value()) && leaf.claim() {
@@ -101,8 +125,24 @@ impl Worker {
         }
         // A visit that evaluates nothing still counts, so that a node limit always ends the search.
         self.unreported_nodes = self.unreported_nodes.max(nodes_before + 1);
-        for &id in self.path.iter().rev() {
-            back_up(tree, tree.node(id), &search.parameters);
+        self.climb(search, depth);
+    }
+
+    /// Plays the way to the most promising child, and gives that child and its mover.
+    fn step_down(&mut self, search: &Search, id: NodeId, mover: Seat) -> (NodeId, Seat) {
+        let (tree, node) = (search.tree, search.tree.node(id));
+        let children = node.children();
+        let child = children.start + select(tree.nodes(children), node.visits(), &search.parameters);
+        let link = tree.node(child).link();
+        self.path.push(id);
+        tree.for_each_step(link, |step| self.board.kick(step));
+        (child, if link.is_turn() { mover.opponent() } else { mover })
+    }
+
+    /// Backs values up along the path, until it is `depth` long.
+    fn climb(&mut self, search: &Search, depth: usize) {
+        for id in self.path.drain(depth..).rev() {
+            back_up(search.tree, search.tree.node(id), &search.parameters);
         }
     }
 
@@ -178,6 +218,10 @@ impl Worker {
         }
         Some(complete)
     }
+}
+
+fn is_trunk(node: &Node) -> bool {
+    node.visits() >= TRUNK_VISITS && !node.children().is_empty()
 }
 
 /// The place among its siblings of the child to visit.

@@ -194,6 +194,27 @@ fn what_the_search_proves_plain_minimax_confirms() {
 }
 
 #[test]
+fn two_threads_prove_what_the_solver_proves() {
+    let (mut rng, mut limits) = (Rng::with_seed(6), Limits::for_nodes(50_000_000));
+    (limits.memory_mb, limits.threads) = (32, 2);
+    let solve = |game: &Soccer| match game.play.standing.result {
+        Some((winner, _)) => winner,
+        None => SoccerEngine::default().solve(game, &limits, &mut |_| {}).unwrap().winner,
+    };
+    let mut most_nodes = 0;
+    for mut game in (0..8).flat_map(|_| positions("soccer:size=4x6", &mut rng).into_iter().skip(3)) {
+        let advice = SoccerEngine::default().think(&game, &limits, &mut |_| {});
+        let expected = solve(&game);
+        let proof = if expected == Some(game.play.standing.mover) { Proof::Win } else { Proof::Loss };
+        assert_eq!(advice.proved, Some(proof), "{game:?}");
+        game.play(&advice.turn).unwrap();
+        assert_eq!(solve(&game), expected, "{game:?}");
+        most_nodes = most_nodes.max(advice.nodes);
+    }
+    assert!(most_nodes > 10_000, "no tree grew a trunk");
+}
+
+#[test]
 fn the_crowded_position_keeps_to_its_node_limit() {
     let (mut game, mut turns) = (crowded(), Turns::default());
     assert!(!turns.generate(&game.play.board, 10_000));

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use bytemuck::Zeroable;
+use crossbeam_utils::CachePadded;
 
 use super::value;
 use crate::board::Direction;
@@ -99,8 +100,8 @@ impl Node {
     }
 
     /// Racing threads may lose a visit, which costs less than a locked instruction.
-    pub fn visit(&self) {
-        self.visits.store(self.visits().saturating_add(1), Relaxed);
+    pub fn add_visits(&self, visits: u32) {
+        self.visits.store(self.visits().saturating_add(visits), Relaxed);
     }
 
     /// An estimate that loses a race with a proof is proved again on the next visit.
@@ -121,7 +122,8 @@ impl Node {
 
 pub(crate) struct Tree {
     nodes: Box<[Node]>,
-    used: AtomicUsize,
+    /// On a cache line of its own: it changes often, and the other fields are read at every step.
+    used: CachePadded<AtomicUsize>,
     long_turns: RwLock<Vec<Box<[Direction]>>>,
     pub root: NodeId,
 }
@@ -139,7 +141,7 @@ impl Tree {
                 Err(()) => capacity /= 2,
             }
         };
-        let mut tree = Tree { nodes, used: AtomicUsize::new(0), long_turns: RwLock::default(), root: 0 };
+        let mut tree = Tree { nodes, used: CachePadded::default(), long_turns: RwLock::default(), root: 0 };
         tree.clear();
         tree
     }
