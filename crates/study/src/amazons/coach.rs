@@ -59,7 +59,7 @@ impl AmazonsCoach {
     }
 
     /// A turn by which the mover wins and has the borders closed within so many turns of their own.
-    fn closing_turn(&mut self, game: &Game, turns: u32) -> Option<String> {
+    fn closing_turn(&mut self, game: &Game, turns: u32, effort: Effort) -> Option<String> {
         let mover = game.status().to_move?;
         turns_of(game, MOST_TURNS)?.into_iter().find(|turn| {
             let next = after(game, turn);
@@ -67,13 +67,13 @@ impl AmazonsCoach {
             // The cheaper test comes first: a look at the borders, unless that needs further proofs.
             if turns == 1 {
                 (is_closed(&next) || replies.all(|reply| is_closed(&after(&next, &reply))))
-                    && self.winner(&next, Effort::Judging) == Some(mover)
+                    && self.winner(&next, effort) == Some(mover)
             } else {
-                self.winner(&next, Effort::Judging) == Some(mover)
+                self.winner(&next, effort) == Some(mover)
                     && (is_closed(&next)
                         || replies
                             .map(|reply| after(&next, &reply))
-                            .all(|then| is_closed(&then) || self.closing_turn(&then, turns - 1).is_some()))
+                            .all(|then| is_closed(&then) || self.closing_turn(&then, turns - 1, effort).is_some()))
             }
         })
     }
@@ -82,7 +82,7 @@ impl AmazonsCoach {
     fn stubbornness(&mut self, game: &Game) -> (bool, usize) {
         let (mover, turns) = (game.status().to_move, turns_of(game, MOST_TURNS).unwrap_or_default());
         let winning = turns.iter().filter(|turn| self.winner(&after(game, turn), Effort::Sifting) == mover).count();
-        (self.closing_turn(game, 1).is_none(), 100 * turns.len() / winning.max(1))
+        (self.closing_turn(game, 1, Effort::Sifting).is_none(), 100 * turns.len() / winning.max(1))
     }
 }
 
@@ -100,7 +100,8 @@ impl Coach for AmazonsCoach {
     }
 
     fn attack(&mut self, game: &Game) -> Option<String> {
-        let quick = (1..=2).filter(|_| !is_closed(game)).find_map(|turns| self.closing_turn(game, turns));
+        let quick =
+            (1..=2).filter(|_| !is_closed(game)).find_map(|turns| self.closing_turn(game, turns, Effort::Sifting));
         quick.or_else(|| self.solve(game, Effort::Judging)?.turn)
     }
 
@@ -148,6 +149,6 @@ impl Coach for AmazonsCoach {
     }
 
     fn needs_three_turns(&mut self, start: &Game) -> bool {
-        is_closed(start) || self.closing_turn(start, 2).is_none()
+        is_closed(start) || self.closing_turn(start, 2, Effort::Judging).is_none()
     }
 }

@@ -133,6 +133,10 @@ impl Maker {
             return None;
         }
         let (theme, task) = self.coach.theme(outlook, own_turns)?;
+        let legal_turns = turns_of(game, MOST_LEGAL_TURNS)?.len();
+        if self.coach.wins_in_time(game, own_turns).is_some_and(|winning| are_too_many(winning, legal_turns)) {
+            return None;
+        }
         // Filling is mostly routine, so its turns add less.
         let per_turn = if theme == Theme::Fill { 1.75 } else { 3.0 };
         let hardness = (0..own_turns).fold(odds, |hardness, _| hardness * per_turn);
@@ -171,14 +175,18 @@ impl Maker {
                         open.push((rank, next));
                     }
                 }
-                let too_many = winning > MOST_WINNING_TURNS.min(turns.len() / LEAST_ODDS);
-                if too_many || doubts > most_doubts || 2 * winning_by_looks >= most_appealing {
+                if are_too_many(winning, turns.len()) || doubts > most_doubts || 2 * winning_by_looks >= most_appealing
+                {
                     return None;
                 }
             }
         }
         (winning > 0).then(|| turns.len() as f64 / winning as f64)
     }
+}
+
+fn are_too_many(winning_turns: usize, legal_turns: usize) -> bool {
+    winning_turns > MOST_WINNING_TURNS.min(legal_turns / LEAST_ODDS)
 }
 
 /// The same for two games that show the same choice, however they came about.

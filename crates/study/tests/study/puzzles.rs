@@ -107,6 +107,41 @@ fn every_winning_turn_is_accepted_and_every_other_refuted() {
 }
 
 #[test]
+fn a_defence_that_only_the_solver_sees_through_is_not_shown() {
+    let (puzzle, attempt) = (puzzle::by_id("soccer-4").unwrap(), ["75".to_owned()]);
+    let judgement = puzzle.judge(&attempt).unwrap();
+    let defended = after(&after(&puzzle.position().unwrap(), &attempt), &judgement.refutation);
+    assert_eq!((judgement.verdict, judgement.refutation.len()), (Verdict::Wrong, 1));
+    assert_ne!(proved_winner(&mut Computer::default(), &defended), Some(puzzle.seat));
+}
+
+#[test]
+fn a_slower_win_that_only_the_solver_proves_is_accepted() {
+    let judgement = puzzle::by_id("soccer-256").unwrap().judge(&["4613".to_owned()]).unwrap();
+    assert_eq!(judgement.verdict, Verdict::Right);
+}
+
+/// `QUADRILLE_ALL_PUZZLES=1` checks every soccer puzzle instead of a sample.
+#[test]
+fn every_turn_that_wins_in_the_stated_time_is_accepted() {
+    let step = if std::env::var_os("QUADRILLE_ALL_PUZZLES").is_some() { 1 } else { 30 };
+    for puzzle in puzzle::shipped("soccer").iter().step_by(step) {
+        let (start, turns_left) = (puzzle.position().unwrap(), (puzzle.solution.len() as u32 - 1) / 2);
+        let wins_in_time = |turn: &String| {
+            let played = after(&start, std::slice::from_ref(turn));
+            let soccer: &quadrille_soccer::Soccer = played.position().unwrap();
+            soccer.force(puzzle.seat, turns_left, u64::MAX).unwrap().wins
+        };
+        let winning: Vec<_> = legal_turns(&start).into_iter().filter(wins_in_time).collect();
+        let most = (legal_turns(&start).len() / 4).min(4);
+        assert!((1..=most).contains(&winning.len()), "{}: {winning:?}", puzzle.id);
+        for turn in winning {
+            assert_ne!(puzzle.judge(&[turn]).unwrap().verdict, Verdict::Wrong, "{}", puzzle.id);
+        }
+    }
+}
+
+#[test]
 fn a_seed_decides_the_puzzles() {
     for spec in ["soccer:size=6x8", "amazons:size=5x5", "amazons:size=6x6,paper"] {
         let make = |seed| Maker::new(&game_after(spec, ""), seed).unwrap().find(500, |_| true).unwrap();
