@@ -102,8 +102,8 @@ pub(crate) trait Coach {
     /// What a puzzle is about and its task, from its main line. `None` if it fits no theme.
     fn theme(&mut self, solution: Outlook, own_turns: usize) -> Option<(Theme, Message)>;
 
-    /// How many turns may win in `own_turns`, where forecasts can overlook a win. `None` where they cannot.
-    fn wins_in_time(&self, _start: &Game, _own_turns: usize) -> Option<usize> {
+    /// How many of `turns` may win in `own_turns`, where forecasts can overlook a win. `None` where they cannot.
+    fn wins_in_time(&self, _start: &Game, _turns: &[String], _own_turns: usize) -> Option<usize> {
         None
     }
 

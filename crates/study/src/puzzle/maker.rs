@@ -123,7 +123,8 @@ impl Maker {
 
     fn puzzle_at(&mut self, game: &Game) -> Option<Puzzle> {
         let seat = game.status().to_move?;
-        let odds = self.odds(game, seat)?;
+        let turns = turns_of(game, MOST_LEGAL_TURNS).filter(|turns| turns.len() >= LEAST_ODDS)?;
+        let odds = self.odds(game, &turns, seat)?;
         let solution = best_play(&mut *self.coach, game, game, seat, LONGEST_SOLUTION);
         let outlook = Outlook { game, line: &solution };
         let own_turns =
@@ -133,8 +134,7 @@ impl Maker {
             return None;
         }
         let (theme, task) = self.coach.theme(outlook, own_turns)?;
-        let legal_turns = turns_of(game, MOST_LEGAL_TURNS)?.len();
-        if self.coach.wins_in_time(game, own_turns).is_some_and(|winning| are_too_many(winning, legal_turns)) {
+        if self.coach.wins_in_time(game, &turns, own_turns).is_some_and(|winning| are_too_many(winning, turns.len())) {
             return None;
         }
         // Filling is mostly routine, so its turns add less.
@@ -149,8 +149,7 @@ impl Maker {
     }
 
     /// The legal turns for each winning one, if few win, none of them is obvious, and the others throw the win away.
-    fn odds(&mut self, game: &Game, seat: Seat) -> Option<f64> {
-        let turns = turns_of(game, MOST_LEGAL_TURNS).filter(|turns| turns.len() >= LEAST_ODDS)?;
+    fn odds(&mut self, game: &Game, turns: &[String], seat: Seat) -> Option<f64> {
         let mut options: Vec<_> = turns.iter().map(|turn| after(game, turn)).collect();
         if options.iter().any(|next| next.status().winner == Some(seat)) {
             return None;

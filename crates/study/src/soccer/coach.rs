@@ -142,11 +142,11 @@ impl Coach for SoccerCoach {
         if game.status().over || steps > STEPS_AT_A_GLANCE { -steps } else { 10 * progress(game, seat) + 10 - steps }
     }
 
-    fn wins_in_time(&self, start: &Game, own_turns: usize) -> Option<usize> {
+    fn wins_in_time(&self, start: &Game, turns: &[String], own_turns: usize) -> Option<usize> {
         let (seat, turns_left) = (start.status().to_move?, own_turns.saturating_sub(1) as u32);
         let may_win =
             |turn: &&String| soccer(&after(start, turn)).force(seat, turns_left, SOLVER_NODES).is_none_or(|it| it.wins);
-        Some(turns_of(start, usize::MAX)?.iter().filter(may_win).count())
+        Some(turns.iter().filter(may_win).count())
     }
 
     fn themes(&self) -> &'static [Theme] {
