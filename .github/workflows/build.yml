@@ -60,7 +60,7 @@ jobs:
         with:
           fetch-depth: 0
       - run: rustup update stable
-      - run: crates/xtask/check-install.sh
+      - run: tools/xtask/check-install.sh
 
   archive:
     if: startsWith(github.ref, 'refs/tags/')

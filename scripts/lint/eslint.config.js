@@ -3,6 +3,7 @@ import compat from "eslint-plugin-compat";
 import { members, message, staticMembers } from "./too-new.js";
 
 export default [
+  { ignores: ["web/tests/**"] },
   {
     plugins: { compat },
     // The newest edition that they all parse, but for static blocks.

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use quadrille_games::{Advice, Computer, Count, Game, KINDS, Level, Limits, Scene, Seat, Shape, Status, StepGraph};
+use quadrille_games::{
+    Advice, Computer, Count, Game, KINDS, Language, Level, Limits, Scene, Seat, Shape, Status, StepGraph,
+};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{ApiError, ApiResult};
@@ -16,25 +18,20 @@ pub const COUNT_TIME: Duration = Duration::from_secs(1);
 const PROOF_TIME: Duration = Duration::from_millis(200);
 
 pub fn catalogue() -> ApiResult<Value> {
+    let languages: Vec<_> = Language::all().map(Language::code).collect();
     let mut games = Vec::new();
     for kind in KINDS {
-        let about: Value = serde_json::from_str(kind.guide().about).map_err(ApiError::internal)?;
-        let languages: Vec<_> = kind.guide().messages.iter().map(|(language, _)| language).collect();
-        games.push(json!({"name": kind.name(), "counts": kind.counts(), "about": about, "languages": languages}));
+        let read = |file| serde_json::from_str::<Value>(file).map_err(ApiError::internal);
+        let (about, lessons) = (read(kind.guide().about)?, read(kind.guide().lessons)?);
+        let (name, counts) = (kind.name(), kind.counts());
+        games.push(json!({"name": name, "counts": counts, "about": about, "lessons": lessons, "languages": languages}));
     }
     Ok(json!({"games": games}))
 }
 
-/// The messages of the games, reviews and puzzles, in English where a translation is missing.
-pub fn messages(language: &str) -> ApiResult<Map<String, Value>> {
-    let mut merged = Map::new();
-    for wanted in ["en", language] {
-        let catalogues = KINDS.iter().flat_map(|kind| kind.guide().messages).chain(quadrille_study::MESSAGES);
-        for (_, text) in catalogues.filter(|(known, _)| *known == wanted) {
-            merged.append(&mut serde_json::from_str(text).map_err(ApiError::internal)?);
-        }
-    }
-    Ok(merged)
+/// Every message, in English where a translation is missing.
+pub fn messages(language: &str) -> impl Serialize + use<> {
+    quadrille_games::messages(language.parse().unwrap_or_default())
 }
 
 /// A game spec and the turns played.

@@ -1,12 +1,27 @@
-/// What the app and printed sheets show about a game, as JSON texts that live in the game's crate.
+use quadrille_text::Texts;
+
+/// What the app and printed sheets show about a game: files from its folder, whose words are keys of its `texts`.
 #[derive(Clone, Copy, Debug)]
 pub struct Guide {
-    /// Presets, set-up options and illustrated rules. Its words are message keys.
+    /// JSON: presets, set-up options and illustrated rules.
     pub about: &'static str,
-    /// For each language code, an object from message keys to texts.
-    pub messages: &'static [(&'static str, &'static str)],
-    /// What printed sheets need: the spec option for play with a pen, and the figures of the rules box.
+    /// JSON: the course for beginners.
+    pub lessons: &'static str,
+    /// JSON: the spec option for play with a pen, and the figures of a printed sheet's rules box.
     pub sheet: &'static str,
-    /// The words of printed sheets, like `messages`.
-    pub sheet_messages: &'static [(&'static str, &'static str)],
+    /// All that the game says, in every language.
+    pub texts: &'static Texts,
+}
+
+/// The [`Guide`] of `guide.json`, `lessons.json` and `sheet.json` in this crate's folder, with its texts.
+#[macro_export]
+macro_rules! guide {
+    ($texts:path) => {
+        $crate::Guide {
+            about: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/guide.json")),
+            lessons: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons.json")),
+            sheet: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/sheet.json")),
+            texts: &$texts,
+        }
+    };
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::quote;
+use quadrille_text::{faults, quote};
 
 /// How well the computer plays, from 1 to 10.
 ///
@@ -12,10 +12,12 @@ use crate::quote;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
-/// A level that does not exist.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no level {}: levels go from 1 to 10", quote(.0))]
-pub struct LevelError(String);
+faults! {
+    /// A level that does not exist.
+    pub enum LevelError {
+        Unknown { level: String } = "unknown-level",
+    }
+}
 
 impl Level {
     /// Full strength.
@@ -36,7 +38,7 @@ impl FromStr for Level {
     type Err = LevelError;
 
     fn from_str(text: &str) -> Result<Level, LevelError> {
-        text.parse().ok().and_then(Level::new).ok_or_else(|| LevelError(text.to_owned()))
+        text.parse().ok().and_then(Level::new).ok_or_else(|| LevelError::Unknown { level: quote(text) })
     }
 }
 

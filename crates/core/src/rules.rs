@@ -1,6 +1,8 @@
 use std::ops::ControlFlow;
 
-use crate::{Guide, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph, quote};
+use quadrille_text::{Message, faults, quote, worded};
+
+use crate::{Scene, Seat, Shape, Spec, SpecError, Status, StepGraph};
 
 /// What a step left to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,14 +14,36 @@ pub enum Progress {
 }
 
 /// A turn that the rules refuse.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("illegal turn {}: {reason}", quote(turn))]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TurnError {
     /// The turn as it was given.
     pub turn: String,
-    /// Which rule it breaks, in English.
-    pub reason: String,
+    /// Which rule it breaks.
+    pub reason: Message,
+}
+
+impl TurnError {
+    /// The refusal of a game's turn with this number, from 1.
+    pub fn numbered(self, number: usize) -> Message {
+        Message::new("turn-numbered").with("number", number).with("why", self)
+    }
+}
+
+impl From<TurnError> for Message {
+    fn from(error: TurnError) -> Message {
+        Message::new("turn-illegal").with("turn", quote(&error.turn)).with("why", error.reason)
+    }
+}
+worded!(TurnError);
+
+faults! {
+    /// What can be wrong with a turn of any game.
+    enum ChainFault {
+        Late = "turn-late",
+        Overlong { whole: String } = "turn-overlong",
+        Unfinished = "turn-unfinished",
+    }
 }
 
 /// A position of a game, with the rules that lead on from it.
@@ -29,10 +53,10 @@ pub struct TurnError {
 pub trait Rules: Clone + Send + Sync + 'static {
     /// The name that starts this game's specs.
     const NAME: &'static str;
-    /// The game's presets, rules pages and words.
-    const GUIDE: Guide;
     /// One part of a turn.
     type Step: Copy;
+    /// Which rule a step or a turn's text breaks.
+    type Foul: Into<Message> + std::fmt::Debug;
 
     /// The starting position of a spec.
     fn from_spec(spec: &Spec) -> Result<Self, SpecError>;
@@ -50,10 +74,10 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn legal_steps(&self) -> Vec<Self::Step>;
 
     /// Makes one step, or says why it is illegal and changes nothing.
-    fn step(&mut self, step: Self::Step) -> Result<Progress, String>;
+    fn step(&mut self, step: Self::Step) -> Result<Progress, Self::Foul>;
 
     /// Reads a turn's notation, without judging whether it is legal.
-    fn read_turn(&self, text: &str) -> Result<Vec<Self::Step>, String>;
+    fn read_turn(&self, text: &str) -> Result<Vec<Self::Step>, Self::Foul>;
 
     /// Writes a turn in the game's notation.
     fn write_turn(&self, steps: &[Self::Step]) -> String;
@@ -74,22 +98,22 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     /// Plays a whole turn and returns it in standard notation. After an error nothing has changed.
     fn play(&mut self, turn: &str) -> Result<String, TurnError> {
-        let refuse = |reason: String| TurnError { turn: turn.to_owned(), reason };
+        let refuse = |reason: Message| TurnError { turn: turn.to_owned(), reason };
         if self.status().over {
-            return Err(refuse("the game is over".to_owned()));
+            return Err(refuse(ChainFault::Late.into()));
         }
-        let steps = self.read_turn(turn.trim()).map_err(refuse)?;
+        let steps = self.read_turn(turn.trim()).map_err(|foul| refuse(foul.into()))?;
         let mut next = self.clone();
         let mut progress = Progress::TurnGoesOn;
         for (made, &step) in steps.iter().enumerate() {
             if progress == Progress::TurnEnded {
                 let whole = quote(&self.write_turn(&steps[..made]));
-                return Err(refuse(format!("the turn has already ended after {whole}")));
+                return Err(refuse(ChainFault::Overlong { whole }.into()));
             }
-            progress = next.step(step).map_err(refuse)?;
+            progress = next.step(step).map_err(|foul| refuse(foul.into()))?;
         }
         if progress == Progress::TurnGoesOn {
-            return Err(refuse("the turn is not finished: another step is owed".to_owned()));
+            return Err(refuse(ChainFault::Unfinished.into()));
         }
         let written = self.write_turn(&steps);
         *self = next;

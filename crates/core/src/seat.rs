@@ -1,5 +1,6 @@
 use std::fmt;
 
+use quadrille_text::Argument;
 use serde::{Deserialize, Serialize};
 
 /// A player's place at the table. People and JSON count seats from 1, arrays from 0.
@@ -54,6 +55,12 @@ impl fmt::Display for Seat {
 impl From<Seat> for usize {
     fn from(seat: Seat) -> usize {
         seat.number()
+    }
+}
+
+impl From<Seat> for Argument {
+    fn from(seat: Seat) -> Argument {
+        seat.number().into()
     }
 }
 

@@ -1,16 +1,27 @@
 use std::ops::RangeInclusive;
 
-use crate::quote;
+use quadrille_text::{Message, faults, quote};
 
-/// A game spec that cannot be played, with the option at fault and the reason.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SpecError(String);
+faults! {
+    /// A game spec that cannot be played.
+    #[non_exhaustive]
+    pub enum SpecError {
+        TooLong { most: usize } = "spec-too-long",
+        EmptyOption { spec: String } = "spec-empty-option",
+        UnknownGame { name: String, games: String } = "spec-unknown-game",
+        BadOption { option: String, why: Message } = "spec-bad-option",
+    }
+}
 
-impl SpecError {
-    /// A fault of the spec as a whole.
-    pub fn new(message: impl Into<String>) -> SpecError {
-        SpecError(message.into())
+faults! {
+    /// What can be wrong with an option of any game.
+    enum OptionFault {
+        Unknown { game: String, keys: String } = "spec-unknown-option",
+        Twice { key: String } = "spec-twice",
+        TakesNoValue { key: String } = "spec-takes-no-value",
+        NeedsValue = "spec-needs-value",
+        Number { least: usize, most: usize } = "spec-number",
+        Size { least: String, most: String } = "spec-size",
     }
 }
 
@@ -28,13 +39,13 @@ impl<'text> Spec<'text> {
     /// Splits a spec. Spaces around its parts are ignored.
     pub fn parse(text: &'text str) -> Result<Spec<'text>, SpecError> {
         if text.len() > Spec::MAX_LENGTH {
-            return Err(SpecError(format!("a game spec may be at most {} bytes long", Spec::MAX_LENGTH)));
+            return Err(SpecError::TooLong { most: Spec::MAX_LENGTH });
         }
         let Some((name, options)) = text.split_once(':') else {
             return Ok(Spec { name: text.trim(), options: Vec::new() });
         };
         let options = options.split(',').map(|option| match option.trim() {
-            "" => Err(SpecError(format!("the game spec {} has an empty option", quote(text)))),
+            "" => Err(SpecError::EmptyOption { spec: quote(text) }),
             text => Ok(SpecOption { text }),
         });
         Ok(Spec { name: name.trim(), options: options.collect::<Result<_, _>>()? })
@@ -57,7 +68,9 @@ impl<'text> Spec<'text> {
     pub fn allow_only(&self, keys: &[&str]) -> Result<(), SpecError> {
         let known = |option: &&SpecOption| keys.iter().any(|key| option.is(key));
         match self.options.iter().find(|option| !known(option)) {
-            Some(option) => Err(option.refuse(format!("{} has only {}", self.name, keys.join(", ")))),
+            Some(option) => {
+                Err(option.refuse(OptionFault::Unknown { game: self.name.to_owned(), keys: keys.join(", ") }))
+            }
             None => Ok(()),
         }
     }
@@ -71,7 +84,7 @@ impl<'text> Spec<'text> {
     pub fn get(&self, key: &str) -> Result<Option<SpecOption<'text>>, SpecError> {
         let mut uses = self.all(key);
         match (uses.next(), uses.next()) {
-            (_, Some(again)) => Err(again.refuse(format!("{key} is given twice"))),
+            (_, Some(again)) => Err(again.refuse(OptionFault::Twice { key: key.to_owned() })),
             (first, None) => Ok(first),
         }
     }
@@ -79,7 +92,9 @@ impl<'text> Spec<'text> {
     /// Whether an option that takes no value is given.
     pub fn flag(&self, key: &str) -> Result<bool, SpecError> {
         match self.get(key)? {
-            Some(option) if option.text.contains('=') => Err(option.refuse(format!("{key} takes no value"))),
+            Some(option) if option.text.contains('=') => {
+                Err(option.refuse(OptionFault::TakesNoValue { key: key.to_owned() }))
+            }
             option => Ok(option.is_some()),
         }
     }
@@ -98,20 +113,20 @@ impl<'text> SpecOption<'text> {
     }
 
     /// An error that names this option.
-    pub fn refuse(&self, reason: impl AsRef<str>) -> SpecError {
-        SpecError(format!("bad option {}: {}", quote(self.text), reason.as_ref()))
+    pub fn refuse(&self, why: impl Into<Message>) -> SpecError {
+        SpecError::BadOption { option: quote(self.text), why: why.into() }
     }
 
     /// The text after `=`.
     pub fn value(&self) -> Result<&'text str, SpecError> {
         let value = self.text.split_once('=').map(|(_, value)| value.trim());
-        value.filter(|value| !value.is_empty()).ok_or_else(|| self.refuse("it needs a value"))
+        value.filter(|value| !value.is_empty()).ok_or_else(|| self.refuse(OptionFault::NeedsValue))
     }
 
     /// The value as a whole number within a range.
     pub fn number(&self, range: RangeInclusive<usize>) -> Result<usize, SpecError> {
         let number = self.value()?.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| self.refuse(format!("it must be a number from {} to {}", range.start(), range.end())))
+        number.ok_or_else(|| self.refuse(OptionFault::Number { least: *range.start(), most: *range.end() }))
     }
 
     /// The value as `WxH`, from the smallest to the largest size.
@@ -123,8 +138,8 @@ impl<'text> SpecOption<'text> {
             (smallest.0..=largest.0).contains(width) && (smallest.1..=largest.1).contains(height)
         };
         size.filter(fits).ok_or_else(|| {
-            let (from, to) = (smallest, largest);
-            self.refuse(format!("it must be WIDTHxHEIGHT, from {}x{} to {}x{}", from.0, from.1, to.0, to.1))
+            let [least, most] = [smallest, largest].map(|(width, height)| format!("{width}x{height}"));
+            self.refuse(OptionFault::Size { least, most })
         })
     }
 }

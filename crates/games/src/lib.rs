@@ -19,23 +19,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(all(feature = "rules-only", target_arch = "wasm32"))]
-mod rules_only;
+use std::collections::BTreeMap;
 
 pub use quadrille_core::*;
-#[cfg(all(feature = "rules-only", target_arch = "wasm32"))]
-use rules_only::kind;
+use quadrille_text::Text;
 
-#[cfg(not(all(feature = "rules-only", target_arch = "wasm32")))]
-const fn kind<R: Rules, E: Engine<R>>() -> Kind {
-    Kind::of::<R, E>()
+/// The catalogue: every game that Quadrille plays. The first is the default.
+pub const KINDS: &[Kind] = &[built(quadrille_soccer::KIND), built(quadrille_amazons::KIND)];
+
+const fn built(kind: Kind) -> Kind {
+    if cfg!(all(feature = "rules-only", target_arch = "wasm32")) { kind.rules_only() } else { kind }
 }
 
-/// The catalogue: every game that Quadrille plays.
-pub const KINDS: &[Kind] = &[
-    kind::<quadrille_soccer::Soccer, quadrille_soccer::SoccerEngine>(),
-    kind::<quadrille_amazons::Amazons, quadrille_amazons::AmazonsEngine>(),
-];
+/// Every message of the app and of every game, in English where a translation is missing.
+pub fn messages(language: Language) -> BTreeMap<&'static str, &'static Text> {
+    quadrille_text::catalogue(language, &Vec::from_iter(KINDS.iter().map(|kind| kind.guide().texts)))
+}
 
 /// Starts the game that a spec names.
 pub fn start(spec: &str) -> Result<Game, SpecError> {
@@ -44,7 +43,7 @@ pub fn start(spec: &str) -> Result<Game, SpecError> {
         Some(kind) => kind.start(&spec),
         None => {
             let names: Vec<_> = KINDS.iter().map(Kind::name).collect();
-            Err(SpecError::new(format!("unknown game {}: the games are {}", quote(spec.name()), names.join(", "))))
+            Err(SpecError::UnknownGame { name: quote(spec.name()), games: names.join(", ") })
         }
     }
 }

@@ -106,7 +106,7 @@ fn the_fast_count_agrees_with_playing_every_turn() {
             after.play(turn).unwrap();
             listed_turns(&after).map(|replies| replies.len() as u64)
         };
-        if let Some(count) = listed.iter().map(after).sum() {
+        if let Some(count) = listed.iter().map(after).sum::<Option<u64>>() {
             assert_eq!(game.perft(2), count, "{game:?}");
         }
     });

@@ -42,9 +42,9 @@ impl Outcome {
             _ => Ending { winner: status.winner, reason: status.reason },
         };
         let verdict = match winner {
-            Some(winner) => words.fill("winner", &[("name", &names[winner.index()])]),
-            None if status.over || (stated.is_some() && reason != Some(Reason::CalledOff)) => words.say("draw"),
-            None => words.say("unfinished"),
+            Some(winner) => words.fill("sheet-winner", &[("name", &names[winner.index()])]),
+            None if status.over || (stated.is_some() && reason != Some(Reason::CalledOff)) => words.say("sheet-draw"),
+            None => words.say("sheet-unfinished"),
         };
         let score = status.score.filter(|score| score.iter().sum::<u32>() > u32::from(status.over));
         let score = score.map(|score| score.iter().map(u32::to_string).collect::<Vec<_>>().join(" : "));
@@ -60,14 +60,14 @@ impl Outcome {
 
 fn explain(reason: Reason, game: &Game, words: &Words) -> Option<String> {
     Some(match reason {
-        Reason::Goal => words.say("reason-goal"),
-        Reason::Stuck if game.seats() > 2 => words.say("reason-last-left"),
-        Reason::Stuck => words.say("reason-stuck"),
-        Reason::NoKickOff => words.say("reason-no-kick-off"),
-        Reason::Resign => words.say("reason-resign"),
-        Reason::Time => words.say("reason-time"),
-        Reason::Count => words.say("reason-count"),
-        Reason::Ruling => words.say("reason-ruling"),
+        Reason::Goal => words.say("sheet-reason-goal"),
+        Reason::Stuck if game.seats() > 2 => words.say("sheet-reason-last-left"),
+        Reason::Stuck => words.say("sheet-reason-stuck"),
+        Reason::NoKickOff => words.say("sheet-reason-no-kick-off"),
+        Reason::Resign => words.say("sheet-reason-resign"),
+        Reason::Time => words.say("sheet-reason-time"),
+        Reason::Count => words.say("sheet-reason-count"),
+        Reason::Ruling => words.say("sheet-reason-ruling"),
         _ => return None,
     })
 }

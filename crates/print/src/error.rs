@@ -28,6 +28,12 @@ pub enum PrintError {
     },
 }
 
+impl From<quadrille_text::UnknownLanguage> for PrintError {
+    fn from(error: quadrille_text::UnknownLanguage) -> PrintError {
+        PrintError::Value(error.to_string())
+    }
+}
+
 impl PrintError {
     /// The code of this error in the HTTP API.
     pub fn code(&self) -> &'static str {

@@ -30,6 +30,6 @@ mod words;
 
 pub use error::PrintError;
 pub use picture::{LinkPreview, PictureFormat, PictureRequest, picture};
+pub use quadrille_games::Language;
 pub use quadrille_study::Ending;
 pub use sheet::{Boards, Paper, Played, Puzzles, Sheet, SheetRequest, sheet};
-pub use words::Language;

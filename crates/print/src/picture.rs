@@ -4,13 +4,14 @@ use quadrille_games::{Game, Reason, Scene, Seat};
 use quadrille_study::Ending;
 use serde::Deserialize;
 
+use crate::Language;
 use crate::board::{self, Board, Look};
 use crate::canvas::{Anchor, Area, Canvas, Pen, Point};
 use crate::ending::{self, Outcome};
 use crate::error::{PrintError, replay, within};
 use crate::font::TextStyle;
 use crate::format::{gif, raster, svg};
-use crate::words::{Language, Words};
+use crate::words::Words;
 
 const SMALLEST_SIZE: u32 = 64;
 const MOST_GIF_BYTES: usize = 2_000_000;
@@ -139,7 +140,7 @@ impl<'a> LinkPreview<'a> {
         language: Language,
     ) -> LinkPreview<'a> {
         let words = Words::new(language, game.kind());
-        LinkPreview { game, title: words.say("title"), caption: Caption::new(game, names, ending, &words) }
+        LinkPreview { game, title: words.of_game("title"), caption: Caption::new(game, names, ending, &words) }
     }
 
     /// The game's name.

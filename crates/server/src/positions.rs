@@ -7,7 +7,7 @@ use quadrille_api::positions::{
     self, AdviceRequest, COUNT_TIME, Outcome, OutcomeRequest, Played, Position, PositionRequest, Thinking,
 };
 use quadrille_games::{Advice, Game, Level};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use utoipa_axum::routes;
 
 use crate::app::App;
@@ -31,11 +31,11 @@ async fn catalogue() -> ApiResult<Json<Value>> {
     positions::catalogue().map(Json)
 }
 
-/// The games' messages, in English where a translation is missing
+/// Every message of the app and the games, in English where a translation is missing
 #[utoipa::path(get, path = "/api/messages/{language}", tag = "positions", params(("language" = String, Path, example = "en")),
     responses((status = 200, description = "Texts by key", body = Object)))]
-async fn messages(Path(language): Path<String>) -> ApiResult<Json<Map<String, Value>>> {
-    positions::messages(&language).map(Json)
+async fn messages(Path(language): Path<String>) -> Json<impl serde::Serialize> {
+    Json(positions::messages(&language))
 }
 
 pub(crate) async fn replay(app: &App, played: Played) -> ApiResult<Game> {

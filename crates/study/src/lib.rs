@@ -14,7 +14,6 @@ mod amazons;
 mod coach;
 mod deadline;
 mod json;
-mod message;
 pub mod puzzle;
 mod read;
 mod record;
@@ -22,7 +21,7 @@ pub mod review;
 mod soccer;
 mod write;
 
-pub use message::{MESSAGES, Message, plural_category};
+pub use quadrille_games::Message;
 pub use read::{ReadError, ReadOptions, Reading, read};
 pub use record::{Ending, Record, Turn, Variation};
 pub use soccer::{Explanation, explain_drawing};

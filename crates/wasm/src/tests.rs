@@ -1,4 +1,4 @@
-//! The calls as the page makes them. web-tests/offline.test.js runs the modules themselves.
+//! The calls as the page makes them. web/tests/offline.test.js runs the modules themselves.
 
 use quadrille_games::Computer;
 use serde_json::{Value, json};

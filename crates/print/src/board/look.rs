@@ -85,7 +85,7 @@ mod tests {
 
     #[test]
     fn the_inks_are_the_apps() {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/web/style");
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/style");
         let css = ["paper.css", "board.css"].map(|name| std::fs::read_to_string(format!("{folder}/{name}")).unwrap());
         let inks = |look: &Look| {
             let Look { paper, ink, pencil, ruling, firm_ruling, ground, chequers, highlighter, .. } = *look;

@@ -6,10 +6,11 @@ use serde::Deserialize;
 use super::page::{self, GAP, Paper, STRONG};
 use super::rules::About;
 use super::{Sheet, Stationery, score};
+use crate::Language;
 use crate::board::{Board, Look};
 use crate::canvas::{Anchor, Area, Canvas, Point};
 use crate::error::{PrintError, within};
-use crate::words::{Language, Words};
+use crate::words::Words;
 
 /// In millimetres, as in an exercise book.
 const SMALLEST_GRID: u32 = 5;
@@ -101,13 +102,13 @@ impl Boards {
         };
         let grid = asked_grid.or(fit.largest_grid(area, count, LARGEST_CHOSEN_GRID)).unwrap_or(SMALLEST_GRID);
 
-        let (title, [width, height]) = (words.say("title"), ground(&game));
+        let (title, [width, height]) = (words.of_game("title"), ground(&game));
         let rule = about.statement(&game, words);
         let begin = |size| page::begin(size, &title, &rule, &format!("{width} × {height}"));
         let mut pages = vec![begin(size)];
         for (number, mut place) in (1..).zip(fit.places(area, grid, count)) {
             let caption = place.take_top(CAPTION);
-            let text = words.fill("game-number", &[("number", &number)]);
+            let text = words.fill("sheet-game-number", &[("number", &number)]);
             let style = STRONG.squeezed(&text, caption.width + GAP / 2.0);
             if count > 1 {
                 pages[0].write(caption.centre(), Anchor::Middle, style, &text);
@@ -126,7 +127,7 @@ impl Boards {
         if let Some(table @ Canvas { area: Area { height, .. }, .. }) = table(count) {
             page.fit(&table, if overleaf { rest.take_top(height) } else { rest.take_bottom(height) });
         }
-        let note = format!("{} · {}", words.fill("grid", &[("grid", &grid)]), game.spec());
+        let note = format!("{} · {}", words.fill("sheet-grid", &[("grid", &grid)]), game.spec());
         Ok(Sheet::new(pages, title, &note, words, game.spec()))
     }
 }
@@ -197,18 +198,18 @@ impl Fit {
             words.fill(key, &[("count", &count), ("paper", &paper.name()), ("grid", &grid)])
         };
         let mut sentences = match self.most_on(paper, grid) {
-            0 => vec![say("fit-none", 0, paper, grid)],
-            most => vec![say("fit-most", most, paper, grid)],
+            0 => vec![say("sheet-fit-none", 0, paper, grid)],
+            most => vec![say("sheet-fit-most", most, paper, grid)],
         };
         if self.most_on(paper, grid) == 0 {
             let sizes = [paper.sideways(), paper.upright()].map(|size| self.trimmed(game, page::body(size), grid));
             let [width, height] = sizes[usize::from(sizes[1][0] * sizes[1][1] >= sizes[0][0] * sizes[0][1])];
-            sentences.push(words.fill("fit-size", &[("width", &width), ("height", &height)]));
+            sentences.push(words.fill("sheet-fit-size", &[("width", &width), ("height", &height)]));
         }
         let smaller = (SMALLEST_GRID..grid).rev().find(|&smaller| self.most_on(paper, smaller) >= count);
-        sentences.extend(smaller.map(|smaller| say("fit-grid", count, paper, smaller)));
+        sentences.extend(smaller.map(|smaller| say("sheet-fit-grid", count, paper, smaller)));
         let other = Paper::ALL.into_iter().find(|&other| self.most_on(other, grid) >= count);
-        sentences.extend(other.map(|other| say("fit-paper", count, other, grid)));
+        sentences.extend(other.map(|other| say("sheet-fit-paper", count, other, grid)));
         sentences.join(" ")
     }
 

@@ -20,10 +20,11 @@ pub use page::Paper;
 pub use played::Played;
 pub use puzzles::Puzzles;
 
+use crate::Language;
 use crate::PrintError;
 use crate::canvas::Canvas;
 use crate::format::{pdf, svg};
-use crate::words::{Language, Words};
+use crate::words::Words;
 
 /// What to print.
 #[derive(Clone, Debug, Default, Deserialize)]

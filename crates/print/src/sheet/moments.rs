@@ -64,10 +64,10 @@ impl<'a> Moments<'a> {
 
     pub fn draw(&self, flow: &mut Flow) -> Result<(), PrintError> {
         if !self.turns.is_empty() {
-            flow.heading(&self.story.words.say("moments"), self.row_height());
+            flow.heading(&self.story.words.say("sheet-moments"), self.row_height());
         } else if self.story.review.is_some() && !self.story.seats.is_empty() {
             let mut line = flow.take(HEADING_HEIGHT);
-            page::run(flow.page(), &mut line, BODY, &self.story.words.say("moments-none"));
+            page::run(flow.page(), &mut line, BODY, &self.story.words.say("sheet-moments-none"));
         }
         if let Some(conclusion) = self.conclusion() {
             let line = flow.take(HEADING_HEIGHT);
@@ -106,7 +106,7 @@ impl<'a> Moments<'a> {
             page::run(page, &mut line, SMALL, &names[seat.index()]);
         }
         if Some(turn.ply) == self.turning_point {
-            page.paragraph(&mut cell, STRONG, &words.say("turning-point"));
+            page.paragraph(&mut cell, STRONG, &words.say("sheet-turning-point"));
         }
         let [before, after] =
             [turn.best_probability, turn.win_probability].map(|chance| (chance.clamp(0.0, 1.0) * 100.0).round());
@@ -114,8 +114,8 @@ impl<'a> Moments<'a> {
         let texts = [
             // No reason of ours is that long.
             reason.map(|reason| BODY.shorten(&reason, 30.0 * cell.width)),
-            better.map(|best| words.fill("moment-better", &[("turn", &BODY.shorten(best, cell.width))])),
-            Some(words.fill("moment-chance", &[("before", &before), ("after", &after)])),
+            better.map(|best| words.fill("sheet-moment-better", &[("turn", &BODY.shorten(best, cell.width))])),
+            Some(words.fill("sheet-moment-chance", &[("before", &before), ("after", &after)])),
         ];
         page.fitted_paragraphs(cell, BODY, &texts.into_iter().flatten().collect::<Vec<_>>());
         Ok(())

@@ -55,9 +55,10 @@ pub(super) struct Story<'a> {
 impl Played {
     pub(super) fn lay_out(&self, start: Game, Stationery { paper, words }: &Stationery) -> Result<Sheet, PrintError> {
         let story = self.story(start, words)?;
-        let (title, spec, scene) = (words.say("title"), story.game.spec(), story.game.scene());
+        let (title, spec, scene) = (words.of_game("title"), story.game.spec(), story.game.scene());
         let (rule, length) = (About::of(&story.game).statement(&story.game, words), story.seats.len());
-        let mut flow = Flow::new(page::begin(paper.upright(), &title, &rule, &words.count("turns-count", length)));
+        let mut flow =
+            Flow::new(page::begin(paper.upright(), &title, &rule, &words.count("sheet-turns-count", length)));
         draw_players(&mut flow, &story.game, &story.names);
         self.write_result(&mut flow, &story)?;
         let mut strip = flow.take(SMALL.height(&rule.text, flow.rest.width) + 1.0);

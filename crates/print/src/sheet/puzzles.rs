@@ -57,20 +57,24 @@ impl Puzzles {
         let pool = puzzle::shipped(name).iter().filter(is_by_rule).collect();
         let (address, chosen) = (self.checked_address()?, self.choose(pool)?);
         let rule = about.statement(&quadrille_games::start(&spec)?, words);
-        let set = words.fill("puzzles-set", &[("seed", &self.seed)]);
-        let title = words.fill("puzzles-title", &[("game", &words.say("title"))]);
-        let answers_title = words.fill("answers-title", &[("game", &words.say("title"))]);
+        let set = words.fill("sheet-puzzles-set", &[("seed", &self.seed)]);
+        let title = words.fill("sheet-puzzles-title", &[("game", &words.of_game("title"))]);
+        let answers_title = words.fill("sheet-answers-title", &[("game", &words.of_game("title"))]);
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
         for (index, puzzles) in chosen.chunks(COLUMNS * ROWS).enumerate() {
             let mut question = page::begin(paper.upright(), &title, &rule, &set);
             let mut answer = page::begin(paper.upright(), &answers_title, &rule, &set);
             let (mut asking, mut answering) = (page::body(paper.upright()), page::body(paper.upright()));
             let mut line = asking.take_top(8.0);
-            page::run(&mut question, &mut line, BODY, &words.say("puzzles-name"));
+            page::run(&mut question, &mut line, BODY, &words.say("sheet-puzzles-name"));
             let baseline = line.centre()[1] + 1.5;
             question.stroke(lines([[[line.left, baseline], [line.left + 80.0, baseline]]]), RULE);
-            question.paragraph(&mut asking, BODY, &words.say("puzzles-help"));
-            answer.paragraph(&mut answering, BODY, &format!("{} {}", words.say("answers-help"), words.say("notation")));
+            question.paragraph(&mut asking, BODY, &words.of_game("puzzles-help"));
+            answer.paragraph(
+                &mut answering,
+                BODY,
+                &format!("{} {}", words.say("sheet-answers-help"), words.of_game("notation")),
+            );
             question.paragraph(&mut asking, STRONG, &rule.text);
             answer.paragraph(&mut answering, BODY, &rule.text);
             let [asking, answering] = [asking, answering].map(|mut area| {
@@ -141,8 +145,8 @@ impl Card<'_> {
         let mut line = cell.take_top(6.0);
         page::run(page, &mut line, HEADING, &format!("{}.", self.number));
         page::mark(page, &mut line, self.game.status().to_move.unwrap_or(Seat::FIRST), 3.2);
-        page::run(page, &mut line, STRONG, &self.words.say("to-play"));
-        let grade = self.words.fill("grade", &[("grade", &self.puzzle.difficulty)]);
+        page::run(page, &mut line, STRONG, &self.words.say("sheet-to-play"));
+        let grade = self.words.fill("sheet-grade", &[("grade", &self.puzzle.difficulty)]);
         page::run(page, &mut line, SMALL, &format!("{grade} · {}", self.puzzle.id));
     }
 
@@ -161,9 +165,9 @@ impl Card<'_> {
         self.head(page, &mut cell);
         let (line, right) = (&self.puzzle.solution, self.puzzle.solutions());
         // Never cut short: a teacher would mark a missing turn wrong.
-        page.paragraph(&mut cell, STRONG, &right.join(&format!(" {} ", self.words.say("answers-or"))));
+        page.paragraph(&mut cell, STRONG, &right.join(&format!(" {} ", self.words.say("sheet-answers-or"))));
         if line.len() > 1 {
-            page.paragraph(&mut cell, SMALL, &self.words.fill("answers-line", &[("turns", &line.join(", "))]));
+            page.paragraph(&mut cell, SMALL, &self.words.fill("sheet-answers-line", &[("turns", &line.join(", "))]));
         }
         let arrows = line.first().and_then(|turn| diagram::gestures(&self.game, turn).ok());
         place(page, &diagram::draw(&self.game, &arrows.unwrap_or_default(), true), cell);

@@ -113,7 +113,7 @@ impl About {
 
         let mut canvas = Canvas::new(Area::new([0.0; 2], [width, 0.0]));
         let mut rest = canvas.area.grown(-PADDING);
-        page::heading(&mut canvas, &mut rest, &words.say("rules"));
+        page::heading(&mut canvas, &mut rest, &words.say("sheet-rules"));
         for row in figures.chunks(2) {
             let mut height = FIGURE[1];
             for ((figure, text), mut cell) in row.iter().zip(rest.cells(2, 1, GAP)) {

@@ -18,7 +18,7 @@ pub(super) fn table(game: &Game, boards: usize, words: &Words, width: f32) -> Ca
     let games = boards.next_multiple_of(seats).min(MOST_GAMES);
     let mut canvas = Canvas::new(Area::new([0.0; 2], [width, 0.0]));
     let mut rest = canvas.area.grown(-RULE.width / 2.0);
-    page::heading(&mut canvas, &mut rest, &words.count("series", games));
+    page::heading(&mut canvas, &mut rest, &words.count("sheet-series", games));
 
     let game_width = (120.0 / games as f32).min(20.0);
     let name_width = rest.width - TOTAL - game_width * games as f32;
@@ -28,8 +28,8 @@ pub(super) fn table(game: &Game, boards: usize, words: &Words, width: f32) -> Ca
     };
     let top = rest.top;
     let (name, numbers, total) = cells(rest.take_top(5.0));
-    page::run(&mut canvas, &mut name.grown(-1.5), BODY, &words.say("name"));
-    let total_text = words.say("wins");
+    page::run(&mut canvas, &mut name.grown(-1.5), BODY, &words.say("sheet-name"));
+    let total_text = words.say("sheet-wins");
     canvas.write(total.centre(), Anchor::Middle, BODY.squeezed(&total_text, TOTAL - 1.0), &total_text);
     let mut columns = vec![total.left];
     for (number, cell) in (1..).zip(numbers) {
@@ -48,7 +48,7 @@ pub(super) fn table(game: &Game, boards: usize, words: &Words, width: f32) -> Ca
     canvas.stroke(Area::new([rest.left, top], [rest.width, rest.top - top]).outline(), RULE);
 
     let mut line = rest.take_top(5.0);
-    page::run(&mut canvas, &mut line, SMALL, &words.say("series-help"));
+    page::run(&mut canvas, &mut line, SMALL, &words.say("sheet-series-help"));
     page::mark(&mut canvas, &mut line, game.status().to_move.unwrap_or(Seat::FIRST), 2.4);
     canvas.area.height = rest.top;
     canvas

@@ -18,8 +18,8 @@ pub(super) fn write(flow: &mut Flow, story: &Story) {
     if story.seats.is_empty() {
         return;
     }
-    flow.heading(&story.words.say("turns"), 20.0);
-    let notation = story.words.say("notation");
+    flow.heading(&story.words.say("sheet-turns"), 20.0);
+    let notation = story.words.of_game("notation");
     let mut strip = flow.take(SMALL.height(&notation, flow.rest.width) + 1.0);
     flow.page().paragraph(&mut strip, SMALL, &notation);
 

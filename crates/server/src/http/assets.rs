@@ -1,17 +1,13 @@
-//! The app's files: inside the binary, or read from `web/` each time in a debug build.
+//! The app's files.
 
 use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
+use quadrille_web::Web;
 
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
-
-#[derive(rust_embed::Embed)]
-#[folder = "web"]
-#[allow_missing = true]
-struct Web;
 
 pub(super) async fn serve(State(app): State<App>, method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let path = uri.path().trim_start_matches('/');

@@ -35,7 +35,10 @@ fn play(builder: &mut Builder, played: Move, line: usize) -> Result<(), ReadErro
 }
 
 fn illegal(text: &str) -> Message {
-    Message::new("record-illegal").with("text", quote(text)).with("why", Message::new("record-no-points"))
+    quadrille_amazons::TEXTS
+        .say("record-illegal")
+        .with("text", quote(text))
+        .with("why", quadrille_amazons::TEXTS.say("record-no-points"))
 }
 
 /// Takes a line of just so many small numbers, and any blank lines after it.
@@ -82,7 +85,8 @@ pub(crate) fn read_botzone(cursor: &mut Cursor) -> Result<Reading, ReadError> {
     outcome?;
     let mut heading = Heading::default();
     if let Some([rounds]) = rounds.filter(|[rounds]| 2 * rounds - 1 != lines) {
-        let reason = Message::new("record-botzone-count").with("expected", 2 * rounds - 1).with("found", lines);
+        let reason =
+            quadrille_amazons::TEXTS.say("record-botzone-count").with("expected", 2 * rounds - 1).with("found", lines);
         if lines < 2 * rounds - 1 {
             // What cut it short belongs to this game, and must not be read as another.
             while !cursor.rest.is_empty() && !starts_botzone(*cursor, false) {
@@ -129,7 +133,7 @@ pub(crate) fn read_botzone_json(json: &Value, line: usize) -> Result<Reading, Re
     let Some(log) = json.as_array().or(json["log"].as_array()) else {
         let (requests, responses) = (list(&json["requests"]), list(&json["responses"]));
         if requests.is_empty() || requests.len().wrapping_sub(responses.len()) > 1 {
-            return Err(ReadError::at(line, Message::new("record-botzone-requests")));
+            return Err(ReadError::at(line, quadrille_amazons::TEXTS.say("record-botzone-requests")));
         }
         let pairs = requests.iter().enumerate().map(|(index, request)| [Some(request), responses.get(index)]);
         pairs.flatten().flatten().try_for_each(|value| play_value(&mut builder, value, line))?;
@@ -149,7 +153,9 @@ pub(crate) fn read_botzone_json(json: &Value, line: usize) -> Result<Reading, Re
         match play_value(&mut builder, response, line) {
             // The judge ends a match at an illegal answer, and the log keeps that answer.
             Err(error) if index + 1 == responses.len() && winner.is_some() && winner != mover => {
-                heading.notes.extend(mover.map(|_| Message::new("record-botzone-forfeit").with("why", error.reason)));
+                heading.notes.extend(
+                    mover.map(|_| quadrille_amazons::TEXTS.say("record-botzone-forfeit").with("why", error.reason)),
+                );
             }
             outcome => outcome?,
         }

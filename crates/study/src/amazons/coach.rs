@@ -158,7 +158,7 @@ impl Coach for AmazonsCoach {
             ..=LONGEST_FIGHT => (Theme::Territory, "puzzle-task-territory"),
             _ => return None,
         };
-        Some((theme, Message::new(task)))
+        Some((theme, quadrille_amazons::TEXTS.say(task)))
     }
 
     fn needs_three_turns(&mut self, start: &Game) -> bool {

@@ -45,21 +45,24 @@ pub(crate) fn take_fen(cursor: &mut Cursor) -> Result<Game, ReadError> {
 }
 
 pub(crate) fn start_from_fen(fen: &str, line: usize) -> Result<Game, ReadError> {
-    let refuse =
-        |why: Message| ReadError::at(line, Message::new("record-bad-fen").with("text", quote(fen)).with("why", why));
+    let refuse = |why: Message| {
+        ReadError::at(line, quadrille_amazons::TEXTS.say("record-bad-fen").with("text", quote(fen)).with("why", why))
+    };
     let plain = plain_text(fen);
     let mut fields = plain.split_whitespace();
     let board = fields.next().unwrap_or_default().split('[').next().unwrap_or_default();
     let first = match fields.next() {
         None | Some("w" | "W") => Seat::FIRST,
         Some("b" | "B") => Seat::SECOND,
-        Some(_) => return Err(refuse(Message::new("record-fen-side"))),
+        Some(_) => return Err(refuse(quadrille_amazons::TEXTS.say("record-fen-side"))),
     };
     if fields.any(|field| field != "-" && field.parse::<u32>().is_err()) {
-        return Err(refuse(Message::new("record-fen-rest")));
+        return Err(refuse(quadrille_amazons::TEXTS.say("record-fen-rest")));
     }
     let rows = board.split('/').take(MAX_SIDE + 1).map(read_row).collect::<Result<_, _>>().map_err(refuse)?;
-    Diagram(rows).start(first).map_err(|error| refuse(Message::new("record-bad-spec").with("why", error.to_string())))
+    Diagram(rows)
+        .start(first)
+        .map_err(|error| refuse(quadrille_amazons::TEXTS.say("record-bad-spec").with("why", error.to_string())))
 }
 
 fn read_row(mut text: &str) -> Result<Vec<char>, Message> {
@@ -71,10 +74,10 @@ fn read_row(mut text: &str) -> Result<Vec<char>, Message> {
             'q' => (AMAZONS[1], 1),
             '*' | 'p' | 'P' => (BLOCKED, 1),
             '1'..='9' => (EMPTY, text[..digits].parse().unwrap_or(usize::MAX)),
-            _ => return Err(Message::new("record-fen-letter")),
+            _ => return Err(quadrille_amazons::TEXTS.say("record-fen-letter")),
         };
         if count > MAX_SIDE - row.len() {
-            return Err(Message::new("record-fen-wide"));
+            return Err(quadrille_amazons::TEXTS.say("record-fen-wide"));
         }
         row.extend(std::iter::repeat_n(cell, count));
         text = &text[digits.max(1)..];

@@ -26,7 +26,7 @@ fn exact_count(game: &Game) -> Option<Count> {
 fn wastes_turns(lapse: &Lapse) -> Option<Message> {
     let turns_left = |game| Some(exact_count(game)?.moves[lapse.seat.index()]);
     let wasted = turns_left(lapse.before)?.checked_sub(turns_left(lapse.played.game)? + 1)?;
-    (wasted > 0).then(|| Message::new("why-wastes").with("count", wasted))
+    (wasted > 0).then(|| quadrille_amazons::TEXTS.say("why-wastes").with("count", wasted))
 }
 
 /// The amazon with the least room that is shut in `now`, unless one would have had as little `otherwise`.
@@ -41,7 +41,10 @@ fn newly_shut_in(before: &Game, now: &Game, otherwise: &Game, seat: Seat) -> Opt
 
 fn gets_shut_in(&Lapse { seat, before, played, better }: &Lapse) -> Option<Message> {
     let say = |(square, room): (Square, usize), [some_room, no_room]: [&str; 2]| {
-        Message::new(if room > 0 { some_room } else { no_room }).with("square", square.to_string()).with("count", room)
+        quadrille_amazons::TEXTS
+            .say(if room > 0 { some_room } else { no_room })
+            .with("square", square.to_string())
+            .with("count", room)
     };
     if let Some(cell) = newly_shut_in(before, played.game, better.game, seat) {
         return Some(say(cell, ["why-shuts-in", "why-smothers"]));
@@ -55,13 +58,13 @@ fn loses_the_count(&Lapse { seat, played, .. }: &Lapse) -> Option<Message> {
     let winner = count.winner.filter(|&winner| winner != seat)?;
     let (own, other) = (count.moves[seat.index()], count.moves[winner.index()]);
     let key = if own == other { "why-loses-tie" } else { "why-loses-count" };
-    (own > 0).then(|| Message::new(key).with("own", own).with("other", other))
+    (own > 0).then(|| quadrille_amazons::TEXTS.say(key).with("own", own).with("other", other))
 }
 
 fn spares_an_amazon(&Lapse { seat, before, played, better }: &Lapse) -> Option<Message> {
     let mut rivals = (0..before.seats()).map(Seat::from_index).filter(|&rival| rival != seat);
     let (square, _) = rivals.find_map(|rival| newly_shut_in(before, better.game, played.game, rival))?;
-    Some(Message::new("why-misses-shut-in").with("square", square.to_string()))
+    Some(quadrille_amazons::TEXTS.say("why-misses-shut-in").with("square", square.to_string()))
 }
 
 fn loses_room(&Lapse { seat, played, better, .. }: &Lapse) -> Option<Message> {
@@ -76,10 +79,10 @@ fn loses_room(&Lapse { seat, played, better, .. }: &Lapse) -> Option<Message> {
     let total = |amazons: &[(Square, usize)]| amazons.iter().map(|&(_, moves)| moves as i32).sum::<i32>();
     let message = match (free.iter().find(is_cramped), total(&freer) - total(&free)) {
         (Some(&(square, moves)), _) => {
-            Message::new("why-cramps").with("square", square.to_string()).with("count", moves)
+            quadrille_amazons::TEXTS.say("why-cramps").with("square", square.to_string()).with("count", moves)
         }
-        _ if squares > 0 => Message::new("why-gives-territory").with("count", squares),
-        (_, moves @ 3..) => Message::new("why-loses-freedom").with("count", moves),
+        _ if squares > 0 => quadrille_amazons::TEXTS.say("why-gives-territory").with("count", squares),
+        (_, moves @ 3..) => quadrille_amazons::TEXTS.say("why-loses-freedom").with("count", moves),
         _ => return None,
     };
     Some(message.with("turn", reply))

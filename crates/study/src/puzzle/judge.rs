@@ -82,7 +82,7 @@ impl Puzzle {
 
     /// The turns of the solver's own that the task allows, if it counts them.
     fn turn_limit(&self) -> Option<u64> {
-        self.task.args.get("count")?.as_u64()
+        self.task.count()
     }
 
     /// Whether the task is certain to be met after these turns, the last of which is the solver's.

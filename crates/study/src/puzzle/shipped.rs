@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
+use quadrille_games::{KINDS, Spec};
+
 use super::Puzzle;
 
 /// Each game's sets as lines of JSON, made by the example `ship_puzzles`. The first has its standard rules.
@@ -18,7 +20,10 @@ static OTHER_SOLUTIONS: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
 });
 
 fn parse(line: &str) -> Puzzle {
-    serde_json::from_str(line).expect("a shipped puzzle is JSON")
+    let puzzle: Puzzle = serde_json::from_str(line).expect("a shipped puzzle is JSON");
+    let name = Spec::parse(&puzzle.game).expect("a shipped puzzle has a game").name();
+    let kind = KINDS.iter().find(|kind| kind.name() == name).expect("a shipped puzzle's game is in the catalogue");
+    Puzzle { task: puzzle.task.within(kind.guide().texts), ..puzzle }
 }
 
 /// The puzzles of a game such as `soccer`, the easiest first.

@@ -92,7 +92,7 @@ impl Tags {
         let fen = self.get("FEN").filter(|fen| !fen.value.trim().eq_ignore_ascii_case("startpos"));
         match (self.get("Game"), fen) {
             (Some(spec), Some(_)) if !spec.value.trim().eq_ignore_ascii_case("amazons") => {
-                Err(ReadError::at(spec.line, Message::new("record-stray-fen")))
+                Err(ReadError::at(spec.line, quadrille_amazons::TEXTS.say("record-stray-fen")))
             }
             (_, Some(fen)) => amazons::start_from_fen(&fen.value, fen.line).map(Some),
             (Some(spec), None) => start(&plain_text(&spec.value), spec.line).map(Some),

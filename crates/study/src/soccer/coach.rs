@@ -156,6 +156,6 @@ impl Coach for SoccerCoach {
             _ if SoccerCoach::is_under_threat(solution.game, seat) => (Theme::Escape, "puzzle-task-escape"),
             _ => (Theme::Score, "puzzle-task-score"),
         };
-        Some((theme, Message::new(task).with("count", own_turns)))
+        Some((theme, quadrille_soccer::TEXTS.say(task).with("count", own_turns)))
     }
 }

@@ -25,11 +25,11 @@ fn concedes(&Lapse { seat, before, played, better }: &Lapse) -> Option<Message> 
         let ground =
             scene.shapes.iter().find_map(|shape| if let Shape::Ground { at, .. } = shape { Some(at[1]) } else { None });
         let on_pitch = (0.0..=height).contains(&(scene.last_turn.last()?.at[1] - ground?));
-        return Some(Message::new(if on_pitch { "why-stuck" } else { "why-own-goal" }));
+        return Some(quadrille_soccer::TEXTS.say(if on_pitch { "why-stuck" } else { "why-own-goal" }));
     }
     let shot = |game: &Game| soccer(game).scoring_turn(opponent).filter(|_| game.status().to_move == Some(opponent));
     let turn = shot(played.game).filter(|_| shot(better.game).is_none())?;
-    Some(Message::new("why-lets-score").with("turn", turn))
+    Some(quadrille_soccer::TEXTS.say("why-lets-score").with("turn", turn))
 }
 
 fn allows_a_win(lapse: &Lapse) -> Option<Message> {
@@ -44,18 +44,18 @@ fn allows_a_win(lapse: &Lapse) -> Option<Message> {
         game = after(&game, &turn);
     }
     let message = match game.status().over && last_mover == Some(lapse.seat) {
-        true => Message::new("why-lets-trap"),
-        false => Message::new("why-lets-score-soon").with("count", turns),
+        true => quadrille_soccer::TEXTS.say("why-lets-trap"),
+        false => quadrille_soccer::TEXTS.say("why-lets-score-soon").with("count", turns),
     };
     Some(message.with("turn", foresight.turn?))
 }
 
 fn misses_a_win(&Lapse { seat, before, played, better }: &Lapse) -> Option<Message> {
     if goals(better.game, seat) > goals(played.game, seat) {
-        return Some(Message::new("why-misses-goal"));
+        return Some(quadrille_soccer::TEXTS.say("why-misses-goal"));
     }
     let (_, turns) = foresee(before, Effort::Sifting).win.filter(|&(winner, _)| winner == seat)?;
-    Some(Message::new("why-misses-win").with("count", turns))
+    Some(quadrille_soccer::TEXTS.say("why-misses-win").with("count", turns))
 }
 
 fn loses_ground(&Lapse { seat, before, played, better }: &Lapse) -> Option<Message> {
@@ -83,10 +83,10 @@ fn loses_ground(&Lapse { seat, before, played, better }: &Lapse) -> Option<Messa
         ("why-falls-short", rows_lost(0), 1),
     ];
     if walls_off(0) {
-        return Some(Message::new("why-walls-off"));
+        return Some(quadrille_soccer::TEXTS.say("why-walls-off"));
     } else if walls_off(TRUSTED_TURNS) {
-        return Some(Message::new("why-lets-wall-off").with("turn", reply));
+        return Some(quadrille_soccer::TEXTS.say("why-lets-wall-off").with("turn", reply));
     }
     let (key, count, _) = candidates.into_iter().find(|&(_, count, least)| count >= Some(least))?;
-    Some(Message::new(key).with("count", count?).with("turn", reply))
+    Some(quadrille_soccer::TEXTS.say(key).with("count", count?).with("turn", reply))
 }

@@ -39,7 +39,7 @@ fn winner_within(nodes: u64, computer: &mut Computer, game: &Game) -> Option<Sea
 }
 
 fn turn_limit(puzzle: &Puzzle) -> Option<u32> {
-    Some(puzzle.task.args.get("count")?.as_u64()? as u32)
+    Some(puzzle.task.count()? as u32)
 }
 
 fn verdict(id: &str, turns: &str) -> Verdict {

@@ -35,7 +35,7 @@ pub(crate) fn read_sgf(cursor: &mut Cursor) -> Result<Reading, ReadError> {
         }
         let furthest = |other: ReadError| if other.turn > error.turn { other } else { error };
         let mut reading = read_from(start(CROSS_START, line)?).map_err(furthest)?;
-        reading.notes.push(Message::new("record-cross"));
+        reading.notes.push(quadrille_amazons::TEXTS.say("record-cross"));
         Ok(reading)
     })
 }
@@ -120,7 +120,7 @@ impl<'tree> Walk<'tree> {
                 "B" | "W" => {}
                 "C" | "GC" | "N" => property.values.iter().for_each(|text| self.builder.comment(text)),
                 _ if SETUP.contains(&name) && !opens => {
-                    let reason = Message::new("record-late-set-up").with("name", name);
+                    let reason = quadrille_amazons::TEXTS.say("record-late-set-up").with("name", name);
                     return Err(self.builder.fault(property.line, reason));
                 }
                 _ if mark.is_some() => mark.iter().for_each(|mark| self.builder.mark(mark.0)),
@@ -137,10 +137,11 @@ impl<'tree> Walk<'tree> {
         let (colour, line) = (&property.name, property.line);
         let seat = if colour == "B" { self.black } else { self.black.opponent() };
         let refuse = |why: Message| {
-            self.builder.fault(line, Message::new("record-illegal").with("text", quote(value)).with("why", why))
+            self.builder
+                .fault(line, quadrille_amazons::TEXTS.say("record-illegal").with("text", quote(value)).with("why", why))
         };
         if self.resigned.is_some() && self.builder.depth() == 0 {
-            return Err(refuse(Message::new("record-resigned")));
+            return Err(refuse(quadrille_amazons::TEXTS.say("record-resigned")));
         } else if value.trim().eq_ignore_ascii_case("resign") {
             match self.builder.depth() {
                 0 => self.resigned = Some(seat),
@@ -148,10 +149,11 @@ impl<'tree> Walk<'tree> {
             }
             return Ok(());
         }
-        let turn = setup::read_turn(value, self.height).ok_or_else(|| refuse(Message::new("record-no-points")))?;
+        let turn = setup::read_turn(value, self.height)
+            .ok_or_else(|| refuse(quadrille_amazons::TEXTS.say("record-no-points")))?;
         let was_to_move = self.builder.game().status().to_move;
         let wrong_colour = (was_to_move != Some(seat))
-            .then(|| refuse(Message::new("record-wrong-colour").with("name", colour.as_str())));
+            .then(|| refuse(quadrille_amazons::TEXTS.say("record-wrong-colour").with("name", colour.as_str())));
         self.builder.play_or_begin(&turn, value, line)?;
         wrong_colour.map_or(Ok(()), Err)
     }
@@ -180,13 +182,13 @@ impl<'tree> Walk<'tree> {
         if let Some(ending) = &mut heading.ending {
             ending.reason = value("QR").and_then(read_reason).or(ending.reason);
         } else if let Some(result) = result {
-            heading.notes.push(Message::new("record-no-winner").with("text", quote(result)));
+            heading.notes.push(quadrille_amazons::TEXTS.say("record-no-winner").with("text", quote(result)));
         }
         if !self.left_out.is_empty() {
             let names: Vec<_> = self.left_out.iter().take(20).copied().collect();
-            heading.notes.push(Message::new("record-sgf-left-out").with("names", names.join(", ")));
+            heading.notes.push(quadrille_amazons::TEXTS.say("record-sgf-left-out").with("names", names.join(", ")));
         }
-        heading.notes.extend(self.has_late_variations.then(|| Message::new("record-late-variations")));
+        heading.notes.extend(self.has_late_variations.then(|| quadrille_amazons::TEXTS.say("record-late-variations")));
         heading
     }
 

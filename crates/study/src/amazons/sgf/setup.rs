@@ -6,9 +6,9 @@ use quadrille_games::{Game, Seat, quote};
 use super::super::diagram::{AMAZONS, BLOCKED, Diagram, EMPTY};
 use super::super::{start_from_fen, take_turn};
 use super::tree::{Node, Property};
+use crate::ReadError;
 use crate::read::builder::{check_version, start};
 use crate::read::cursor::{Cursor, plain};
-use crate::{Message, ReadError};
 
 pub(super) const SETUP: [&str; 4] = ["AB", "AW", "AA", "AE"];
 pub(super) const CROSS_START: &str = "amazons:board=3o2o3/10/10/x8x/10/10/x8x/10/10/3o2o3";
@@ -22,7 +22,10 @@ pub(super) struct Setup {
 pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize) -> Result<Setup, ReadError> {
     let find = |name| opening.iter().find_map(|node| node.get(name));
     if let Some(kind) = find("GM").filter(|kind| kind.values[0].trim() != "18") {
-        return Err(ReadError::at(kind.line, Message::new("record-other-game").with("text", quote(&kind.values[0]))));
+        return Err(ReadError::at(
+            kind.line,
+            quadrille_amazons::TEXTS.say("record-other-game").with("text", quote(&kind.values[0])),
+        ));
     }
     if let Some(version) = find("QV") {
         check_version(&version.values[0], version.line)?;
@@ -30,7 +33,7 @@ pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize
     if let Some(spec) = find("QG") {
         let game = start(&spec.values[0].replace('\n', ""), spec.line)?;
         if game.position::<Amazons>().is_none() || game.seats() != 2 {
-            return Err(ReadError::at(spec.line, Message::new("record-sgf-two")));
+            return Err(ReadError::at(spec.line, quadrille_amazons::TEXTS.say("record-sgf-two")));
         }
         return Ok(Setup { game, black: Seat::FIRST });
     } else if let Some(fen) = find("IP") {
@@ -44,7 +47,7 @@ pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize
         opening.iter().flat_map(|node| &node.properties).filter(|p| SETUP.contains(&&*p.name)).collect();
 
     let (diagram, black) = if placed.is_empty() {
-        let diagram = usual.ok_or_else(|| ReadError::at(line, Message::new("record-small-board")))?;
+        let diagram = usual.ok_or_else(|| ReadError::at(line, quadrille_amazons::TEXTS.say("record-small-board")))?;
         let other_site =
             find("GM").is_none() || find("PC").is_some_and(|place| place.values[0].contains("PlayStrategy"));
         let white_below = match first_move {
@@ -61,9 +64,9 @@ pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize
         }
     };
     let first = black_starts.map_or(Seat::FIRST, |black_starts| if black_starts { black } else { black.opponent() });
-    let game = diagram
-        .start(first)
-        .map_err(|error| ReadError::at(line, Message::new("record-bad-set-up").with("why", error.to_string())))?;
+    let game = diagram.start(first).map_err(|error| {
+        ReadError::at(line, quadrille_amazons::TEXTS.say("record-bad-set-up").with("why", error.to_string()))
+    })?;
     Ok(Setup { game, black })
 }
 
@@ -79,7 +82,8 @@ fn read_size(size: &Property) -> Result<(usize, usize), ReadError> {
     let text = &size.values[0];
     let (width, height) = text.split_once(':').unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=20).contains(side));
-    let refusal = || ReadError::at(size.line, Message::new("record-bad-size").with("text", quote(text)));
+    let refusal =
+        || ReadError::at(size.line, quadrille_amazons::TEXTS.say("record-bad-size").with("text", quote(text)));
     side(width).zip(side(height)).ok_or_else(refusal)
 }
 
@@ -94,7 +98,10 @@ fn place(properties: &[&Property], (width, height): (usize, usize), black: Seat)
         };
         for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
             let refuse = |why| {
-                ReadError::at(property.line, Message::new(why).with("text", quote(value)).with("name", &*property.name))
+                ReadError::at(
+                    property.line,
+                    quadrille_amazons::TEXTS.say(why).with("text", quote(value)).with("name", &*property.name),
+                )
             };
             let corners = read_points(&value.replace(':', "")).filter(|corners| (1..=2).contains(&corners.len()));
             let corners = corners.filter(|corners| corners.iter().all(|&(x, y)| x < width && y < height));

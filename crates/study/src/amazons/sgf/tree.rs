@@ -70,11 +70,11 @@ pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
                 cursor.take_character();
                 forks.push(current);
                 if forks.len() == MAX_TURNS {
-                    fail(line, Message::new("record-sgf-deep").with("most", MAX_TURNS));
+                    fail(line, quadrille_amazons::TEXTS.say("record-sgf-deep").with("most", MAX_TURNS));
                 }
             }
             None | Some('(') => {
-                fail(first_line, Message::new("record-open-game"));
+                fail(first_line, quadrille_amazons::TEXTS.say("record-open-game"));
                 break;
             }
             Some(')') => {
@@ -93,7 +93,9 @@ pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
             }
             Some(_) => match (take_property(cursor), current) {
                 (Ok(property), Some(node)) if nodes[node].children.is_empty() => nodes[node].properties.push(property),
-                (Ok(property), _) => fail(line, Message::new("record-no-node").with("name", property.name)),
+                (Ok(property), _) => {
+                    fail(line, quadrille_amazons::TEXTS.say("record-no-node").with("name", property.name))
+                }
                 (Err(reason), _) => fail(line, reason),
             },
         }
@@ -112,7 +114,7 @@ fn take_property(cursor: &mut Cursor) -> Result<Property, Message> {
     let mut values = Vec::new();
     cursor.skip_blanks();
     while !name.is_empty() && cursor.rest.starts_with('[') {
-        let unclosed = || Message::new("record-open-value").with("name", name.as_str());
+        let unclosed = || quadrille_amazons::TEXTS.say("record-open-value").with("name", name.as_str());
         values.push(take_value(cursor, &name).ok_or_else(unclosed)?);
         cursor.skip_blanks();
     }
@@ -121,7 +123,7 @@ fn take_property(cursor: &mut Cursor) -> Result<Property, Message> {
             cursor.take_character();
         }
         cursor.take_while(|character| !" \n;()".contains(character));
-        return Err(Message::new("record-no-property").with("text", quote(cursor.since(start).trim())));
+        return Err(quadrille_amazons::TEXTS.say("record-no-property").with("text", quote(cursor.since(start).trim())));
     }
     Ok(Property { name, values, line })
 }

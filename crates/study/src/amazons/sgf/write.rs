@@ -19,7 +19,7 @@ pub(crate) fn write_sgf(record: &Record) -> Result<Written, WriteError> {
     let first = start.status().to_move.unwrap_or(Seat::FIRST);
     let mut sgf = Sgf { text: "(;".to_owned(), height: position.height(), notes: Vec::new() };
     if position.is_paper() {
-        sgf.notes.push(Message::new("record-sgf-paper"));
+        sgf.notes.push(quadrille_amazons::TEXTS.say("record-sgf-paper"));
     }
     sgf.setup(position, first);
     sgf.property("QV", [FORMAT_VERSION.to_string()]);

@@ -1,0 +1,2 @@
+/// A game's own reasons in reviews, and its puzzles.
+pub trait Teacher: Sync {}

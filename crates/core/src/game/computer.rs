@@ -1,0 +1,86 @@
+//! The engine of any game.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::time::Duration;
+
+use super::Game;
+use crate::{Advice, Count, Engine, Limits, Rules, Solution, Speed, Status};
+
+/// A computer player of every game. Kept between turns, it reuses its work.
+#[derive(Default)]
+pub struct Computer {
+    engine: Option<Box<dyn Any + Send>>,
+}
+
+impl Computer {
+    /// Chooses a turn; `None` once the game is over, and in a build without engines.
+    pub fn think(&mut self, game: &Game, limits: &Limits) -> Option<Advice> {
+        self.think_aloud(game, limits, |_| {})
+    }
+
+    /// Like [`Computer::think`], and reports its current choice a few times a second.
+    pub fn think_aloud(&mut self, game: &Game, limits: &Limits, mut report: impl FnMut(&Advice)) -> Option<Advice> {
+        let engine = game.kind.engine.filter(|_| !game.status().over)?;
+        Some(engine.think(self, game, limits, &mut report))
+    }
+
+    /// Proves the result. `None` at a limit, and for games of more than two seats.
+    /// `report` gets the number of positions searched a few times a second.
+    pub fn solve(&mut self, game: &Game, limits: &Limits, mut report: impl FnMut(u64)) -> Option<Solution> {
+        match game.status() {
+            Status { over: true, winner, .. } => Some(Solution { winner, turn: None }),
+            _ if game.seats() > 2 => None,
+            _ => game.kind.engine?.solve(self, game, limits, &mut report),
+        }
+    }
+
+    fn engine<E: Default + Send + 'static>(&mut self) -> &mut E {
+        self.engine.take_if(|engine| !engine.is::<E>());
+        let engine = self.engine.get_or_insert_with(|| Box::new(E::default()));
+        engine.downcast_mut().expect("an engine of another type was just dropped")
+    }
+}
+
+pub(super) trait AnyEngine: Sync {
+    fn think(&self, computer: &mut Computer, game: &Game, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice;
+    fn solve(
+        &self,
+        computer: &mut Computer,
+        game: &Game,
+        limits: &Limits,
+        report: &mut dyn FnMut(u64),
+    ) -> Option<Solution>;
+    fn count(&self, game: &Game, limits: &Limits) -> Option<Count>;
+    fn bench(&self, time: Duration) -> Vec<Speed>;
+}
+
+pub(super) struct TypedEngine<R, E>(pub PhantomData<fn() -> (R, E)>);
+
+fn position<R: Rules>(game: &Game) -> &R {
+    game.position().expect("a kind's engine plays its own rules")
+}
+
+impl<R: Rules, E: Engine<R>> AnyEngine for TypedEngine<R, E> {
+    fn think(&self, computer: &mut Computer, game: &Game, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice {
+        computer.engine::<E>().think(position(game), limits, report)
+    }
+
+    fn solve(
+        &self,
+        computer: &mut Computer,
+        game: &Game,
+        limits: &Limits,
+        report: &mut dyn FnMut(u64),
+    ) -> Option<Solution> {
+        computer.engine::<E>().solve(position(game), limits, report)
+    }
+
+    fn count(&self, game: &Game, limits: &Limits) -> Option<Count> {
+        E::count(position(game), limits)
+    }
+
+    fn bench(&self, time: Duration) -> Vec<Speed> {
+        E::bench(time)
+    }
+}

@@ -1,0 +1,2 @@
+/// How one site's bots speak of a game.
+pub trait Dialect: Sync {}

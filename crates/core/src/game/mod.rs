@@ -1,0 +1,241 @@
+//! The edge where a game's types are erased.
+
+mod coach;
+mod computer;
+mod dialect;
+mod notation;
+mod position;
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+pub use coach::*;
+pub use computer::Computer;
+use computer::{AnyEngine, TypedEngine};
+pub use dialect::*;
+pub use notation::*;
+use position::{AnyPosition, Typed};
+
+use crate::{
+    Count, Engine, Guide, Limits, Rules, Scene, Seat, Shape, Spec, SpecError, Speed, Status, StepGraph, TurnError,
+};
+
+/// An entry in the catalogue of games: all that the rest of Quadrille knows about one.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    name: &'static str,
+    guide: Guide,
+    counts: bool,
+    start: fn(&Spec) -> Result<Box<dyn AnyPosition>, SpecError>,
+    engine: Option<&'static dyn AnyEngine>,
+    notation: Option<&'static dyn Notation>,
+    teacher: Option<&'static dyn Teacher>,
+    dialects: &'static [&'static dyn Dialect],
+}
+
+impl Kind {
+    /// Makes an entry from what every game has: rules, an engine and a guide.
+    pub const fn of<R: Rules, E: Engine<R>>(guide: Guide) -> Kind {
+        Kind {
+            name: R::NAME,
+            guide,
+            counts: E::COUNTS,
+            start: |spec| Ok(Box::new(Typed(R::from_spec(spec)?))),
+            engine: Some(&TypedEngine::<R, E>(PhantomData)),
+            notation: None,
+            teacher: None,
+            dialects: &[],
+        }
+    }
+
+    /// Adds the other ways in which people and programs write this game down.
+    #[must_use]
+    pub const fn with_notation(self, notation: &'static dyn Notation) -> Kind {
+        Kind { notation: Some(notation), ..self }
+    }
+
+    /// Adds the game's own reasons in reviews, and its puzzles.
+    #[must_use]
+    pub const fn with_teacher(self, teacher: &'static dyn Teacher) -> Kind {
+        Kind { teacher: Some(teacher), ..self }
+    }
+
+    /// Adds the ways in which other sites' bots speak of this game.
+    #[must_use]
+    pub const fn with_dialects(self, dialects: &'static [&'static dyn Dialect]) -> Kind {
+        Kind { dialects, ..self }
+    }
+
+    /// The entry with only what a board and the app's pages need, so that a small build leaves the rest out.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn rules_only(self) -> Kind {
+        let guide = Guide { sheet: "{}", ..self.guide };
+        Kind { guide, engine: None, notation: None, teacher: None, dialects: &[], ..self }
+    }
+
+    /// The other ways in which this game is written down.
+    pub fn notation(&self) -> Option<&'static dyn Notation> {
+        self.notation
+    }
+
+    /// The game's own reasons and puzzles.
+    pub fn teacher(&self) -> Option<&'static dyn Teacher> {
+        self.teacher
+    }
+
+    /// How other sites' bots speak of this game.
+    pub fn dialects(&self) -> &'static [&'static dyn Dialect] {
+        self.dialects
+    }
+
+    /// The name that starts this game's specs.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The game's presets, rules pages and words.
+    pub fn guide(&self) -> Guide {
+        self.guide
+    }
+
+    /// Whether this game can be finished by [counting](Game::count).
+    pub fn counts(&self) -> bool {
+        self.counts
+    }
+
+    /// Starts a game with a spec's options.
+    pub fn start(&self, spec: &Spec) -> Result<Game, SpecError> {
+        Ok(Game { kind: *self, position: (self.start)(spec)?, turns: Vec::new() })
+    }
+
+    /// Measures move generation, evaluation and search, for about this long each.
+    pub fn bench(&self, time: Duration) -> Vec<Speed> {
+        self.engine.map(|engine| engine.bench(time)).unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+/// A game of any kind and the turns played so far.
+pub struct Game {
+    kind: Kind,
+    position: Box<dyn AnyPosition>,
+    turns: Vec<String>,
+}
+
+impl Game {
+    /// Which game this is.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The spec, with its options in order and defaults left out.
+    pub fn spec(&self) -> String {
+        self.position.spec()
+    }
+
+    /// How many players started.
+    pub fn seats(&self) -> usize {
+        self.position.seats()
+    }
+
+    /// Whose turn it is, or how the game ended.
+    pub fn status(&self) -> Status {
+        self.position.status()
+    }
+
+    /// The turns played, in standard notation.
+    pub fn turns(&self) -> &[String] {
+        &self.turns
+    }
+
+    /// Plays a whole turn. After an error nothing has changed.
+    pub fn play(&mut self, turn: &str) -> Result<(), TurnError> {
+        self.turns.push(self.position.play(turn)?);
+        Ok(())
+    }
+
+    /// This game as it stood after its first `plies` turns.
+    #[must_use]
+    pub fn rewound(&self, plies: usize) -> Game {
+        let start = Spec::parse(&self.spec()).and_then(|spec| self.kind.start(&spec));
+        let mut game = start.expect("a written spec reads back");
+        for turn in self.turns.iter().take(plies) {
+            game.play(turn).expect("a played turn plays again");
+        }
+        game
+    }
+
+    /// The position alone, to try turns from it without copying those before. Its [`turns`](Game::turns) are only
+    /// the later ones, so it cannot be [rewound](Game::rewound).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn continuation(&self) -> Game {
+        Game { kind: self.kind, position: self.position.boxed_clone(), turns: Vec::new() }
+    }
+
+    /// The turn by which a seat leaves while the others play on. `None` where leaving ends the game.
+    pub fn leaving_turn(&self, seat: Seat) -> Option<String> {
+        self.position.leaving_turn(seat)
+    }
+
+    /// Visits every legal turn until told to stop. There can be billions.
+    pub fn for_each_turn(&self, mut visit: impl FnMut(&str) -> ControlFlow<()>) {
+        self.position.for_each_turn(&mut visit);
+    }
+
+    /// A legal turn made of random steps, or `None` once the game is over.
+    /// `choose(n)` must give a number below `n`.
+    pub fn random_turn(&self, mut choose: impl FnMut(usize) -> usize) -> Option<String> {
+        self.position.random_turn(&mut choose)
+    }
+
+    /// The number of turn sequences of exactly this length.
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.position.perft(depth)
+    }
+
+    /// The drawing of the position.
+    pub fn scene(&self) -> Scene {
+        self.position.scene()
+    }
+
+    /// Shapes that explain the position when drawn over its scene, such as territory.
+    pub fn overlay(&self) -> Vec<Shape> {
+        self.position.overlay()
+    }
+
+    /// Every way to make the next turn.
+    pub fn step_graph(&self) -> StepGraph {
+        self.position.step_graph()
+    }
+
+    /// Counts a separated position; `None` for any other.
+    pub fn count(&self, limits: &Limits) -> Option<Count> {
+        self.kind.engine?.count(self, limits)
+    }
+
+    /// The position with its own type, if that is `R`.
+    pub fn position<R: Rules>(&self) -> Option<&R> {
+        self.position.as_any().downcast_ref()
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Game {
+        Game { kind: self.kind, position: self.position.boxed_clone(), turns: self.turns.clone() }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} after {:?}", self.spec(), self.turns)
+    }
+}

@@ -1,0 +1,2 @@
+/// The other ways in which a game is written down.
+pub trait Notation: Sync {}

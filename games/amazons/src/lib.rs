@@ -1,0 +1,29 @@
+//! The game of the Amazons: rules and engine.
+//!
+//! [`Amazons`] is a position of any variant, and [`AmazonsEngine`] plays, counts and solves it.
+//!
+//! ```
+//! use quadrille_amazons::{Amazons, Occupant, Square};
+//! use quadrille_core::{Rules, Seat, Spec};
+//!
+//! let mut position = Amazons::from_spec(&Spec::parse("amazons:size=8x8")?)?;
+//! position.play("c1-c6/e6")?;
+//! let landed = Square::from_name("c6").expect("that is a square's name");
+//! assert_eq!(position.occupant(landed), Some(Occupant::Amazon(Seat::FIRST)));
+//! assert!(position.play("c8-c5/c4").is_err(), "an amazon cannot jump");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod engine;
+mod rules;
+mod texts;
+
+pub use engine::AmazonsEngine;
+#[cfg(feature = "training")]
+pub use engine::training;
+use quadrille_core::Kind;
+pub use rules::{Amazons, Flier, Foul, Occupant, Square, Step};
+pub use texts::TEXTS;
+
+/// This game's entry in the catalogue.
+pub const KIND: Kind = Kind::of::<Amazons, AmazonsEngine>(quadrille_core::guide!(TEXTS));

@@ -1,0 +1,2 @@
+/// All that this game says, in every language.
+pub static TEXTS: quadrille_text::Texts = quadrille_text::texts!("text/", ".json");

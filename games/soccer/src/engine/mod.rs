@@ -1,0 +1,228 @@
+//! The engine: a best-first search over whole turns, shared by all threads and kept between turns.
+
+mod bench;
+mod contest;
+mod flood;
+mod forcing;
+mod judge;
+mod lanes;
+mod levels;
+mod lines;
+mod network;
+mod parameters;
+mod race;
+mod search;
+mod solver;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "training")]
+pub mod training;
+mod tree;
+mod turns;
+mod value;
+mod view;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crossbeam_utils::CachePadded;
+use quadrille_core::{Advice, Engine, Level, Limits, Proof, Solution, Speed};
+use quadrille_search::{Budget, Ticker, with_helpers};
+
+pub use self::forcing::Forcing;
+use self::levels::Effort;
+use self::lines::Candidate;
+use self::network::Network;
+use self::race::Race;
+use self::search::{Search, Worker};
+use self::solver::Solved;
+use self::tree::{Node, NodeId, Tree};
+use self::view::View;
+use crate::Soccer;
+use crate::rules::board::Direction;
+use crate::rules::pitch::Pitch;
+use crate::rules::play::Play;
+use parameters::Parameters;
+
+/// The computer player of paper soccer, on any pitch.
+#[derive(Default)]
+pub struct SoccerEngine {
+    /// Stands in for the built-in networks during training.
+    network: Option<Arc<Network>>,
+    parameters: Parameters,
+    memory: Option<Memory>,
+}
+
+/// What is kept from one search to the next.
+struct Memory {
+    pitch: Arc<Pitch>,
+    capacity: usize,
+    tree: Tree,
+    /// The position at the tree's root.
+    play: Play,
+    workers: Vec<CachePadded<Mutex<Worker>>>,
+}
+
+impl Engine<Soccer> for SoccerEngine {
+    fn think(&mut self, position: &Soccer, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice {
+        let budget = Budget::new(limits);
+        let (budget, threads) = match levels::effort(limits.level) {
+            Effort::Glance(glance) => {
+                let mut worker = Worker::new(position, self.network_for(position));
+                let candidates = glance.candidates(&mut worker, &position.play, limits.seed);
+                let nodes = candidates.len();
+                return lines::advice(&candidates[..limits.lines.clamp(1, nodes)], nodes as u64);
+            }
+            Effort::Nodes(nodes) => {
+                // An inherited tree would be work beyond the level's.
+                self.memory.iter_mut().for_each(|memory| memory.tree.clear());
+                (budget.with_at_most(nodes), 1)
+            }
+            Effort::Full => (budget, limits.threads.max(1)),
+        };
+        match position.play.winning_shot() {
+            Some(shot) => lines::advice(&[Candidate::of(shot, value::WIN)], 1),
+            None => self.search(position, limits, &budget, threads, report),
+        }
+    }
+
+    fn solve(&mut self, position: &Soccer, limits: &Limits, report: &mut dyn FnMut(u64)) -> Option<Solution> {
+        self.memory = None;
+        let Solved { proof, turn } = solver::solve(&position.play, limits, &Budget::new(limits), report)?;
+        let mover = position.play.standing.mover;
+        Some(match proof {
+            Proof::Win => Solution { winner: Some(mover), turn: turn.map(|steps| Direction::write(&steps)) },
+            Proof::Draw => Solution { winner: None, turn: None },
+            Proof::Loss => Solution { winner: Some(mover.opponent()), turn: None },
+        })
+    }
+
+    fn bench(time: Duration) -> Vec<Speed> {
+        bench::bench(time)
+    }
+}
+
+/// What the solver proves about a match with its share of the budget. It sees through a crowded ending much sooner
+/// than the tree, so its share grows as the fresh points run out.
+fn solve_match(play: &Play, limits: &Limits, budget: &Budget) -> Option<Solved> {
+    /// Bounds its share of a search that has no limits.
+    const MOST_NODES: u64 = 50_000_000;
+    /// With `FEW_POINTS` fresh points or fewer, it gets `PARTS` in as many of the budget.
+    const FEW_POINTS: u32 = 10;
+    const PARTS: u32 = 8;
+    if play.next_goal_wins() || limits.level != Level::FULL {
+        return None;
+    }
+    let fresh = (0..play.board.grid.points()).filter(|&point| play.board.is_fresh(point)).count();
+    let (whole, mut share) = (FEW_POINTS.max(fresh as u32), limits.clone());
+    share.time = limits.time.map(|time| time / whole * PARTS);
+    share.nodes = Some(MOST_NODES.min(limits.nodes.unwrap_or(u64::MAX) / u64::from(whole) * u64::from(PARTS)));
+    // The tree leaves this much.
+    share.memory_mb = limits.memory_mb / 16;
+    let own_budget = Budget::new(&share);
+    let solved = solver::solve(play, &share, &own_budget, &mut |_| {});
+    budget.spend(own_budget.nodes());
+    solved
+}
+
+impl SoccerEngine {
+    fn search(
+        &mut self,
+        position: &Soccer,
+        limits: &Limits,
+        budget: &Budget,
+        threads: usize,
+        report: &mut dyn FnMut(&Advice),
+    ) -> Advice {
+        /// Once the result is known, the search only looks for the quickest win, the longest defence and other lines.
+        const NODES_AFTER_PROOF: u64 = 50_000;
+        let (play, race) = (&position.play, &Race::from(&position.play));
+        let solved = solve_match(play, limits, budget);
+        let (spent, rest) = (budget.nodes(), solved.is_some().then(|| budget.part(NODES_AFTER_PROOF)));
+        let nodes = || rest.as_ref().map_or(budget.nodes(), |rest| spent + rest.nodes());
+        let (budget, swing) = (rest.as_ref().unwrap_or(budget), race.swing(play));
+        let parameters = self.parameters.scaled(swing);
+        let memory = self.memory_for(position, limits, threads);
+        let advise = |tree: &Tree| {
+            let mut candidates = lines::candidates(tree, &parameters, limits, swing);
+            let proved = value::is_proved(tree.node(tree.root).value());
+            if candidates.is_empty() {
+                candidates.push(lines::last_resort(play, proved));
+            } else if !proved && candidates[0].value < -1.0 {
+                // The turns not tried yet may hold.
+                candidates[0].value = -0.999;
+            }
+            if let Some(solved) = solved.as_ref().filter(|_| !proved) {
+                lines::overrule(&mut candidates, solved);
+                candidates.truncate(limits.lines.max(1));
+            }
+            lines::advice(&candidates, nodes())
+        };
+        let mut ticker = Ticker::default();
+        loop {
+            if memory.tree.is_full() {
+                memory.tree.shrink();
+            }
+            let (tree, workers) = (&memory.tree, &memory.workers);
+            let search = Search { tree, play, race, parameters, budget, threads };
+            let worker = |number: usize| workers[number].lock().expect("a worker has one thread");
+            let report_when_due = || {
+                if ticker.is_due(budget) {
+                    report(&advise(tree));
+                }
+            };
+            with_helpers(
+                threads,
+                |number| worker(number).run(&search, || {}),
+                || worker(0).run(&search, report_when_due),
+            );
+            let root = tree.node(tree.root);
+            if value::is_proved(root.value()) || budget.is_spent() && !root.children().is_empty() {
+                return advise(tree);
+            }
+        }
+    }
+
+    fn network_for(&self, position: &Soccer) -> Arc<Network> {
+        self.network.clone().unwrap_or_else(|| View::of(&position.pitch).network())
+    }
+
+    /// The memory, with this position at the root of its tree.
+    fn memory_for(&mut self, position: &Soccer, limits: &Limits, threads: usize) -> &mut Memory {
+        // An eighth is left for the workers and for shrinking.
+        let capacity = (limits.memory_mb.clamp(1, 1 << 16) << 17) / size_of::<Node>() * 7;
+        let network = self.network_for(position);
+        self.memory.take_if(|memory| memory.pitch != position.pitch || memory.capacity != capacity);
+        let memory = self.memory.get_or_insert_with(|| Memory {
+            pitch: position.pitch.clone(),
+            capacity,
+            tree: Tree::new(capacity),
+            play: position.play.clone(),
+            workers: Vec::new(),
+        });
+        match find(&memory.tree, memory.tree.root, &memory.play, &position.play) {
+            Some(id) if !memory.tree.node(id).children().is_empty() => memory.tree.root = id,
+            _ => memory.tree.clear(),
+        }
+        memory.play.reset_to(&position.play);
+        while memory.workers.len() < threads {
+            memory.workers.push(Mutex::new(Worker::new(position, network.clone())).into());
+        }
+        memory
+    }
+}
+
+/// The node at or under `id` whose position is the wanted one, whichever order drew its segments.
+fn find(tree: &Tree, id: NodeId, play: &Play, wanted: &Play) -> Option<NodeId> {
+    if play == wanted {
+        return Some(id);
+    }
+    tree.turns(id).into_iter().find_map(|turn| {
+        let (mut after, mut on_the_way) = (play.clone(), true);
+        tree.for_each_step(tree.node(turn).link(), |step| {
+            on_the_way &= !wanted.board.is_free(after.board.ball, step);
+            after.step(step);
+        });
+        on_the_way.then(|| find(tree, turn, &after, wanted))?
+    })
+}

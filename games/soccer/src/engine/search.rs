@@ -1,0 +1,282 @@
+//! Best-first minimax: walk down the most promising turns, expand the leaf, and back its value up.
+
+use std::sync::Arc;
+
+use quadrille_search::{Budget, VectorPath};
+
+use super::contest::{Contest, WON, concedes};
+use super::judge::{Judge, Verdict, judge_for};
+use super::network::Network;
+use super::parameters::Parameters;
+use super::race::Race;
+use super::tree::{Link, Node, NodeId, Tree};
+use super::turns::{TurnId, Turns};
+use super::value::{self, WIN};
+use crate::Soccer;
+use crate::rules::play::Play;
+
+/// Each round lists four times as many of a position's turns as the one before.
+const ROUNDS: u8 = 5;
+/// How many turns get nodes on the first visit. Most of the others are never needed.
+const FIRST_KEPT: usize = 6;
+/// The value of turns beyond the last round: nearly lost, but no proof.
+const HOPELESS: f32 = -0.999;
+/// How many positions are evaluated between looks at the clock.
+const BETWEEN_CHECKS: usize = 256;
+/// How many leaves a thread expands for one walk along the trunk, when it shares the tree.
+/// Every walk writes to the trunk's nodes, which the other cores must then fetch again.
+const BURST: u32 = 8;
+/// The trunk is the nodes with this many visits, to which one burst makes little difference.
+const TRUNK_VISITS: u32 = 16 * BURST;
+
+/// What all threads of one search share.
+pub(crate) struct Search<'a> {
+    pub tree: &'a Tree,
+    /// The root's position. Neither here nor in any other that is expanded has the mover a winning goal in reach.
+    pub play: &'a Play,
+    pub race: &'a Race,
+    pub parameters: Parameters,
+    pub budget: &'a Budget,
+    pub threads: usize,
+}
+
+/// One thread's working memory.
+pub(crate) struct Worker {
+    play: Play,
+    /// The position at the end of the trunk.
+    fork: Play,
+    /// For trying turns that end in a goal.
+    trial: Play,
+    pub turns: Turns,
+    pub judge: Box<dyn Judge>,
+    verdicts: Vec<Verdict>,
+    /// Turns that do not lose at once, with their merit for the mover: log-odds where the next goal wins, else a value.
+    ranked: Vec<(f32, TurnId)>,
+    path: Vec<NodeId>,
+    unreported_nodes: usize,
+}
+
+impl Worker {
+    pub fn new(game: &Soccer, network: Arc<Network>) -> Worker {
+        Worker {
+            play: game.play.clone(),
+            fork: game.play.clone(),
+            trial: game.play.clone(),
+            turns: Turns::default(),
+            judge: judge_for(game, network, VectorPath::in_use()),
+            verdicts: Vec::new(),
+            ranked: Vec::new(),
+            path: Vec::new(),
+            unreported_nodes: 0,
+        }
+    }
+
+    /// Searches until a limit is met, the root is proved or the tree is full.
+    /// `at_check` is called whenever the clock is read.
+    pub fn run(&mut self, search: &Search, mut at_check: impl FnMut()) {
+        let root = search.tree.node(search.tree.root);
+        loop {
+            self.play.reset_to(search.play);
+            if search.threads > 1 && is_trunk(root) {
+                self.burst(search);
+            } else {
+                self.descend(search, search.tree.root);
+            }
+            let done = value::is_proved(root.value()) || search.tree.is_full();
+            if done || self.unreported_nodes >= BETWEEN_CHECKS.min(search.budget.nodes_left()) {
+                search.budget.spend(std::mem::take(&mut self.unreported_nodes) as u64);
+                if done || search.budget.is_spent() {
+                    return;
+                }
+                at_check();
+            }
+        }
+    }
+
+    /// Walks to the end of the trunk, and descends from there several times.
+    fn burst(&mut self, search: &Search) {
+        let tree = search.tree;
+        let mut id = tree.root;
+        while is_trunk(tree.node(id)) {
+            tree.node(id).add_visits(BURST);
+            id = self.step_down(search, id);
+        }
+        self.fork.reset_to(&self.play);
+        let check_due = self.unreported_nodes + BETWEEN_CHECKS;
+        for _ in 0..BURST {
+            self.descend(search, id);
+            if value::is_proved(tree.node(id).value()) || self.unreported_nodes >= check_due {
+                break;
+            }
+            self.play.reset_to(&self.fork);
+        }
+        self.climb(search, 0);
+    }
+
+    /// Expands one leaf under the node whose position is on the board.
+    fn descend(&mut self, search: &Search, mut id: NodeId) {
+        let (tree, depth) = (search.tree, self.path.len());
+        loop {
+            tree.node(id).add_visits(1);
+            if tree.node(id).children().is_empty() {
+                break;
+            }
+            id = self.step_down(search, id);
+        }
+        let (leaf, nodes_before) = (tree.node(id), self.unreported_nodes);
+        if !value::is_proved(leaf.value()) && self.play.standing.result.is_none() && leaf.claim() {
+            self.expand(search, leaf);
+        }
+        // A visit that evaluates nothing still counts, so that a node limit always ends the search.
+        self.unreported_nodes = self.unreported_nodes.max(nodes_before + 1);
+        self.climb(search, depth);
+    }
+
+    /// Plays the way to the most promising child, and gives that child.
+    fn step_down(&mut self, search: &Search, id: NodeId) -> NodeId {
+        let (tree, node) = (search.tree, search.tree.node(id));
+        let children = node.children();
+        let child = children.start + select(tree.nodes(children), node.visits(), &search.parameters);
+        self.path.push(id);
+        tree.for_each_step(tree.node(child).link(), |step| _ = self.play.step(step));
+        child
+    }
+
+    /// Backs values up along the path, until it is `depth` long.
+    fn climb(&mut self, search: &Search, depth: usize) {
+        for id in self.path.drain(depth..).rev() {
+            back_up(search.tree, search.tree.node(id), &search.parameters);
+        }
+    }
+
+    fn expand(&mut self, search: &Search, leaf: &Node) {
+        let (round, skip) = match leaf.link() {
+            Link::Rest { round, skip } => (round, skip as usize),
+            _ => (0, 0),
+        };
+        if round == ROUNDS {
+            leaf.set_value(HOPELESS);
+            return leaf.publish(0..0);
+        }
+        let Some(complete) = self.rank(search, round) else { return leaf.publish(0..0) };
+
+        let best_first =
+            |one: &(f32, TurnId), other: &(f32, TurnId)| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1));
+        let kept_until = self.ranked.len().min(4 * skip + FIRST_KEPT);
+        let next_best =
+            (kept_until < self.ranked.len()).then(|| self.ranked.select_nth_unstable_by(kept_until, best_first).1.0);
+        self.ranked[..kept_until].sort_unstable_by(best_first);
+        let kept = &self.ranked[skip..kept_until];
+
+        let next_goal_wins = self.play.next_goal_wins();
+        let estimate = |merit: f32| if next_goal_wins { value::from_odds(merit) } else { merit.min(-HOPELESS) };
+        let worth = |merit: f32| if merit == WON { value::for_opponent(-WIN) } else { estimate(merit) };
+        let lower_ranked = next_best.map(|merit| (Link::Rest { round, skip: kept_until as u32 }, estimate(merit)));
+        let unlisted = (!complete && skip == 0).then(|| {
+            let best = kept.first().map_or(HOPELESS, |&(merit, _)| estimate(merit));
+            (Link::Rest { round: round + 1, skip: 0 }, (best - search.parameters.unlisted_penalty).max(HOPELESS))
+        });
+        let count = kept.len() + usize::from(lower_ranked.is_some()) + usize::from(unlisted.is_some());
+        let tree = search.tree;
+        let Some(ids) = tree.allocate(count) else { return leaf.publish(0..0) };
+        let link = |id: TurnId| match concedes(&self.play, self.turns.end(id)) {
+            true => Link::Conceding(tree.store(self.turns.steps(id).into())),
+            false => tree.link_for(|| self.turns.segments(id).map(|(_, step)| step)),
+        };
+        let turns = kept.iter().map(|&(merit, id)| (link(id), worth(merit)));
+        for (node, (link, value)) in tree.nodes(ids.clone()).iter().zip(turns.chain(lower_ranked).chain(unlisted)) {
+            node.reset(link, value);
+        }
+        if count == 0 {
+            leaf.set_value(for_chooser(leaf, value::for_opponent(WIN)));
+        }
+        leaf.publish(ids);
+        back_up(tree, leaf, &search.parameters);
+    }
+
+    /// Evaluates the turns that are new in a round, and says whether there are no others.
+    /// `None` at a limit.
+    fn rank(&mut self, search: &Search, round: u8) -> Option<bool> {
+        let (play, turns, next) = (&self.play, &mut self.turns, self.play.standing.mover.opponent());
+        turns.with_goals = !play.next_goal_wins();
+        let most = |round: u8| search.parameters.first_listed << (2 * round);
+        let mut listed_before = 0;
+        if round > 0 {
+            turns.generate(&play.board, most(round - 1));
+            listed_before = turns.listed().len();
+        }
+        let complete = turns.generate(&play.board, most(round));
+        if !complete && round == 0 {
+            turns.cover_every_end(&play.board);
+        }
+        self.ranked.clear();
+        for (batch, ids) in turns.listed()[listed_before..].chunks(BETWEEN_CHECKS).enumerate() {
+            let is_spent = || self.unreported_nodes >= search.budget.nodes_left() || search.budget.is_spent();
+            if batch > 0 && round > 0 && is_spent() {
+                return None;
+            }
+            self.verdicts.clear();
+            self.unreported_nodes += ids.len();
+            if turns.with_goals {
+                let (open, goals): (Vec<_>, Vec<_>) = ids.iter().partition(|&&id| play.board.is_fresh(turns.end(id)));
+                self.judge.judge(&play.board, turns, &open, next, &mut self.verdicts);
+                let contest = Contest { play, turns, race: search.race };
+                let open = open.iter().zip(&self.verdicts).map(|(&id, &verdict)| (contest.merit(id, verdict), id));
+                let goals = goals.iter().map(|&id| (contest.merit_of_goal(id, &mut self.trial), id));
+                self.ranked.extend(open.chain(goals).filter(|&(merit, _)| merit != -WON));
+                continue;
+            }
+            self.judge.judge(&play.board, turns, ids, next, &mut self.verdicts);
+            self.ranked.extend(self.verdicts.iter().zip(ids).filter_map(|(verdict, &id)| match verdict {
+                Verdict::Scores => None,
+                Verdict::Trapped => Some((WON, id)),
+                Verdict::Odds(odds) => Some((-odds, id)),
+            }));
+        }
+        Some(complete)
+    }
+}
+
+fn is_trunk(node: &Node) -> bool {
+    node.visits() >= TRUNK_VISITS && !node.children().is_empty()
+}
+
+/// The place among its siblings of the child to visit.
+fn select(children: &[Node], visits: u32, parameters: &Parameters) -> usize {
+    let curiosity = parameters.exploration * value::rough_log2(visits as f32).sqrt();
+    let mut best = (f32::NEG_INFINITY, 0);
+    for (place, child) in children.iter().enumerate() {
+        let busy = if child.is_claimed() { 2.0 } else { 0.0 };
+        let value = child.value();
+        let bonus = if value::is_proved(value) { value } else { curiosity / (child.visits() as f32 + 1.0).sqrt() };
+        let promise = value + bonus - busy;
+        if promise > best.0 {
+            best = (promise, place);
+        }
+    }
+    best.1
+}
+
+fn back_up(tree: &Tree, node: &Node, parameters: &Parameters) {
+    let children = tree.nodes(node.children());
+    if children.is_empty() {
+        return;
+    }
+    let (mut best, mut sum, mut weight) = (-WIN, 0.0, 0.0);
+    for child in children {
+        let value = child.value();
+        best = if value > best { value } else { best };
+        let visits = if value::is_proved(value) { 0.0 } else { child.visits() as f32 };
+        sum += visits * value;
+        weight += visits;
+    }
+    if !value::is_proved(best) {
+        best += parameters.averaging * ((sum + best) / (weight + 1.0) - best);
+    }
+    node.set_value(for_chooser(node, best));
+}
+
+/// Turns the value for the mover in a node's position into the value for whoever chose that node.
+fn for_chooser(node: &Node, value: f32) -> f32 {
+    if node.link().hands_over() { value::for_opponent(value) } else { value }
+}

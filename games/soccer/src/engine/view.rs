@@ -1,0 +1,120 @@
+//! What a network is shown of a surveyed position.
+
+use std::sync::{Arc, LazyLock};
+
+use quadrille_core::Seat;
+
+use super::flood::{Flood, Plane};
+use super::network::{Network, POINT_CODES, Picture};
+use crate::rules::board::Grid;
+use crate::rules::pitch::Pitch;
+
+/// Points along each side of the window.
+const WINDOW: usize = 11;
+
+/// Each view has a network of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    /// The whole of the standard pitch, with any markings.
+    Standard,
+    /// The points around the ball, on a pitch of any size.
+    Window,
+}
+
+impl View {
+    pub(crate) fn of(pitch: &Pitch) -> View {
+        if (pitch.width, pitch.height, pitch.goal) == (8, 10, 2) { View::Standard } else { View::Window }
+    }
+
+    /// The network that is built in.
+    pub(crate) fn network(self) -> Arc<Network> {
+        fn read(bytes: &[u8]) -> Arc<Network> {
+            Arc::new(Network::from_bytes(bytes).expect("a built-in network is sound"))
+        }
+        static STANDARD: LazyLock<Arc<Network>> = LazyLock::new(|| read(include_bytes!("../../networks/standard.bin")));
+        static WINDOW: LazyLock<Arc<Network>> = LazyLock::new(|| read(include_bytes!("../../networks/window.bin")));
+        Arc::clone(if self == View::Standard { &STANDARD } else { &WINDOW })
+    }
+}
+
+/// Takes pictures on one pitch.
+pub(crate) struct Camera {
+    view: View,
+    grid: Grid,
+    /// For each point, the summary codes that say where it lies for a mover who attacks upward.
+    whereabouts: Vec<[u8; 3]>,
+}
+
+impl Camera {
+    pub fn new(pitch: &Pitch) -> Camera {
+        let grid = Grid::new(pitch.width, pitch.height);
+        let (height, (near_post, far_post)) = (pitch.height as i32, pitch.posts());
+        let whereabouts = |point| {
+            let (x, y) = grid.coordinates(point);
+            let beside_goal = (x - x.clamp(near_post, far_post)).clamp(-3, 3) + 3;
+            let from_goal = |rows: i32| rows.clamp(0, 7) * 7 + beside_goal;
+            [from_goal(height - y), from_goal(y), (y + 1) * 24 / (height + 2)].map(|code| code as u8)
+        };
+        Camera { view: View::of(pitch), grid, whereabouts: (0..grid.points()).map(whereabouts).collect() }
+    }
+
+    /// The position in one lane of a survey, as its mover sees it.
+    #[inline(always)]
+    pub fn picture<const WORDS: usize>(&self, flood: &Flood<WORDS>, lane: usize, ball: usize, mover: Seat) -> Picture {
+        // Seat 2 sees the pitch turned half round, where each direction is its opposite.
+        let reversed = mover == Seat::SECOND;
+        let free = &flood.free[if reversed { 4 } else { 0 }..][..4];
+        let (degree, class) = (&flood.degree, &flood.class);
+        let sources = [
+            &degree[0], &degree[1], &degree[2], &class[0], &class[1], &class[2], &free[0], &free[1], &free[2], &free[3],
+        ];
+        let (mut planes, points) = match self.view {
+            View::Standard => (sources.map(|plane| two_words(plane, lane, 0)), self.grid.points()),
+            View::Window => (self.window(&sources, lane, ball), WINDOW * WINDOW),
+        };
+        // What the ball can never reach has no bearing on the game, so all of it looks alike.
+        let reached = planes[3] | planes[4] | planes[5];
+        let shift = if reversed { (128 - points) % 64 } else { 0 };
+        for (index, plane) in planes.iter_mut().enumerate() {
+            *plane = (if index < 6 { *plane } else { !*plane } & reached) << shift;
+        }
+        let ball = if reversed { self.grid.points() - 1 - ball } else { ball };
+        let goal_turns = [mover, mover.opponent()].map(|seat| flood.goal_turn[seat.index()].0[lane]);
+        Picture { planes, reversed, summary: summary(goal_turns, self.whereabouts[ball]) }
+    }
+
+    #[inline(always)]
+    fn window<const WORDS: usize>(&self, sources: &[&Plane<WORDS>; 10], lane: usize, ball: usize) -> [u128; 10] {
+        const HALF: usize = WINDOW / 2;
+        let columns = self.grid.columns;
+        let (row, column) = (ball / columns, ball % columns);
+        let (left, right) = (column.saturating_sub(HALF), (column + HALF).min(columns - 1));
+        let mask = (2 << (right - left)) - 1;
+        let mut planes = [0; 10];
+        for source_row in row.saturating_sub(HALF)..self.grid.rows.min(row + HALF + 1) {
+            let first = source_row * columns + left;
+            let slot = (source_row + HALF - row) * WINDOW + left + HALF - column;
+            for (plane, source) in planes.iter_mut().zip(sources) {
+                let bits = (two_words(source, lane, first / 64) >> (first % 64)) as u64 & mask;
+                *plane |= u128::from(bits) << slot;
+            }
+        }
+        planes
+    }
+}
+
+#[inline(always)]
+fn two_words<const WORDS: usize>(plane: &Plane<WORDS>, lane: usize, first: usize) -> u128 {
+    u128::from(plane[first].0[lane]) | u128::from(plane[(first + 1).min(WORDS - 1)].0[lane]) << 64
+}
+
+/// The codes of the seven slots that no picture's points use: how far the goals are.
+#[inline(always)]
+fn summary([attack, defence]: [u64; 2], whereabouts: [u8; 3]) -> u64 {
+    let both = attack.min(6) * 7 + defence.min(6);
+    let lead = if attack == 0 || defence == 0 { 0 } else { (defence + 10).saturating_sub(attack).clamp(1, 19) };
+    let [attack, defence] = [attack, defence].map(|turns| turns.min(16));
+    debug_assert!(both < POINT_CODES as u64);
+    let [from_target, from_own, along] = whereabouts;
+    u64::from_le_bytes([0, both as u8, attack as u8, defence as u8, lead as u8, from_target, from_own, along])
+}

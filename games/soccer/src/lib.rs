@@ -1,0 +1,31 @@
+//! Paper soccer: rules and engine.
+//!
+//! [`Soccer`] implements [`Rules`](quadrille_core::Rules) for every pitch and variant, and
+//! [`SoccerEngine`] plays it. Most programs reach both through `quadrille-games`.
+//!
+//! ```
+//! use quadrille_core::{Rules, Seat, Spec};
+//! use quadrille_soccer::Soccer;
+//!
+//! let mut game = Soccer::from_spec(&Spec::parse("soccer:size=4x4")?)?;
+//! for turn in ["0", "0", "0"] {
+//!     game.play(turn)?;
+//! }
+//! assert_eq!(game.status().winner, Some(Seat::FIRST));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod engine;
+mod rules;
+mod texts;
+
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use engine::training;
+pub use engine::{Forcing, SoccerEngine};
+use quadrille_core::Kind;
+pub use rules::{Direction, Foul, Soccer};
+pub use texts::TEXTS;
+
+/// This game's entry in the catalogue.
+pub const KIND: Kind = Kind::of::<Soccer, SoccerEngine>(quadrille_core::guide!(TEXTS));

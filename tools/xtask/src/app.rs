@@ -1,0 +1,182 @@
+//! The offline app: the served app's files, the offline host in place of the server's, and two modules.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use quadrille_games::Language;
+use quadrille_web::Web;
+use serde_json::{Map, Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::licences;
+use crate::tools::{
+    Files, Result, about, cargo, output, read, read_tree, sha256_hex, target_folder, within, workspace, write_tree,
+};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const FOLDER_PREFIX: &str = "app-";
+
+/// Each build of `quadrille-wasm`, with its arguments for cargo.
+const MODULES: [(&str, &[&str]); 2] = [
+    ("rules.wasm", &["--features", "rules-only", "--config", "crates/wasm/small.toml", "--"]),
+    ("engine.wasm", &["--", "-Copt-level=3", "-Clink-arg=-zstack-size=8388608"]),
+];
+
+pub fn build(out: Option<PathBuf>, rustc: Option<PathBuf>) -> Result<PathBuf> {
+    let target_folder = target_folder()?;
+    let rustc = checked_rustc(rustc)?;
+    let mut files =
+        Web::iter().filter_map(|path| Some((path.to_string(), Web::get(&path)?.data.into()))).collect::<Files>();
+    // A folder of its own, since another compiler would otherwise undo the native build.
+    let build_folder = target_folder.join("offline");
+    for (name, arguments) in MODULES {
+        files.insert(name.into(), compile(&rustc, &build_folder, arguments)?);
+    }
+    files.extend(messages()?);
+    files.insert("licences.txt".into(), licences::text("quadrille-wasm", TARGET)?.into());
+    let site = site(files, read_tree(&workspace().join("crates/wasm/static"))?)?;
+    let out = out.unwrap_or(target_folder.join("app"));
+    remove_earlier_build(&out)?;
+    write_tree(&out, &site)?;
+    Ok(out)
+}
+
+fn checked_rustc(chosen: Option<PathBuf>) -> Result<PathBuf> {
+    let rustc = chosen.or(env::var_os("RUSTC").map(PathBuf::from)).unwrap_or("rustc".into());
+    // Cargo runs it from other folders.
+    let rustc = if rustc.components().count() > 1 { std::path::absolute(rustc)? } else { rustc };
+    let libraries = output(Command::new(&rustc).args(["--print", "target-libdir", "--target", TARGET]))?;
+    if Path::new(libraries.trim()).is_dir() {
+        return Ok(rustc);
+    }
+    Err(format!(
+        "{} cannot build for WebAssembly. Run\n  rustup target add {TARGET}\nor, without rustup,\n  \
+         micromamba create -p ~/wasm-rust -c conda-forge rust=1.96 rust-std-{TARGET}\n  \
+         cargo xtask app --rustc ~/wasm-rust/bin/rustc",
+        rustc.display()
+    )
+    .into())
+}
+
+fn compile(rustc: &Path, folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
+    let mut build = cargo();
+    build.args(["rustc", "--package", "quadrille-wasm", "--profile", "wasm", "--target", TARGET]);
+    build.arg("--target-dir").arg(folder).args(arguments);
+    build.args(["-Cstrip=symbols", "-Clink-arg=--compress-relocations"]);
+    output(build.env("RUSTC", rustc).env("CARGO_ENCODED_RUSTFLAGS", "-C\x1ftarget-feature=+simd128"))?;
+    read(&folder.join(TARGET).join("wasm/quadrille_wasm.wasm"))
+}
+
+/// What the server gives as `api/messages/LANGUAGE`, in files, so that a first visit fetches one language only.
+fn messages() -> Result<Files> {
+    let file = |language: Language| {
+        Ok((format!("messages/{}.json", language.code()), serde_json::to_vec(&quadrille_games::messages(language))?))
+    };
+    Language::all().map(file).collect()
+}
+
+/// Puts the app's files in a folder named after their contents, and the page and its service worker beside it.
+fn site(mut files: Files, mut outside: Files) -> Result<Files> {
+    let take = |files: &mut Files, name: &str| -> Result<String> {
+        Ok(String::from_utf8(files.remove(name).ok_or(format!("{name} is missing"))?)?)
+    };
+    let page = take(&mut files, "index.html")?;
+    let (head, worker) = (take(&mut outside, "head.html")?, take(&mut outside, "sw.js")?);
+    files.insert("host/index.js".into(), b"export { host } from \"./offline/index.js\";\n".to_vec());
+    for (_, script) in files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
+        *script = without_comments(str::from_utf8(script)?).into();
+    }
+
+    let integrity = |content| format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(content)));
+    let hashes: Map<_, _> = files.iter().map(|(name, content)| (name.clone(), integrity(content).into())).collect();
+    let hashes = Value::from(hashes);
+    let folder = format!("{FOLDER_PREFIX}{}", &sha256_hex(hashes.to_string().as_bytes())[..12]);
+
+    let (before, after) = page.split_once(r#"<base href="/">"#).ok_or("index.html has no base to replace")?;
+    let page = format!("{before}{}{after}", head.trim().replace("{folder}", &folder));
+    let release = json!({"folder": folder, "page": page, "files": hashes});
+    outside.insert("sw.js".into(), format!("const RELEASE = {release};\n{worker}").into());
+    outside.insert("index.html".into(), page.into());
+    outside.extend(within(&folder, files));
+    Ok(outside)
+}
+
+/// Empties the lines that hold only a comment, which are a third of the scripts' compressed size.
+/// Line numbers stay. A script with a template of several lines is left as it is.
+fn without_comments(script: &str) -> String {
+    let mut kept = String::new();
+    let mut in_block = false;
+    for line in script.lines().map(str::trim) {
+        let (commented, code) = if in_block || line.starts_with("/*") {
+            line.split_once("*/").map_or((true, ""), |(_, rest)| (false, rest))
+        } else {
+            (false, if line.starts_with("//") { "" } else { line })
+        };
+        if code.matches('`').count() % 2 == 1 {
+            return script.to_owned();
+        }
+        in_block = commented;
+        kept.extend([code, "\n"]);
+    }
+    kept
+}
+
+/// Clears what an earlier build left, and refuses a folder that holds another site.
+fn remove_earlier_build(out: &Path) -> Result<()> {
+    let ours = fs::read(out.join("sw.js")).is_ok_and(|worker| worker.starts_with(b"const RELEASE = "));
+    if !ours && ["index.html", "sw.js"].iter().any(|name| out.join(name).exists()) {
+        return Err(format!("{} holds another site: choose another folder with --out", out.display()).into());
+    }
+    for entry in fs::read_dir(out).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if entry.file_name().display().to_string().starts_with(FOLDER_PREFIX) && path.join("rules.wasm").exists() {
+            about(&path, fs::remove_dir_all(&path))?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn site_with(script: &str) -> Files {
+        let files = [("index.html", r#"<base href="/">"#), ("main.js", script), ("rules.wasm", "")];
+        let files = files.map(|(name, text)| (name.to_owned(), text.into())).into();
+        site(files, read_tree(&workspace().join("crates/wasm/static")).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn two_versions_share_no_address_of_the_app() {
+        let (old, new) = (site_with("1"), site_with("2"));
+        assert_eq!(old, site_with("1"));
+        assert!(old.keys().filter(|name| name.contains('/')).all(|name| !new.contains_key(name)));
+        assert_ne!(old["index.html"], new["index.html"]);
+        assert_ne!(old["sw.js"], new["sw.js"]);
+    }
+
+    #[test]
+    fn comments_go_and_code_stays() {
+        let script = "/**\n * A `b\n */\n  // c\n/** @type {T} */ (d).e(\"//\");\n  f(); // g\n";
+        assert_eq!(without_comments(script), "\n\n\n\n (d).e(\"//\");\nf(); // g\n");
+        let template = "const text = `\n// kept\n`;\n";
+        assert_eq!(without_comments(template), template);
+    }
+
+    #[test]
+    fn replaces_its_own_build_and_nothing_else() {
+        let out = tempfile::tempdir().unwrap();
+        let others = Files::from([("app-notes/mine.txt".to_owned(), vec![1])]);
+        write_tree(out.path(), &others).unwrap();
+        for script in ["1", "2"] {
+            remove_earlier_build(out.path()).unwrap();
+            write_tree(out.path(), &site_with(script)).unwrap();
+        }
+        assert_eq!(read_tree(out.path()).unwrap(), site_with("2").into_iter().chain(others).collect());
+
+        fs::write(out.path().join("sw.js"), "another site's").unwrap();
+        assert!(remove_earlier_build(out.path()).unwrap_err().to_string().contains("another site"));
+    }
+}

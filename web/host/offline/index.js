@@ -1,0 +1,68 @@
+/**
+ * The host that is this browser: the server's calls, answered by WebAssembly. The static build puts it
+ * in the place of host/index.js.
+ */
+import { HostError } from "../error.js";
+import { hostOver, overHttp } from "../server.js";
+import { inWorker } from "./engine.js";
+import { act, consult, newId, rematchId, TOKEN } from "./games.js";
+import { read, rules } from "./module.js";
+import { watchGame } from "./watch.js";
+
+const NEEDS_NO_ENGINE = /^api\/(catalogue|position)$/;
+
+/** The app's files are in a folder named after their version, and index.html is beside that. */
+const files = document.baseURI;
+const root = new URL("..", files).href;
+
+/** @type {typeof overHttp} */
+async function request(method, path, options = {}) {
+  if (!path.startsWith("api/")) return overHttp(method, path, options);
+  const { body = {}, as } = options;
+  const [, id, action] = path.match(/^api\/games(?:\/([^/?]+)(?:\/([\w-]+))?)?(?:\?|$)/) ?? [];
+  if (path === "api/games") return { id: (await act(newId(), "create", body)).game.id, token: TOKEN };
+  if (action === "record") return read(consult(await rules(), id, action), as);
+  if (id) return gameCall(id, action ?? "show", body);
+  return read(
+    NEEDS_NO_ENGINE.test(path) ? (await rules())(path, JSON.stringify(body)) : await inWorker(path, body),
+    as,
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {string} action
+ * @param {any} body
+ */
+async function gameCall(id, action, body) {
+  if (action === "rematch") return { id: (await act(id, action, rematchId(id))).game.rematch };
+  if (action === "hint") {
+    const { game, turns } = (await act(id, action)).game;
+    return read(await inWorker("api/advice", { game, turns }));
+  }
+  if (action === "count") {
+    const { game, turns, version } = (await act(id, "show")).game;
+    const outcome = read(await inWorker("api/outcome", { game, turns }));
+    return (await act(id, action, { version, ...body, outcome })).game;
+  }
+  const { game } = await act(id, action, body).catch((error) => {
+    throw error.code === "not-found" ? new HostError("not-on-device", error.message, error.status) : error;
+  });
+  return game;
+}
+
+/** @type {ReturnType<typeof hostOver>} */
+export const host = {
+  ...hostOver(request),
+  online: false,
+  watchGame,
+  messages: (language) => overHttp("GET", `messages/${language}.json`),
+  publicOrigin: async () => null,
+  // A static host has no page to fall back on, so the app's pages live in the fragment.
+  address: (path) => `${root}#/${path}`,
+  pathOf(url) {
+    if (url.startsWith(files)) return url.slice(files.length);
+    const [page, fragment = "/"] = url.split("#");
+    return [root, `${root}index.html`].includes(page.split("?")[0]) ? fragment.slice(1) : null;
+  },
+};
