@@ -74,12 +74,13 @@ impl fmt::Debug for Texts {
 }
 
 /// What Rust code says about any game.
-static SHARED: [Texts; 5] = [
+static SHARED: [Texts; 6] = [
     texts!("messages/", "/coach.json"),
     texts!("messages/", "/errors.json"),
     texts!("messages/", "/records.json"),
     texts!("messages/", "/rules.json"),
     texts!("messages/", "/sheets.json"),
+    texts!("messages/", "/table.json"),
 ];
 
 /// What only the app says. It is kept apart so that a program without the app leaves it out.

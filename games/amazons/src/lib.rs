@@ -14,7 +14,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod coach;
+mod dialects;
 mod engine;
+pub mod records;
 mod rules;
 mod texts;
 
@@ -26,4 +29,7 @@ pub use rules::{Amazons, Flier, Foul, Occupant, Square, Step};
 pub use texts::TEXTS;
 
 /// This game's entry in the catalogue.
-pub const KIND: Kind = Kind::of::<Amazons, AmazonsEngine>(quadrille_core::guide!(TEXTS));
+pub const KIND: Kind = Kind::of::<Amazons, AmazonsEngine>(quadrille_core::guide!(TEXTS))
+    .with_notation(records::NOTATION)
+    .with_teacher(coach::TEACHER)
+    .with_dialects(dialects::DIALECTS);

@@ -15,7 +15,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod coach;
+mod dialects;
 mod engine;
+pub mod records;
 mod rules;
 mod texts;
 
@@ -28,4 +31,7 @@ pub use rules::{Direction, Foul, Soccer};
 pub use texts::TEXTS;
 
 /// This game's entry in the catalogue.
-pub const KIND: Kind = Kind::of::<Soccer, SoccerEngine>(quadrille_core::guide!(TEXTS));
+pub const KIND: Kind = Kind::of::<Soccer, SoccerEngine>(quadrille_core::guide!(TEXTS))
+    .with_notation(records::NOTATION)
+    .with_teacher(coach::TEACHER)
+    .with_dialects(dialects::DIALECTS);
