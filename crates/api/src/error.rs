@@ -1,20 +1,25 @@
+//! Refusals: a code for programs, and a message that is worded where it is shown.
+
 use std::fmt::Display;
 
 use quadrille_games::SpecError;
+use quadrille_text::{Argument, Message};
 use serde::Serialize;
 use utoipa::ToSchema;
+
+use crate::code::Code;
 
 pub type ApiResult<T> = Result<T, ApiError>;
 
 /// A refusal, as every route gives it.
+// Made from a bare `Code`, by `Code::because`, or from a variant of `refusals!`.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ApiError {
-    #[serde(skip)]
-    status: u16,
-    /// For programs.
-    code: &'static str,
-    /// For people, in English.
+    code: Code,
+    /// The detail in English.
     message: String,
+    #[schema(value_type = Object)]
+    detail: Argument,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -22,14 +27,91 @@ pub struct ErrorBody {
     pub error: ApiError,
 }
 
+/// Declares [`faults!`](quadrille_text::faults) that each have a [`Code`], so that `?` makes them an [`ApiError`].
+#[macro_export]
+macro_rules! refusals {
+    (
+        $(#[$about:meta])* $visibility:vis enum $name:ident {
+            $($(#[$note:meta])* $variant:ident $({ $($fields:tt)* })? = $key:literal as $code:ident,)*
+        }
+    ) => {
+        ::quadrille_text::faults! {
+            $(#[$about])* $visibility enum $name { $($(#[$note])* $variant $({ $($fields)* })? = $key,)* }
+        }
+
+        impl From<$name> for $crate::ApiError {
+            fn from(refusal: $name) -> $crate::ApiError {
+                let code = match refusal {
+                    $($name::$variant { .. } => $crate::Code::$code,)*
+                };
+                code.because(refusal)
+            }
+        }
+    };
+}
+
+refusals! {
+    /// What any call may say. A `field` is named as in the request, and a `why` that is text is a library's.
+    pub enum Refusal {
+        BadJson { why: String } = "request-bad-json" as BadRequest,
+        BodyTooLarge { most: usize } = "request-too-large" as TooLarge,
+        OutOfRange { field: &'static str, least: u64, most: u64 } = "field-out-of-range" as BadValue,
+        IllegalTurn { number: usize, why: Message } = "turn-numbered" as IllegalTurn,
+        NoSuchRoute = "no-such-route" as NotFound,
+        NoSuchGame = "no-such-game" as NotFound,
+        Fault { why: String } = "internal-fault" as Internal,
+        LoggedFault = "internal-fault-logged" as Internal,
+    }
+}
+
+impl Code {
+    /// A refusal that says more than its code.
+    pub fn because(self, detail: impl Into<Message>) -> ApiError {
+        let detail = detail.into();
+        ApiError { code: self, message: detail.to_string(), detail: detail.into() }
+    }
+}
+
+impl From<Code> for ApiError {
+    fn from(code: Code) -> ApiError {
+        code.because(Message::new(&format!("error.{}", code.name())))
+    }
+}
+
+impl From<SpecError> for ApiError {
+    fn from(error: SpecError) -> ApiError {
+        Code::BadGame.because(error)
+    }
+}
+
 impl ApiError {
-    pub fn new(status: impl Into<u16>, code: &'static str, message: impl Display) -> ApiError {
-        ApiError { status: status.into(), code, message: message.to_string() }
+    pub fn code(&self) -> Code {
+        self.code
     }
 
     /// The HTTP status.
     pub fn status(&self) -> u16 {
-        self.status
+        self.code.status()
+    }
+
+    /// A fault of ours. On a server the cause goes to the log, not to the client.
+    pub fn internal(cause: impl Display) -> ApiError {
+        #[cfg(feature = "server")]
+        tracing::error!("{cause}");
+        if cfg!(feature = "server") { Refusal::LoggedFault } else { Refusal::Fault { why: cause.to_string() } }.into()
+    }
+}
+
+// Being replaced by `Code` and `refusals!`.
+impl ApiError {
+    fn worded(self, message: String) -> ApiError {
+        ApiError { message, ..self }
+    }
+
+    pub fn new(status: impl Into<u16>, code: &'static str, message: impl Display) -> ApiError {
+        let _ = status.into();
+        let code = *Code::ALL.iter().find(|known| known.name() == code).expect("a known code");
+        code.because(Refusal::Fault { why: message.to_string() }).worded(message.to_string())
     }
 
     pub fn bad_request(message: impl Display) -> ApiError {
@@ -72,22 +154,6 @@ impl ApiError {
     pub fn busy(message: impl Display) -> ApiError {
         ApiError::new(503_u16, "busy", message)
     }
-
-    /// A fault of ours. On a server the cause goes to the log, not to the client.
-    pub fn internal(cause: impl Display) -> ApiError {
-        #[cfg(feature = "server")]
-        let cause = {
-            tracing::error!("{cause}");
-            "the server failed; its log says why"
-        };
-        ApiError::new(500_u16, "internal", cause)
-    }
-}
-
-impl From<SpecError> for ApiError {
-    fn from(error: SpecError) -> ApiError {
-        ApiError::invalid("bad-game", error)
-    }
 }
 
 #[cfg(feature = "server")]
@@ -96,7 +162,7 @@ impl axum::response::IntoResponse for ApiError {
         use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
         use axum::http::{HeaderValue, StatusCode};
 
-        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let status = StatusCode::from_u16(self.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let mut response = (status, axum::Json(ErrorBody { error: self })).into_response();
         let (header, value) = match status {
             StatusCode::UNAUTHORIZED => (WWW_AUTHENTICATE, "Bearer"),

@@ -8,6 +8,7 @@
 
 #![allow(missing_docs, reason = "fields are those of docs/api.md, and their comments end up in OpenAPI")]
 
+mod code;
 pub mod drawing;
 mod error;
 pub mod game;
@@ -17,5 +18,6 @@ pub mod positions;
 pub mod print;
 pub mod study;
 
-pub use error::{ApiError, ApiResult, ErrorBody};
+pub use code::Code;
+pub use error::{ApiError, ApiResult, ErrorBody, Refusal};
 pub use key::{Key, hex};

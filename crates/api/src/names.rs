@@ -3,14 +3,44 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::UnicodeEmoji;
 
-use crate::error::{ApiError, ApiResult};
+use crate::error::ApiResult;
 
 const LONGEST: usize = 40;
 const NON_JOINER: char = '\u{200c}';
 const JOINER: char = '\u{200d}';
 
-/// The text on one line, composed, with single spaces and nothing hidden, or `None` if nothing is left.
-pub fn tidy(field: &str, text: Option<&str>) -> ApiResult<Option<String>> {
+crate::refusals! {
+    pub enum NameRefusal {
+        Empty = "name-empty" as BadValue,
+        TooLong { most: usize } = "name-too-long" as BadValue,
+        TitleTooLong { most: usize } = "title-too-long" as BadValue,
+        Listed { number: usize, why: quadrille_text::Message } = "name-numbered" as BadValue,
+    }
+}
+
+/// A tidy name, or `None` if nothing is left of it.
+pub fn name(text: Option<&str>) -> Result<Option<String>, NameRefusal> {
+    tidied(text, NameRefusal::TooLong { most: LONGEST })
+}
+
+pub fn required_name(text: &str) -> Result<String, NameRefusal> {
+    name(Some(text))?.ok_or(NameRefusal::Empty)
+}
+
+pub fn title(text: Option<&str>) -> Result<Option<String>, NameRefusal> {
+    tidied(text, NameRefusal::TitleTooLong { most: LONGEST })
+}
+
+pub fn tidy(_: &str, text: Option<&str>) -> ApiResult<Option<String>> {
+    Ok(name(text)?)
+}
+
+pub fn required(_: &str, text: &str) -> ApiResult<String> {
+    Ok(required_name(text)?)
+}
+
+/// The text on one line, composed, with single spaces and nothing hidden.
+fn tidied(text: Option<&str>, too_long: NameRefusal) -> Result<Option<String>, NameRefusal> {
     let (mut shown, mut rest) = (String::new(), text.unwrap_or_default().chars().peekable());
     while let Some(c) = rest.next() {
         if !is_invisible(c) || shapes(shown.chars().next_back(), c, rest.peek().copied()) {
@@ -20,13 +50,9 @@ pub fn tidy(field: &str, text: Option<&str>) -> ApiResult<Option<String>> {
     // The offline app's page composes names itself: Unicode's tables would be a fifth of its first download.
     let text = if cfg!(target_family = "wasm") { single_spaced(shown.chars()) } else { single_spaced(shown.nfc()) };
     if text.chars().count() > LONGEST {
-        return Err(ApiError::bad_value(format!("{field} may be at most {LONGEST} characters long")));
+        return Err(too_long);
     }
     Ok(Some(text).filter(|text| !text.is_empty()))
-}
-
-pub fn required(field: &str, text: &str) -> ApiResult<String> {
-    tidy(field, Some(text))?.ok_or_else(|| ApiError::bad_value(format!("{field} must not be empty")))
 }
 
 /// Whether two names read alike. They need not be tidy.
@@ -74,7 +100,7 @@ mod tests {
     use super::*;
 
     fn tidied(text: &str) -> String {
-        tidy("name", Some(text)).unwrap().unwrap_or_default()
+        name(Some(text)).unwrap().unwrap_or_default()
     }
 
     #[test]
@@ -113,7 +139,7 @@ mod tests {
     #[test]
     fn accents_count_once_and_tell_names_apart() {
         assert_eq!(tidied(&"e\u{301}".repeat(LONGEST)), "é".repeat(LONGEST));
-        assert!(tidy("name", Some(&"é".repeat(LONGEST + 1))).is_err());
+        assert!(name(Some(&"é".repeat(LONGEST + 1))).is_err());
         assert!(same("Ａｌａ", "ALA") && same("Андріи\u{306}", "АНДРІЙ"));
         assert!(!same("Zoë", "Zoe") && !same("Łucja", "Lucja"));
     }

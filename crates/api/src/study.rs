@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use base64::Engine;
 use quadrille_games::{Computer, Game, KINDS, Limits, Reason, Seat, quote};
-use quadrille_study::puzzle::{self, Judgement, Puzzle, PuzzleError, Theme};
+use quadrille_study::puzzle::{self, Judgement, Puzzle, PuzzleError};
 use quadrille_study::review::{Bookmark, Conclusion, ReviewedTurn, Reviewer};
 use quadrille_study::{Ending, Format, Message, ReadOptions, Record};
 use serde::{Deserialize, Serialize};
@@ -248,16 +248,19 @@ pub struct PuzzleEntry {
     pub id: &'static str,
     /// The game's name, without options.
     pub game: &'static str,
-    #[schema(value_type = String)]
-    pub theme: Theme,
+    pub theme: String,
     #[schema(minimum = 1, maximum = 5)]
     pub difficulty: u8,
 }
 
 pub fn puzzles() -> PuzzleList {
     let entries = KINDS.iter().map(|kind| kind.name()).flat_map(|game| {
-        let entry =
-            move |it: &'static Puzzle| PuzzleEntry { id: &it.id, game, theme: it.theme, difficulty: it.difficulty };
+        let entry = move |it: &'static Puzzle| PuzzleEntry {
+            id: &it.id,
+            game,
+            theme: it.theme.to_string(),
+            difficulty: it.difficulty,
+        };
         puzzle::shipped(game).iter().map(entry)
     });
     PuzzleList { puzzles: entries.collect() }
@@ -289,7 +292,7 @@ pub struct Attempt {
 pub fn judge(attempt: Attempt, limits: &Limits) -> ApiResult<Judgement> {
     puzzle(&attempt.id)?.judge_within(&attempt.turns, limits).map_err(|error| match error {
         PuzzleError::Undecided => ApiError::busy(error),
-        PuzzleError::IllegalTurn(_) => ApiError::invalid("illegal-turn", error),
+        PuzzleError::IllegalTurn { .. } => ApiError::invalid("illegal-turn", error),
         _ => ApiError::bad_value(error),
     })
 }

@@ -52,7 +52,7 @@ struct JoinedRoom {
     responses((status = 200, description = "The new player", body = JoinedRoom)))]
 async fn join_room(visitor: Visitor, client: Client, Body(request): Body<JoinRoom>) -> ApiResult<Json<JoinedRoom>> {
     let Visitor { app, live, key: holding } = visitor;
-    let (name, token) = (names::required("name", &request.name)?, chosen_or_new_token(request.token)?);
+    let (name, token) = (names::required_name(&request.name)?, chosen_or_new_token(request.token)?);
     let (key, from) = (Key::of(&token), drawn((&live.state().setup.id, client)) as AddressMark);
     let join = |room: &Room| room.join(&name, &key, holding.as_ref(), from, app.config.room_places_per_address);
     let room = app.rooms.commit(&live, join).await?;
@@ -105,8 +105,10 @@ async fn enter_roster(
     if !(1..=MOST_PLAYERS).contains(&names.len()) {
         return Err(ApiError::bad_value(format!("names must hold 1 to {MOST_PLAYERS} names")));
     }
-    let tidy = |(index, name): (usize, &String)| names::required(&format!("names[{index}]"), name);
-    let names = names.iter().enumerate().map(tidy).collect::<ApiResult<Vec<_>>>()?;
+    let tidy = |(number, name): (usize, &String)| {
+        names::required_name(name).map_err(|why| names::NameRefusal::Listed { number, why: why.into() })
+    };
+    let names = (1..).zip(&names).map(tidy).collect::<Result<Vec<_>, _>>()?;
     let tokens = roster_tokens(&live.state(), &secret.ok_or_else(ApiError::bad_token)?, &names);
     let roster = Vec::from_iter(names.iter().zip(tokens.iter().map(|token| Key::of(token))));
     let room = app.rooms.commit(&live, |room| room.enter_roster(&roster)).await?;
@@ -155,7 +157,7 @@ async fn change_player(
     if name.is_none() && removed.is_none() && absent.is_none() {
         return Err(ApiError::bad_request("the body needs name, removed or absent"));
     }
-    let name = name.map(|name| names::required("name", &name)).transpose()?;
+    let name = name.map(|name| names::required_name(&name)).transpose()?;
     change(&organiser, player, PlayerChange { name, removed, absent }).await
 }
 

@@ -70,7 +70,7 @@ async fn create_room(
     let setup = Setup {
         id: String::new(),
         organiser: Key::of(&token),
-        title: names::tidy("title", request.title.as_deref())?,
+        title: names::title(request.title.as_deref())?,
         game: board.spec(),
         system: request.system.unwrap_or_default(),
         clock: request.clock.map(TimeControl::checked).transpose()?,
@@ -108,7 +108,7 @@ struct RoomSettings {
     request_body = RoomSettings, responses((status = 200, description = "The room", body = RoomView)))]
 async fn configure_room(organiser: Organiser, Body(settings): Body<RoomSettings>) -> ApiResult<Json<RoomView>> {
     let RoomSettings { title, hints, locked, finished } = settings;
-    let title = title.map(|title| names::tidy("title", Some(&title))).transpose()?;
+    let title = title.map(|title| names::title(Some(&title))).transpose()?;
     let change = RoomChange { title, hints, locked, finished };
     organiser.change(|room| room.configure(&change), |_| false).await
 }
