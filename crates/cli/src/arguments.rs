@@ -6,12 +6,13 @@ use clap::Args;
 use quadrille_games::Game;
 
 use crate::failure::{Failure, Outcome};
+use crate::help;
 
 const MOST_THREADS: usize = 256;
 
 #[derive(Args)]
 pub struct PositionArgs {
-    /// A game spec, such as soccer, soccer:size=6x8,halfway or amazons:size=8x8,paper
+    #[arg(help = format!("A game spec, such as {}", help::sample_specs()))]
     pub game: String,
     /// Turns to play first, separated by spaces
     #[arg(long, value_name = "TURNS", default_value = "", hide_default_value = true)]

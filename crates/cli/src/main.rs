@@ -3,6 +3,7 @@
 mod arena;
 mod arguments;
 mod failure;
+mod help;
 mod interrupt;
 mod manual;
 mod output;
@@ -13,23 +14,10 @@ mod study;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-const AFTER_HELP: &str = "\
-Without a command, quadrille serves the app and opens it in your browser.
-
-Game specs:
-  soccer[:size=WxH,goal=N,halfway,line=X/Y-X/Y,goals=N,stuck=loss|goal]
-  amazons[:size=WxH,paper,players=N,board=ROWS,turn=LETTER]
-
-Examples:
-  quadrille
-  quadrille play amazons:size=8x8 --seats human,engine:3
-  quadrille best soccer --after \"0 2 56\" --time 500";
-
-/// Play, study and print paper soccer and Amazons
 #[derive(Parser)]
-#[command(name = "quadrille", version, after_help = AFTER_HELP)]
+#[command(name = "quadrille", version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -52,14 +40,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let program = || help::with_games(Cli::command());
+    let cli = Cli::from_arg_matches(&program().get_matches()).unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command {
         None => serving::serve_and_open(),
         Some(Command::Serving(command)) => command.run(),
         Some(Command::Position(command)) => command.run(),
         Some(Command::Study(command)) => command.run(),
         Some(Command::Print(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
-        Some(Command::Manual(command)) => command.run(Cli::command()),
+        Some(Command::Manual(command)) => command.run(program()),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

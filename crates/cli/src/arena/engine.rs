@@ -11,15 +11,12 @@ use crate::arguments::{milliseconds, threads};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 
-pub const EXAMPLES: &str = "\
-Examples:
-  quadrille engine soccer:size=6x8 --protocol ugi
-  quadrille engine --protocol uci --threads 4
-  quadrille engine --protocol codingame";
-
 #[derive(Args)]
 pub struct Arguments {
-    /// A game spec [default: soccer; amazons for uci; amazons:size=8x8 for botzone]
+    #[arg(help = format!(
+        "A game spec [default: {}; {} for uci; {} for botzone]",
+        Protocol::Ugi.usual_game(), Protocol::Uci.usual_game(), Protocol::Botzone.usual_game()
+    ))]
     game: Option<String>,
     /// ugi, uci, codingame or botzone
     #[arg(long, default_value = "ugi")]

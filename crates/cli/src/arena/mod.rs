@@ -11,10 +11,9 @@ use crate::failure::Outcome;
 #[derive(Subcommand)]
 pub enum Command {
     /// Be an engine on standard input and output
-    #[command(after_help = engine::EXAMPLES)]
     Engine(Box<engine::Arguments>),
     /// Referee a series between engines and bots
-    #[command(after_help = series::EXAMPLES)]
+    #[command(after_help = series::PLAYERS)]
     Match(Box<series::Arguments>),
 }
 

@@ -13,11 +13,11 @@ use quadrille_arena::{Clock, Entrant, Match, Sprt, Strays};
 use super::report;
 use crate::arguments::{milliseconds, threads};
 use crate::failure::{Failure, Outcome};
-use crate::output;
+use crate::{help, output};
 
 const MOST_GAMES_OF_A_TEST: usize = 24_000;
 
-pub const EXAMPLES: &str = "\
+pub const PLAYERS: &str = "\
 Players:
   random
   engine, engine:LEVEL, engine:time=MS,nodes=N,clock=MS+MS,threads=N,memory=MB,level=L,name=TEXT
@@ -26,17 +26,11 @@ Players:
 
 A player's own time, nodes or clock replace all three of the match's.
 CodinGame and Botzone bots get their site's time; --margin 0 holds them to it exactly.
-Botzone's depends on the language, which the command shows or botzone,language=python:COMMAND names.
-
-Examples:
-  quadrille match soccer engine:4 engine:3 --games 200
-  quadrille match soccer 'ugi:node bot.mjs' random --pgn games.pgn
-  quadrille match amazons engine 'uci,time=500:./fairy-stockfish' --time 50
-  quadrille match soccer 'ugi:./new engine' 'ugi:./old engine' --time 20 --sprt 0,10 --parallel 4";
+Botzone's depends on the language, which the command shows or botzone,language=python:COMMAND names.";
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A game spec, such as soccer or amazons:size=8x8
+    #[arg(help = format!("A game spec, such as {}", help::sample_specs()))]
     game: String,
     /// One for each seat; ratings are the first one's
     #[arg(value_name = "PLAYER", required = true, num_args = 2..)]

@@ -58,7 +58,7 @@ pub fn in_words(status: &quadrille_games::Status) -> String {
         (None, Some(seat)) => format!("Seat {seat} wins{why}."),
         (None, None) => format!("A draw{why}."),
     };
-    if let Some(score) = status.score.as_ref().filter(|score| score.iter().any(|&goals| goals > 0)) {
+    if let Some(score) = status.score.as_ref().filter(|score| score.iter().any(|&points| points > 0)) {
         words += &format!(" Score {}.", joined(score, "–"));
     }
     if let Some(out) = status.out.as_ref().filter(|out| out.len() > usize::from(status.over)) {
