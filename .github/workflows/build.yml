@@ -18,12 +18,21 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
+      - name: Install Poppler, which reads the PDFs back
+        shell: bash
+        run: |
+          case $RUNNER_OS in
+            Linux) sudo apt-get update && sudo apt-get install -y poppler-utils ;;
+            macOS) brew install poppler ;;
+            Windows) "$CONDA/Scripts/conda" create -y -p "$RUNNER_TEMP/poppler" --override-channels -c conda-forge poppler
+              echo "$RUNNER_TEMP/poppler/Library/bin" >>"$GITHUB_PATH" ;;
+          esac
       - run: cargo fmt --all --check
       - run: cargo clippy --workspace --all-targets --locked -- -D warnings
       - run: cargo test --workspace --locked
@@ -38,10 +47,10 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      - run: npm ci && npm run lint && npm run typecheck
       - run: cargo build --locked && cargo xtask app
-      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth
-      - run: npm test && npm run test:offline
+      - run: npm ci && npm run lint && npm run typecheck && node --test scripts/layout/layout.test.js
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth poppler-utils
+      - run: npm test && npm run test:offline && scripts/test-third-game
         env:
           QUADRILLE_BROWSER: /usr/bin/google-chrome
       - uses: actions/upload-pages-artifact@v3
@@ -67,19 +76,22 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu, so that the binary asks for no recent glibc.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # In an old distribution, so that the binary asks for no glibc after 2.34.
+          - { os: ubuntu-24.04, container: "almalinux:9", target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, container: "almalinux:9", target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       # So that the binary needs no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
+      - if: matrix.container
+        run: dnf install -y gcc git
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: dtolnay/rust-toolchain@stable
       - run: cargo xtask archive --target ${{ matrix.target }}
       - uses: actions/upload-artifact@v4
         with:

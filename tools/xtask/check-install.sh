@@ -43,7 +43,7 @@ check_packages() {
     local unpublished=() manifest crate
     while read -r manifest; do
         unpublished+=(--exclude "$(sed -n 's/^name = "\(.*\)"/\1/p' "$manifest" | head -1)")
-    done < <(grep -l '^publish = false' "$checkout"/crates/*/Cargo.toml)
+    done < <(grep -l '^publish = false' "$checkout"/{crates,games,tools}/*/Cargo.toml)
     in_checkout package --locked --workspace "${unpublished[@]}"
 
     mkdir crates
@@ -56,7 +56,7 @@ check_packages() {
     {
         echo 'quadrille-games = "*"'
         echo '[patch.crates-io]'
-        for crate in crates/quadrille-{games,core,search,soccer,amazons}-*; do
+        for crate in crates/quadrille-{games,core,text,search,soccer,amazons,boxes}-*; do
             echo "$(basename "${crate%-*}") = { path = \"../$crate\" }"
         done
     } >>player/Cargo.toml

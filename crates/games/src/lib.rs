@@ -25,7 +25,12 @@ pub use quadrille_core::*;
 use quadrille_text::Text;
 
 /// The catalogue: every game that Quadrille plays. The first is the default.
-pub const KINDS: &[Kind] = &[built(quadrille_soccer::KIND), built(quadrille_amazons::KIND)];
+pub const KINDS: &[Kind] = &[
+    built(quadrille_soccer::KIND),
+    built(quadrille_amazons::KIND),
+    #[cfg(feature = "third-game")]
+    built(quadrille_boxes::KIND),
+];
 
 const fn built(kind: Kind) -> Kind {
     if cfg!(all(feature = "rules-only", target_arch = "wasm32")) { kind.rules_only() } else { kind }
