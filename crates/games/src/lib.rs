@@ -19,10 +19,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod signature;
+
 use std::collections::BTreeMap;
 
 pub use quadrille_core::*;
 use quadrille_text::Text;
+pub use signature::signature;
 
 /// The catalogue: every game that Quadrille plays. The first is the default.
 pub const KINDS: &[Kind] = &[

@@ -51,6 +51,7 @@ test("it is reviewed and exported in the browser, and every page of the app open
   await press(page, "Review");
   await noteSays(page, /Blue: Turning point.*Better: [a-c]\d-[a-c]\d/);
   await press(page, "Analysis");
+  await page.locator(".tree .variation").first().waitFor();
   assert.equal((await exportedJson(page)).game, GAME);
 
   await page.goto("./rules/boxes");
@@ -75,7 +76,7 @@ test("it is recorded, read back, reviewed and printed", async () => {
 
   quadrille("sheet", "boxes", "--lang", "hu", "-o", "boards.pdf");
   assert.match(run("pdftotext", "boards.pdf", "-"), /Pontok és négyzetek[\s\S]*szomszédos/);
-  quadrille("sheet", "--record", "game.pgn", "-o", "game.pdf");
+  quadrille("sheet", "game.pgn", "-o", "game.pdf");
   assert.match(run("pdftotext", "game.pdf", "-"), /b2-b3,a2-a3/);
   quadrille("render", GAME, "--after", TURNS.join(" "), "-o", "game.png");
   assert.equal(readFileSync(join(folder, "game.png")).toString("latin1", 1, 4), "PNG");
