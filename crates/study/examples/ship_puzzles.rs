@@ -1,21 +1,21 @@
 //! Picks a shipped set from the lines of `quadrille puzzles --json`: even in its grades, and as even in
 //! its themes as they allow. Earlier lines are preferred. Its ids follow those that the game has already.
 //!
-//! `cargo run -p quadrille-study --example ship_puzzles < made.jsonl > SET.jsonl`
+//! `cargo run -p quadrille-study --example ship_puzzles < made.jsonl > games/GAME/puzzles/SET.jsonl`
 
 use std::collections::{BTreeMap, VecDeque};
 use std::error::Error;
 
-use quadrille_study::puzzle::{self, Puzzle, Theme};
+use quadrille_study::puzzle::{self, Puzzle};
 use serde_json::json;
 
 const PER_GRADE: usize = 60;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut shelves = BTreeMap::<u8, BTreeMap<Theme, VecDeque<Puzzle>>>::new();
+    let mut shelves = BTreeMap::<u8, BTreeMap<String, VecDeque<Puzzle>>>::new();
     for line in std::io::stdin().lines() {
         let puzzle: Puzzle = serde_json::from_str(&line?)?;
-        shelves.entry(puzzle.difficulty).or_default().entry(puzzle.theme).or_default().push_back(puzzle);
+        shelves.entry(puzzle.difficulty).or_default().entry(puzzle.theme.clone()).or_default().push_back(puzzle);
     }
     let mut set = Vec::new();
     for grade in 1..=5 {

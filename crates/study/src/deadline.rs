@@ -2,35 +2,23 @@
 
 use std::time::Duration;
 
-use quadrille_games::{Limits, Stop};
+use quadrille_games::{Allowance, Effort, Limits};
 use quadrille_search::Instant;
 
-use crate::coach::Effort;
-
-/// By default there is none, and every machine finds the same.
-#[derive(Clone, Default)]
-pub(crate) struct Deadline {
-    time: Option<(Instant, Duration)>,
-    stop: Stop,
-}
-
-impl Deadline {
-    /// Starts the clock on the time and the stop of these limits.
-    pub fn of(limits: &Limits) -> Deadline {
-        Deadline { time: limits.time.map(|time| (Instant::now(), time)), stop: limits.stop.clone() }
-    }
-
-    pub fn is_timed(&self) -> bool {
-        self.time.is_some()
-    }
-
-    /// The limits for a search of so many nodes, unless its time is up. Small searches only polish an answer,
-    /// so they end at half time and leave the rest to proofs.
-    pub fn allow(&self, effort: Effort, nodes: u64) -> Option<Limits> {
+/// Starts the clock on the time and the stop of these limits. Small searches only polish an answer, so they end
+/// at half time and leave the rest to proofs.
+pub(crate) fn within(whole: &Limits) -> Allowance {
+    let (clock, stop) = (whole.time.map(|time| (Instant::now(), time)), whole.stop.clone());
+    Box::new(move |effort, nodes| {
         let share = if effort == Effort::Judging { 1 } else { 2 };
         let mut limits = Limits::for_nodes(nodes);
-        limits.time = self.time.map(|(started, time)| (time / share).saturating_sub(started.elapsed()));
-        (limits.memory_mb, limits.stop) = (16, self.stop.clone());
-        (limits.time != Some(Duration::ZERO) && !self.stop.is_raised()).then_some(limits)
-    }
+        limits.time = clock.map(|(started, time)| (time / share).saturating_sub(started.elapsed()));
+        (limits.memory_mb, limits.stop) = (16, stop.clone());
+        (limits.time != Some(Duration::ZERO) && !stop.is_raised()).then_some(limits)
+    })
+}
+
+/// No clock, so that every machine finds the same.
+pub(crate) fn none() -> Allowance {
+    within(&Limits::for_nodes(u64::MAX))
 }

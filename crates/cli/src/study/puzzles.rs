@@ -1,7 +1,7 @@
 //! `puzzles`.
 
 use clap::Args;
-use quadrille_study::puzzle::{Maker, Puzzle, Theme};
+use quadrille_study::puzzle::{Maker, Puzzle};
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
@@ -25,7 +25,7 @@ pub struct PuzzlesArgs {
     seed: u64,
     /// Only score, escape or trap (soccer); trap, territory or fill (Amazons)
     #[arg(long)]
-    theme: Option<Theme>,
+    theme: Option<String>,
     /// Only this grade, from 1 to 5
     #[arg(long, value_name = "GRADE", value_parser = clap::value_parser!(u8).range(1..=5))]
     difficulty: Option<u8>,
@@ -38,7 +38,7 @@ impl PuzzlesArgs {
     pub fn run(self) -> Outcome {
         let game = quadrille_games::start(&self.game)?;
         let mut maker = Maker::new(&game, self.seed).map_err(Failure::usage)?;
-        if let Some(theme) = self.theme {
+        if let Some(theme) = &self.theme {
             maker = maker.with_theme(theme).map_err(Failure::usage)?;
         }
         let wanted = |puzzle: &Puzzle| self.difficulty.is_none_or(|grade| grade == puzzle.difficulty);

@@ -1,12 +1,11 @@
 //! Judging an attempt by the puzzle's task, and saying only what is proved.
 
-use quadrille_games::{Game, Limits, Solution};
+use quadrille_games::{Allowance, Effort, Game, Lapse, Limits, Message, Outlook, Prover, Solution};
 use serde::Serialize;
 
-use super::{Puzzle, PuzzleError, no_puzzles, play_all, shipped};
-use crate::Message;
-use crate::coach::{Coach, Effort, Lapse, Outlook, after, best_play, coach_until, turns_of};
-use crate::deadline::Deadline;
+use super::lines::{best_play, is_settled};
+use super::{Puzzle, PuzzleError, book_of, play_all, shipped};
+use crate::deadline;
 
 const LONGEST_REFUTATION: usize = 9;
 
@@ -49,12 +48,12 @@ impl Judgement {
 impl Puzzle {
     /// Judges the last of the turns played from the puzzle's position, which must be the solver's.
     pub fn judge(&self, turns: &[String]) -> Result<Judgement, PuzzleError> {
-        self.judge_until(turns, Deadline::default())
+        self.judge_until(turns, deadline::none())
     }
 
     /// Like [`Puzzle::judge`], keeping to the time and the stop of `limits`. With less time it proves less.
     pub fn judge_within(&self, turns: &[String], limits: &Limits) -> Result<Judgement, PuzzleError> {
-        self.judge_until(turns, Deadline::of(limits))
+        self.judge_until(turns, deadline::within(limits))
     }
 
     /// Every first turn that meets the task, the main line's first. Shipped puzzles have theirs at hand.
@@ -65,10 +64,10 @@ impl Puzzle {
     /// [`Puzzle::solutions`], by trying every turn.
     pub fn prove_solutions(&self) -> Result<Vec<String>, PuzzleError> {
         let start = self.position()?;
-        let coach = &mut *self.coach(&start, Deadline::default())?;
+        let prover = &mut *(book_of(&start)?.prover)(deadline::none());
         let mut solutions = Vec::new();
-        for turn in turns_of(&start, usize::MAX).unwrap_or_default() {
-            if self.meets_task(coach, &after(&start, &turn))? {
+        for turn in start.legal_turns(usize::MAX).unwrap_or_default() {
+            if self.meets_task(prover, &start.after(&turn))? {
                 solutions.push(turn);
             }
         }
@@ -76,71 +75,63 @@ impl Puzzle {
         Ok(solutions)
     }
 
-    fn coach(&self, start: &Game, deadline: Deadline) -> Result<Box<dyn Coach>, PuzzleError> {
-        coach_until(start, deadline).filter(|_| start.seats() == 2).ok_or_else(|| no_puzzles(start))
-    }
-
-    /// The turns of the solver's own that the task allows, if it counts them.
-    fn turn_limit(&self) -> Option<u64> {
-        self.task.count()
-    }
-
     /// Whether the task is certain to be met after these turns, the last of which is the solver's.
-    fn meets_task(&self, coach: &mut dyn Coach, played: &Game) -> Result<bool, PuzzleError> {
+    fn meets_task(&self, prover: &mut dyn Prover, played: &Game) -> Result<bool, PuzzleError> {
         let Some(limit) = self.turn_limit() else {
-            return Ok(coach.prove(played).ok_or(PuzzleError::Undecided)?.winner == Some(self.seat));
+            return Ok(prover.prove(played).ok_or(PuzzleError::Undecided)?.winner == Some(self.seat));
         };
         let own = |&ply: &usize| played.rewound(ply).status().to_move == Some(self.seat);
         let used = (self.after.len()..played.turns().len()).filter(own).take(limit as usize + 1).count();
         let Some(left) = limit.checked_sub(used as u64) else { return Ok(false) };
-        coach.wins_within(played, self.seat, left as u32, Effort::Judging).ok_or(PuzzleError::Undecided)
+        prover.wins_within(played, self.seat, left as u32, Effort::Judging).ok_or(PuzzleError::Undecided)
     }
 
-    fn judge_until(&self, turns: &[String], deadline: Deadline) -> Result<Judgement, PuzzleError> {
+    fn judge_until(&self, turns: &[String], allowance: Allowance) -> Result<Judgement, PuzzleError> {
         let start = self.position()?;
         let played = play_all(start.clone(), turns)?;
         let before = played.rewound(played.turns().len().saturating_sub(1));
         if turns.is_empty() || before.status().to_move != Some(self.seat) {
-            return Err(PuzzleError::Impossible(format!("the last turn must be an attempt by seat {}", self.seat)));
+            return Err(PuzzleError::NoAttempt { seat: self.seat.number() });
         }
-        let coach = &mut *self.coach(&start, deadline)?;
+        let prover = &mut *(book_of(&start)?.prover)(allowance);
         // The first turn has the deepest proof, which a shipped puzzle brings along.
         let known = shipped::solutions(self).filter(|_| turns.len() == 1);
-        let meets_task = |coach: &mut dyn Coach| match &known {
+        let meets_task = |prover: &mut dyn Prover| match &known {
             Some(solutions) => Ok(solutions.contains(&played.turns()[self.after.len()])),
-            None => self.meets_task(coach, &played),
+            None => self.meets_task(prover, &played),
         };
         let onward = match self.solution.strip_prefix(&played.turns()[self.after.len()..]) {
             Some(main_line) => main_line.to_vec(),
-            None if meets_task(coach)? => self.way_on(coach, &start, &played)?,
-            None => return self.judge_failure(coach, &start, &before, &played),
+            None if meets_task(prover)? => self.way_on(prover, &start, &played)?,
+            None => return self.judge_failure(prover, &start, &before, &played),
         };
-        let (verdict, key) = match onward.len() {
-            2.. => (Verdict::Right, "puzzle-right"),
-            _ if (Outlook { game: &played, line: &onward }).after(1).status().over => {
-                (Verdict::Solved, "puzzle-solved")
+        let (verdict, reason) = match onward.len() {
+            2.. => (Verdict::Right, Message::new("puzzle-right")),
+            _ => {
+                let end = Outlook { game: &played, line: &onward }.after(1);
+                let settlement = prover.settlement(&start, &end).filter(|_| !end.status().over);
+                (Verdict::Solved, settlement.unwrap_or_else(|| Message::new("puzzle-solved")))
             }
-            _ => (Verdict::Solved, "puzzle-settled"),
         };
         let (reply, hint) = (onward.first().cloned(), onward.get(1).cloned());
-        Ok(Judgement { reply, hint, ..Judgement::of(verdict, Message::new(key)) })
+        Ok(Judgement { reply, hint, ..Judgement::of(verdict, reason) })
     }
 
     /// The opponent's reply and the next turn, as far as the puzzle goes on.
-    fn way_on(&self, coach: &mut dyn Coach, start: &Game, played: &Game) -> Result<Vec<String>, PuzzleError> {
-        let line = best_play(coach, start, played, self.seat, 2, Effort::Judging);
-        let is_whole = line.len() == 2 || coach.is_settled(start, &Outlook { game: played, line: &line }.after(2));
+    fn way_on(&self, prover: &mut dyn Prover, start: &Game, played: &Game) -> Result<Vec<String>, PuzzleError> {
+        let line = best_play(prover, start, played, self.seat, 2, Effort::Judging);
+        let is_whole = line.len() == 2 || is_settled(prover, start, &Outlook { game: played, line: &line }.after(2));
         if is_whole { Ok(line) } else { Err(PuzzleError::Undecided) }
     }
 
     fn judge_failure(
         &self,
-        coach: &mut dyn Coach,
+        prover: &mut dyn Prover,
         start: &Game,
         before: &Game,
         played: &Game,
     ) -> Result<Judgement, PuzzleError> {
-        let Some(Solution { winner, turn }) = coach.prove(played).filter(|proof| proof.winner != Some(self.seat))
+        let Some(Solution { winner, turn }) = prover.prove(played).filter(|proof| proof.winner != Some(self.seat))
         else {
             let count = self.turn_limit().ok_or(PuzzleError::Undecided)?;
             return Ok(Judgement::of(Verdict::Slower, Message::new("puzzle-slower").with("count", count)));
@@ -149,20 +140,20 @@ impl Puzzle {
             let draw = Judgement::of(Verdict::Wrong, Message::new("puzzle-draws"));
             return Ok(Judgement { refutation: Vec::from_iter(turn), ..draw });
         };
-        let mut refutation = Vec::from_iter(turn.map(|turn| coach.attack(played, Effort::Sifting).unwrap_or(turn)));
+        let mut refutation = Vec::from_iter(turn.map(|turn| prover.attack(played, Effort::Showing).unwrap_or(turn)));
         // A turn that settles the game the wrong way is refuted by playing the game out.
-        let origin = if coach.is_settled(start, played) { played } else { start };
+        let origin = if is_settled(prover, start, played) { played } else { start };
         let answered = Outlook { game: played, line: &refutation }.after(1);
-        refutation.extend(best_play(coach, origin, &answered, winner, LONGEST_REFUTATION - 1, Effort::Sifting));
-        let reason = self.explain(coach, before, Outlook { game: played, line: &refutation });
+        refutation.extend(best_play(prover, origin, &answered, winner, LONGEST_REFUTATION - 1, Effort::Showing));
+        let reason = self.explain(prover, before, Outlook { game: played, line: &refutation });
         Ok(Judgement { refutation, ..Judgement::of(Verdict::Wrong, reason) })
     }
 
-    fn explain(&self, coach: &mut dyn Coach, before: &Game, played: Outlook) -> Message {
+    fn explain(&self, prover: &mut dyn Prover, before: &Game, played: Outlook) -> Message {
         let main_line = self.solution.strip_prefix(&before.turns()[self.after.len()..]).and_then(<[_]>::first);
-        let reason = main_line.cloned().or_else(|| coach.prove(before)?.turn).and_then(|turn| {
-            let better = Outlook { game: &after(before, &turn), line: &[] };
-            coach.explain(&Lapse { seat: self.seat, before, played, better })
+        let reason = main_line.cloned().or_else(|| prover.prove(before)?.turn).and_then(|turn| {
+            let better = Outlook { game: &before.after(&turn), line: &[] };
+            before.kind().teacher()?.explain(&Lapse { seat: self.seat, before, played, better })
         });
         // What was missed is a hint at the solution, and no refutation.
         reason.filter(|reason| !reason.key.contains("-misses-")).unwrap_or_else(|| match played.line {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
-use quadrille_games::{Computer, Game, Limits, Seat};
+use quadrille_games::{Computer, Effort, Forecast, Game, Limits, Outlook, Prover, PuzzleBook, Seat, Theme};
 
-use super::{Puzzle, PuzzleError, Theme, no_puzzles};
-use crate::coach::{Coach, Effort, Forecast, Outlook, after, below, best_play, coach_of, turns_of};
+use super::lines::{best_play, is_settled};
+use super::{Puzzle, PuzzleError, book_of};
+use crate::deadline;
 
 const MOST_LEGAL_TURNS: usize = 300;
 const MOST_WINNING_TURNS: usize = 4;
@@ -29,9 +30,11 @@ const MOST_DOUBTS_AT_A_GLANCE: u64 = 3;
 pub struct Maker {
     start: Game,
     random: Rng,
-    theme: Option<Theme>,
+    themes: &'static [Theme],
+    /// The only theme that is wanted.
+    theme: Option<&'static str>,
     player: Computer,
-    coach: Box<dyn Coach>,
+    prover: Box<dyn Prover>,
     /// The fingerprints of the positions already used.
     used: HashSet<Vec<String>>,
 }
@@ -39,23 +42,23 @@ pub struct Maker {
 impl Maker {
     /// A maker of puzzles that arise from a game's present position.
     pub fn new(game: &Game, seed: u64) -> Result<Maker, PuzzleError> {
-        let coach = coach_of(game).filter(|_| game.seats() == 2).ok_or_else(|| no_puzzles(game))?;
-        let (random, player) = (Rng::with_seed(seed), Computer::default());
-        Ok(Maker { start: game.clone(), random, theme: None, player, coach, used: HashSet::new() })
+        let PuzzleBook { themes, prover, .. } = book_of(game)?;
+        let (random, player, prover) = (Rng::with_seed(seed), Computer::default(), prover(deadline::none()));
+        Ok(Maker { start: game.clone(), random, themes, theme: None, player, prover, used: HashSet::new() })
     }
 
     /// The themes that this game's puzzles have.
-    pub fn themes(&self) -> &'static [Theme] {
-        self.coach.themes()
+    pub fn themes(&self) -> Vec<&'static str> {
+        self.themes.iter().map(|theme| theme.name).collect()
     }
 
-    /// Makes only puzzles of one theme. For `fill` it composes positions, each with a spec of its own.
-    pub fn with_theme(self, theme: Theme) -> Result<Maker, PuzzleError> {
-        if self.themes().contains(&theme) {
-            return Ok(Maker { theme: Some(theme), ..self });
+    /// Makes only puzzles of one theme. For some a game composes positions, each with a spec of its own.
+    pub fn with_theme(self, theme: &str) -> Result<Maker, PuzzleError> {
+        let (game, themes) = (self.start.kind().name().to_owned(), self.themes());
+        match themes.iter().find(|known| known.eq_ignore_ascii_case(theme)) {
+            Some(known) => Ok(Maker { theme: Some(known), ..self }),
+            None => Err(PuzzleError::NoTheme { game, theme: theme.to_owned(), themes: themes.join(", ") }),
         }
-        let (name, themes) = (self.start.kind().name(), Vec::from_iter(self.themes().iter().map(Theme::to_string)));
-        Err(PuzzleError::Impossible(format!("{name} has no theme {theme}: its themes are {}", themes.join(", "))))
     }
 
     /// Plays up to so many games in search of a new puzzle that is `wanted`. No game gives more than one.
@@ -75,12 +78,13 @@ impl Maker {
 
     /// Positions from the end of a new game in which the mover is proved to win.
     fn won_positions(&mut self) -> Vec<Game> {
-        let composed = self.theme.and_then(|theme| self.coach.compose(theme, &self.start, &mut self.random));
+        let mut choose = |choices| below(&mut self.random, choices);
+        let composed = self.theme.and_then(|theme| self.prover.compose(theme, &self.start, &mut choose));
         let (mut won, mut unproved) = (Vec::new(), 0);
         for game in composed.map_or_else(|| self.play_a_close_game(), |game| vec![game]).into_iter().rev() {
-            let mut forecast = self.coach.forecast(&game, Effort::Glance);
+            let mut forecast = self.prover.forecast(&game, Effort::Glance);
             if let Forecast::Doubtful(_) = forecast {
-                forecast = self.coach.forecast(&game, Effort::Sifting);
+                forecast = self.prover.forecast(&game, Effort::Sifting);
             }
             match forecast {
                 Forecast::Won(seat) if Some(seat) == game.status().to_move => won.push(game),
@@ -93,8 +97,8 @@ impl Maker {
         if let Some(earliest) = won.last().filter(|earliest| earliest.turns().len() > self.start.turns().len()) {
             let before = earliest.rewound(earliest.turns().len() - 1);
             let rivals: BTreeSet<_> = (0..RIVALS_TRIED).filter_map(|_| self.random_turn(&before)).collect();
-            won.extend(rivals.iter().map(|turn| after(&before, turn)).filter(|game| {
-                self.coach.winner(game, Effort::Sifting).is_some_and(|seat| Some(seat) == game.status().to_move)
+            won.extend(rivals.iter().map(|turn| before.after(turn)).filter(|game| {
+                Some(self.prover.forecast(game, Effort::Sifting)) == game.status().to_move.map(Forecast::Won)
             }));
         }
         won
@@ -113,8 +117,8 @@ impl Maker {
             let chance = advice.win_probability;
             let careless =
                 game.turns().len() < RANDOM_OPENING || chance > COMFORTABLE && below(&mut self.random, 3) == 0;
-            let whim = self.random_turn(&game).filter(|_| careless).map(|turn| after(&game, &turn));
-            let next = whim.filter(|next| !next.status().over).unwrap_or_else(|| after(&game, &advice.turn));
+            let whim = self.random_turn(&game).filter(|_| careless).map(|turn| game.after(&turn));
+            let next = whim.filter(|next| !next.status().over).unwrap_or_else(|| game.after(&advice.turn));
             let position = std::mem::replace(&mut game, next);
             positions.extend((chance >= HOPEFUL).then_some(position));
         }
@@ -123,42 +127,39 @@ impl Maker {
 
     fn puzzle_at(&mut self, game: &Game) -> Option<Puzzle> {
         let seat = game.status().to_move?;
-        let turns = turns_of(game, MOST_LEGAL_TURNS).filter(|turns| turns.len() >= LEAST_ODDS)?;
+        let turns = game.legal_turns(MOST_LEGAL_TURNS).filter(|turns| turns.len() >= LEAST_ODDS)?;
         let odds = self.odds(game, &turns, seat)?;
-        let solution = best_play(&mut *self.coach, game, game, seat, LONGEST_SOLUTION, Effort::Judging);
+        let solution = best_play(&mut *self.prover, game, game, seat, LONGEST_SOLUTION, Effort::Judging);
         let outlook = Outlook { game, line: &solution };
         let own_turns =
             (0..solution.len()).filter(|&turns| outlook.after(turns).status().to_move == Some(seat)).count();
         let alternates = own_turns == solution.len().div_ceil(2);
-        if !alternates || !self.coach.is_settled(game, &outlook.after(usize::MAX)) {
+        if !alternates || !is_settled(&*self.prover, game, &outlook.after(usize::MAX)) {
             return None;
         }
-        let (theme, task) = self.coach.theme(outlook, own_turns)?;
-        // Forecasts can overlook a quick win, so those are counted exactly.
-        let left = own_turns as u32 - 1;
-        let may_win =
-            |turn: &&String| self.coach.wins_within(&after(game, turn), seat, left, Effort::Sifting) != Some(false);
-        if task.args.contains_key("count") && are_too_many(turns.iter().filter(may_win).count(), turns.len()) {
-            return None;
+        let (theme, task) = self.prover.task(outlook, own_turns)?;
+        let hardness = (0..own_turns).fold(odds, |hardness, _| hardness * theme.hardness_per_turn);
+        let difficulty = 1 + GRADES.iter().filter(|&&least| hardness >= least).count() as u8;
+        let (theme, after) = (theme.name.to_owned(), game.turns().to_vec());
+        let puzzle = Puzzle { id: String::new(), game: game.spec(), after, seat, theme, difficulty, task, solution };
+        if let Some(limit) = puzzle.turn_limit() {
+            // Forecasts can overlook a quick win, so those are counted exactly.
+            let wins = |turn: &str| self.prover.wins_within(&game.after(turn), seat, limit as u32 - 1, Effort::Sifting);
+            if are_too_many(turns.iter().filter(|turn| wins(turn) != Some(false)).count(), turns.len()) {
+                return None;
+            }
         }
-        // Filling is mostly routine, so its turns add less.
-        let per_turn = if theme == Theme::Fill { 1.75 } else { 3.0 };
-        let hardness = (0..own_turns).fold(odds, |hardness, _| hardness * per_turn);
-        let mut difficulty = 1 + GRADES.iter().filter(|&&least| hardness >= least).count() as u8;
-        if difficulty > 3 && (own_turns < 3 || !self.coach.needs_three_turns(game)) {
-            difficulty = 3;
-        }
-        let (spec, after) = (game.spec(), game.turns().to_vec());
-        Some(Puzzle { id: String::new(), game: spec, after, seat, theme, difficulty, task, solution })
+        let is_overrated = difficulty > 3 && (own_turns < 3 || !self.prover.needs_three_turns(game));
+        Some(if is_overrated { Puzzle { difficulty: 3, ..puzzle } } else { puzzle })
     }
 
     /// The legal turns for each winning one, if few win, none of them is obvious, and the others throw the win away.
     fn odds(&mut self, game: &Game, turns: &[String], seat: Seat) -> Option<f64> {
-        let mut options: Vec<_> = turns.iter().map(|turn| after(game, turn)).collect();
+        let mut options: Vec<_> = turns.iter().map(|turn| game.after(turn)).collect();
         if options.iter().any(|next| next.status().winner == Some(seat)) {
             return None;
         }
-        let appeal = |next: &Game| self.coach.appeal(game, next, seat);
+        let appeal = |next: &Game| self.prover.appeal(game, next, seat);
         options.sort_by_cached_key(|next| std::cmp::Reverse(appeal(next)));
         let most_appeal = appeal(&options[0]);
         let most_appealing = options.iter().take_while(|next| appeal(next) == most_appeal).count();
@@ -167,7 +168,7 @@ impl Maker {
         for (effort, most_doubts) in [(Effort::Glance, MOST_DOUBTS_AT_A_GLANCE), (Effort::Sifting, 0)] {
             let mut doubts = 0;
             for (rank, next) in std::mem::take(&mut open) {
-                match self.coach.forecast(next, effort) {
+                match self.prover.forecast(next, effort) {
                     Forecast::Won(winner) if winner == seat => {
                         winning += 1;
                         winning_by_looks += usize::from(rank < most_appealing);
@@ -186,6 +187,11 @@ impl Maker {
         }
         (winning > 0).then(|| turns.len() as f64 / winning as f64)
     }
+}
+
+/// A number below `bound`. It is drawn as 32 bits, because `usize` draws differently in a browser.
+fn below(random: &mut Rng, bound: usize) -> usize {
+    random.u32(..bound as u32) as usize
 }
 
 fn are_too_many(winning_turns: usize, legal_turns: usize) -> bool {

@@ -3,75 +3,24 @@
 //! ```
 //! use quadrille_study::puzzle::{self, Verdict};
 //!
-//! let puzzle = &puzzle::shipped("soccer")[0];
+//! let puzzle = &puzzle::shipped(quadrille_games::KINDS[0].name())[0];
 //! println!("{}", puzzle.task.text("en"));
 //! assert!([Verdict::Right, Verdict::Solved].contains(&puzzle.judge(&puzzle.solution[..1])?.verdict));
 //! # Ok::<(), puzzle::PuzzleError>(())
 //! ```
 
 mod judge;
+mod lines;
 mod maker;
 mod shipped;
 
-use std::fmt;
-use std::str::FromStr;
-
-use quadrille_games::{Game, Seat, quote};
-use serde::de::IntoDeserializer;
+use quadrille_games::{Game, Message, PuzzleBook, Seat, SpecError, TurnError};
+use quadrille_text::faults;
 use serde::{Deserialize, Serialize};
 
-use crate::Message;
 pub use judge::{Judgement, Verdict};
 pub use maker::Maker;
 pub use shipped::{by_id, of_day, shipped};
-
-/// What a puzzle is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Theme {
-    /// Soccer: force a goal.
-    Score,
-    /// Soccer: get away from your own goal, and go on to score.
-    Escape,
-    /// Leave the ball or one of their amazons no way out.
-    Trap,
-    /// Amazons: close the borders with more turns left.
-    Territory,
-    /// Amazons: waste nothing of a closed region.
-    Fill,
-}
-
-impl Theme {
-    /// The theme's name for people.
-    pub fn title(self) -> Message {
-        Message::new(match self {
-            Theme::Score => "puzzle-theme-score",
-            Theme::Escape => "puzzle-theme-escape",
-            Theme::Trap => "puzzle-theme-trap",
-            Theme::Territory => "puzzle-theme-territory",
-            Theme::Fill => "puzzle-theme-fill",
-        })
-    }
-}
-
-impl fmt::Display for Theme {
-    /// The same word as in JSON.
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(formatter)
-    }
-}
-
-impl FromStr for Theme {
-    type Err = PuzzleError;
-
-    fn from_str(name: &str) -> Result<Theme, PuzzleError> {
-        Theme::deserialize(name.to_ascii_lowercase().into_deserializer()).map_err(|_: serde::de::value::Error| {
-            let themes = "score, escape, trap, territory and fill";
-            PuzzleError::Impossible(format!("there is no theme {}: the themes are {themes}", quote(name)))
-        })
-    }
-}
 
 /// A position in which the mover wins, but only by few of its turns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,46 +35,54 @@ pub struct Puzzle {
     pub after: Vec<String>,
     /// Who is to move and win.
     pub seat: Seat,
-    /// What it is about.
-    pub theme: Theme,
+    /// What it is about: one of its game's themes.
+    pub theme: String,
     /// From 1 to 5. The top two grades take at least three turns of the solver's own.
     pub difficulty: u8,
     /// What is asked.
+    #[serde(deserialize_with = "crate::coach::read_message")]
     pub task: Message,
     /// The main line, with the opponent's turns.
     pub solution: Vec<String>,
 }
 
-/// What cannot be done with puzzles.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// A turn that the rules refuse.
-    #[error("{0}")]
-    IllegalTurn(String),
-    /// No proof was found in time, so nothing can be said.
-    #[error("this turn could not be judged in time; try again")]
-    Undecided,
-    /// Anything else.
-    #[error("{0}")]
-    Impossible(String),
+faults! {
+    /// What cannot be done with puzzles.
+    #[non_exhaustive]
+    pub enum PuzzleError {
+        BadGame { why: SpecError } = "puzzle-bad-game",
+        IllegalTurn { number: usize, why: TurnError } = "turn-numbered",
+        NoAttempt { seat: usize } = "puzzle-no-attempt",
+        NoPuzzles { game: String } = "puzzle-none",
+        NotForTwo { game: String } = "puzzle-not-for-two",
+        NoTheme { game: String, theme: String, themes: String } = "puzzle-no-theme",
+        Undecided = "puzzle-undecided",
+    }
 }
 
 impl Puzzle {
     /// The game at the puzzle's position.
     pub fn position(&self) -> Result<Game, PuzzleError> {
-        let start = quadrille_games::start(&self.game).map_err(|error| PuzzleError::Impossible(error.to_string()))?;
-        play_all(start, &self.after)
+        play_all(quadrille_games::start(&self.game).map_err(|why| PuzzleError::BadGame { why })?, &self.after)
+    }
+
+    /// The turns of the solver's own that the task allows, if it counts them.
+    fn turn_limit(&self) -> Option<u64> {
+        self.task.count()
     }
 }
 
 fn play_all(mut game: Game, turns: &[String]) -> Result<Game, PuzzleError> {
     for (turn, number) in turns.iter().zip(1..) {
-        game.play(turn).map_err(|error| PuzzleError::IllegalTurn(format!("turn {number}: {error}")))?;
+        game.play(turn).map_err(|why| PuzzleError::IllegalTurn { number, why })?;
     }
     Ok(game)
 }
 
-fn no_puzzles(game: &Game) -> PuzzleError {
-    PuzzleError::Impossible(format!("{} has no puzzles: only games of two players can be proved", game.spec()))
+fn book_of(game: &Game) -> Result<PuzzleBook, PuzzleError> {
+    match game.kind().teacher().and_then(|teacher| teacher.puzzles()) {
+        Some(book) if game.seats() == 2 => Ok(book),
+        Some(_) => Err(PuzzleError::NotForTwo { game: game.spec() }),
+        None => Err(PuzzleError::NoPuzzles { game: game.kind().name().to_owned() }),
+    }
 }

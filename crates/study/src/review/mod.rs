@@ -1,16 +1,13 @@
 //! Finding a game's mistakes, and saying what was wrong with each.
 //!
 //! ```
-//! use quadrille_games::Limits;
-//! use quadrille_study::review::{Verdict, review};
+//! use quadrille_games::{KINDS, Limits};
+//! use quadrille_study::review::review;
 //!
-//! let mut game = quadrille_games::start("soccer")?;
-//! for turn in ["0", "0", "0", "0", "0", "0"] {
-//!     game.play(turn)?;
-//! }
-//! let own_goal = &review(&game, &Limits::for_nodes(1_000)).turns[5];
-//! assert!(own_goal.verdict >= Verdict::Mistake);
-//! assert_eq!(own_goal.reason.text("en"), "This puts the ball in your own goal.");
+//! let game = quadrille_games::start(KINDS[0].name())?;
+//! let game = game.after(&game.random_turn(|_| 0).expect("the game is not over"));
+//! let first = &review(&game, &Limits::for_nodes(1_000)).turns[0];
+//! println!("{}: {}", first.verdict, first.reason.text("pl"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -18,11 +15,10 @@ mod bookmark;
 
 use std::fmt;
 
-use quadrille_games::{Computer, Game, Limits, Proof, Seat};
+use quadrille_games::{Computer, Game, Lapse, Limits, Outlook, Proof, Seat};
 use serde::{Deserialize, Serialize};
 
 pub use self::bookmark::{Bookmark, Conclusion};
-use crate::coach::{Coach, Lapse, Outlook, after, coach_of};
 use crate::{Ending, Message};
 
 /// The least fall in a player's chance that earns each verdict.
@@ -78,6 +74,7 @@ pub struct ReviewedTurn {
     /// The reason in English.
     pub why: String,
     /// What was wrong with the turn, or a word of praise. It never names the better turn.
+    #[serde(deserialize_with = "crate::coach::read_message")]
     pub reason: Message,
 }
 
@@ -109,7 +106,6 @@ pub struct Reviewer<'a> {
     bookmark: Bookmark,
     computer: &'a mut Computer,
     limits: &'a Limits,
-    coach: Option<Box<dyn Coach>>,
 }
 
 /// A seat's chance in a position, and the play expected from there.
@@ -153,10 +149,10 @@ impl Prospect {
 impl<'a> Reviewer<'a> {
     /// Starts or resumes a review. A turn takes one search, and another if it looks like a mistake.
     pub fn new(game: &'a Game, mut bookmark: Bookmark, computer: &'a mut Computer, limits: &'a Limits) -> Reviewer<'a> {
-        let (position, coach) = (game.rewound(bookmark.ply()), coach_of(game));
+        let position = game.rewound(bookmark.ply());
         // A bookmark may have been anywhere.
         bookmark.foreseen.take_if(|prospect| !prospect.fits(&position));
-        Reviewer { game, position, bookmark, computer, limits, coach }
+        Reviewer { game, position, bookmark, computer, limits }
     }
 
     /// How far the review has come.
@@ -184,7 +180,7 @@ impl<'a> Reviewer<'a> {
             return Prospect { seat: mover, chance: advice.win_probability, proved: advice.proved, line }.of(seat);
         }
         // An engine gives only the mover's chance, so the others play on until the seat is to move.
-        let mut later = self.prospect(&after(game, &advice.turn), seat);
+        let mut later = self.prospect(&game.after(&advice.turn), seat);
         later.line.insert(0, advice.turn);
         Prospect { proved: None, ..later }
     }
@@ -202,7 +198,7 @@ impl<'a> Reviewer<'a> {
         if best == turn {
             return Some(reviewed(before, turn, &got, (turn, &got), Verdict::Best, Message::new("why-best")));
         }
-        let better = after(before, &best);
+        let better = before.after(&best);
         if hope.proved.is_none() && verdict_on(hope.chance - got.chance) > Verdict::Good {
             // Estimates from either side of a turn differ by themselves, so like is compared with like.
             hope = self.prospect(&better, seat);
@@ -227,14 +223,16 @@ impl<'a> Reviewer<'a> {
         Some(reviewed(before, turn, &got, (&best, &hope), verdict, reason))
     }
 
-    fn explain(&mut self, lapse: &Lapse, before: f32, after: f32) -> Message {
+    fn explain(&self, lapse: &Lapse, before: f32, after: f32) -> Message {
         let percent = |chance: f32| (100.0 * chance).round() as u8;
-        self.coach.as_mut().and_then(|coach| coach.explain(lapse)).unwrap_or_else(|| match lapse.played.line {
-            [] => Message::new("why-loses-game"),
-            [reply, ..] => Message::new("why-falls")
-                .with("turn", reply.as_str())
-                .with("before", percent(before))
-                .with("after", percent(after)),
+        self.game.kind().teacher().and_then(|teacher| teacher.explain(lapse)).unwrap_or_else(|| {
+            match lapse.played.line {
+                [] => Message::new("why-loses-game"),
+                [reply, ..] => Message::new("why-falls")
+                    .with("turn", reply.as_str())
+                    .with("before", percent(before))
+                    .with("after", percent(after)),
+            }
         })
     }
 }
@@ -244,7 +242,7 @@ impl Iterator for Reviewer<'_> {
 
     fn next(&mut self) -> Option<ReviewedTurn> {
         let turn = self.game.turns().get(self.bookmark.ply())?;
-        let (before, played) = (self.position.clone(), after(&self.position, turn));
+        let (before, played) = (self.position.clone(), self.position.after(turn));
         let mut seats = (0..before.seats()).map(Seat::from_index);
         let row = match seats.find(|&seat| before.leaving_turn(seat).as_ref() == Some(turn)) {
             Some(seat) => {

@@ -1,7 +1,6 @@
 //! The shipped puzzles, the maker and the judge, checked against the engines' own solvers.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use quadrille_games::{Computer, KINDS, Limits, Seat, Spec};
@@ -14,12 +13,7 @@ fn all_shipped() -> impl Iterator<Item = &'static Puzzle> {
 }
 
 fn legal_turns(game: &Game) -> Vec<String> {
-    let mut turns = Vec::new();
-    game.for_each_turn(|turn| {
-        turns.push(turn.to_owned());
-        ControlFlow::Continue(())
-    });
-    turns
+    game.legal_turns(usize::MAX).unwrap()
 }
 
 fn after(game: &Game, turns: &[String]) -> Game {
@@ -105,7 +99,7 @@ fn each_set_has_even_grades_and_enough_of_each_theme() {
         for grade in 1..=5 {
             assert_eq!(set.iter().filter(|puzzle| puzzle.difficulty == grade).count(), 60);
         }
-        for &theme in Maker::new(&game_after(game, ""), 0).unwrap().themes() {
+        for theme in Maker::new(&game_after(game, ""), 0).unwrap().themes() {
             // On paper a turn uses two squares, which leaves few regions that are hard to fill.
             let least = if paper { 25 } else { 50 };
             assert!(set.iter().filter(|puzzle| puzzle.theme == theme).count() >= least, "{theme}");
@@ -205,9 +199,35 @@ fn a_seed_decides_the_puzzles() {
 #[test]
 fn what_is_no_attempt_is_refused() {
     let puzzle = all_shipped().find(|puzzle| puzzle.solution.len() >= 3).unwrap();
-    assert!(matches!(puzzle.judge(&[]), Err(PuzzleError::Impossible(_))));
-    assert!(matches!(puzzle.judge(&puzzle.solution[..2]), Err(PuzzleError::Impossible(_))));
-    assert!(matches!(puzzle.judge(&["9".to_owned()]), Err(PuzzleError::IllegalTurn(_))));
+    assert!(matches!(puzzle.judge(&[]), Err(PuzzleError::NoAttempt { .. })));
+    assert!(matches!(puzzle.judge(&puzzle.solution[..2]), Err(PuzzleError::NoAttempt { .. })));
+    assert!(matches!(puzzle.judge(&["9".to_owned()]), Err(PuzzleError::IllegalTurn { .. })));
     assert!(Maker::new(&game_after("amazons:players=3", ""), 0).is_err());
     assert_eq!(Maker::new(&game_after("amazons:board=o1x", ""), 0).unwrap().find(20, |_| true), None);
+}
+
+#[test]
+fn a_puzzle_read_from_json_words_its_task_and_theme() {
+    let app = quadrille_games::messages("hu".parse().unwrap());
+    for puzzle in all_shipped().step_by(7) {
+        let read: Puzzle = serde_json::from_value(serde_json::json!(puzzle)).unwrap();
+        let own = puzzle.task.clone().within(puzzle.position().unwrap().kind().guide().texts).text("hu");
+        assert!(own.contains(' ') && [&read, puzzle].iter().all(|it| it.task.text("hu") == own), "{read:?}");
+        assert!(app.contains_key(format!("puzzle-theme-{}", puzzle.theme).as_str()), "{}", puzzle.id);
+    }
+}
+
+#[test]
+fn a_puzzle_that_ends_before_its_game_says_why() {
+    let endings = BTreeSet::from_iter(puzzle::shipped("amazons").iter().step_by(10).map(|puzzle| {
+        let own_last = &puzzle.solution[..(puzzle.solution.len() - 1) | 1];
+        puzzle.judge(own_last).unwrap().reason.to_string()
+    }));
+    assert_eq!(Vec::from_iter(endings), ["Solved!", "The borders are closed, and they will run out of turns first."]);
+}
+
+#[test]
+fn a_game_without_a_teacher_has_no_puzzles() {
+    let game = KINDS[0].rules_only().start(&Spec::parse("soccer").unwrap()).unwrap();
+    assert_eq!(Maker::new(&game, 0).err().unwrap().to_string(), "soccer has no puzzles");
 }

@@ -1,6 +1,7 @@
 //! Verdicts, reasons and turning points.
 
-use quadrille_games::{Computer, Limits, Proof, Reason, Seat};
+use quadrille_games::{Computer, KINDS, Kind, Limits, Proof, Reason, Seat, Spec};
+use quadrille_soccer::{Soccer, SoccerEngine};
 use quadrille_study::Ending;
 use quadrille_study::review::{Bookmark, Review, ReviewedTurn, Reviewer, Verdict, review};
 
@@ -82,6 +83,8 @@ fn mistakes_get_reasons_from_the_position() {
     for (spec, turns, expected) in cases {
         let turn = last_turn(spec, turns);
         assert!(turn.verdict >= Verdict::Mistake && turn.why == expected, "{spec} {turns}: {turn:?}");
+        let read: ReviewedTurn = serde_json::from_value(serde_json::json!(turn)).unwrap();
+        assert_eq!(read.reason.to_string(), expected, "after JSON");
     }
 }
 
@@ -158,4 +161,12 @@ fn a_review_in_pieces_finds_the_same_turning_point() {
         (bookmark.conclude(&game, None).turning_point, review(&game, &limits).turning_point),
         (Some(5), Some(5))
     );
+}
+
+#[test]
+fn a_game_without_a_teacher_gets_general_reasons() {
+    let kind = Kind::of::<Soccer, SoccerEngine>(KINDS[0].guide());
+    let game = (0..6).fold(kind.start(&Spec::parse("soccer").unwrap()).unwrap(), |game, _| game.after("0"));
+    let turns = review(&game, &limits(500)).turns;
+    assert_eq!([&turns[3].reason.key, &turns[5].reason.key], ["why-falls", "why-loses-game"]);
 }
