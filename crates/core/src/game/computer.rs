@@ -14,6 +14,11 @@ pub struct Computer {
 }
 
 impl Computer {
+    /// A computer that plays one kind of game with this engine instead of the default one.
+    pub fn with<R: Rules>(engine: impl Engine<R>) -> Computer {
+        Computer { engine: Some(Box::new(engine)) }
+    }
+
     /// Chooses a turn; `None` once the game is over, and in a build without engines.
     pub fn think(&mut self, game: &Game, limits: &Limits) -> Option<Advice> {
         self.think_aloud(game, limits, |_| {})
