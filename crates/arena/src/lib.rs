@@ -2,11 +2,12 @@
 //!
 //! [`serve`] puts Quadrille's engine behind a [`Protocol`]. A [`Match`] referees a series between
 //! [`Entrant`]s: that engine, a random mover, or any program that speaks one of the protocols.
+//! How a protocol spells a game is that game's [`Dialect`](quadrille_games::Dialect).
 //!
 //! ```
 //! use quadrille_arena::Match;
 //!
-//! let game = quadrille_games::start("soccer:size=4x4")?;
+//! let game = quadrille_games::start(quadrille_games::KINDS[0].name())?;
 //! let mut series = Match::new(game, vec!["engine:nodes=200".parse()?, "random".parse()?])?;
 //! series.games = 4;
 //! let summary = series.run(|_game, _so_far| {})?;
@@ -14,14 +15,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod candidate;
 mod engine;
+mod pace;
 mod player;
 mod protocol;
 mod series;
 
+pub use candidate::Candidate;
 pub use engine::{EngineSettings, serve};
-pub use player::{Clock, Entrant, Fault, FaultKind, Pace, Strays};
-pub use protocol::{BotLanguage, Protocol};
+pub use pace::{Clock, Pace};
+pub use player::{Entrant, Fault, FaultKind, leaving_no_strays};
+pub use protocol::{BotLanguage, Output, Protocol};
+use quadrille_games::quote;
 pub use series::{Forfeit, GameReport, Match, Sprt, SprtState, Summary, Usage, Verdict};
 
 /// A match or an engine that cannot be set up as asked.
@@ -31,20 +37,15 @@ pub struct SetupError(String);
 
 const MOST_THREADS: u64 = 256;
 const MOST_MEMORY_MB: u64 = 65_536;
-const MOST_MILLISECONDS: u64 = u32::MAX as u64;
 
 /// Reads the value of a setting called `name`.
 fn number(name: &str, text: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64, String> {
-    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        format!(
-            "{name} must be a number from {} to {}, not {}",
-            range.start(),
-            range.end(),
-            quadrille_games::quote(text)
-        )
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        format!("{name} must be a number from {} to {}, not {}", range.start(), range.end(), quote(text))
     })
 }
 
 fn milliseconds(name: &str, text: &str) -> Result<std::time::Duration, String> {
-    number(name, text, 0..=MOST_MILLISECONDS).map(std::time::Duration::from_millis)
+    number(name, text, 0..=u32::MAX.into()).map(std::time::Duration::from_millis)
 }

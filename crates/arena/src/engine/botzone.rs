@@ -1,6 +1,6 @@
 //! The engine as a Botzone bot. It answers in the form that it is asked in, and keeps running.
 
-use quadrille_games::{Game, quote};
+use quadrille_games::{Dialect, Game, quote};
 
 use super::{Heard, Thinker};
 use crate::protocol::botzone::{History, KEEP_RUNNING, Move, Reply, Saved};
@@ -10,6 +10,7 @@ const MOST_ROUNDS: usize = 400;
 
 pub(super) struct Bot {
     game: Game,
+    dialect: &'static dyn Dialect,
     thinker: Thinker,
     /// The simple form's history while it is being read, and how many lines it will have.
     reading: Option<(Vec<Move>, usize)>,
@@ -19,11 +20,11 @@ pub(super) struct Bot {
 
 impl Bot {
     pub fn new(game: Game, thinker: Thinker) -> Bot {
-        Bot { game, thinker, reading: None, follows_history: false }
+        Bot { dialect: thinker.protocol.dialect(&game), game, thinker, reading: None, follows_history: false }
     }
 
     pub fn hear(&mut self, line: &str) -> Heard {
-        if self.follows_history && !is_request(line) {
+        if self.follows_history && !self.is_request(line) {
             return Ok(None);
         }
         self.follows_history = false;
@@ -36,15 +37,20 @@ impl Bot {
 
     /// Whatever was saved is handed back, so that it stays saved.
     fn hear_json(&mut self, line: &str) -> Result<Reply, String> {
-        if let Ok(request) = serde_json::from_str::<Move>(line) {
-            return Ok(Reply { response: self.answer(self.game.clone(), [request])?, saved: Saved::default() });
+        let dialect = self.dialect;
+        if let Ok(request) = Move::of_json(&serde_json::from_str(line).unwrap_or_default(), dialect) {
+            let response = self.answer(self.game.clone(), [request])?.to_json(dialect);
+            return Ok(Reply { response, saved: Saved::default() });
         }
         let history: History =
             serde_json::from_str(line).map_err(|error| format!("{} is no request: {error}", quote(line)))?;
         if history.requests.len() != history.responses.len() + 1 {
             return Err("there must be one request more than there are responses".to_owned());
         }
-        Ok(Reply { response: self.answer(self.game.rewound(0), history.moves())?, saved: history.saved })
+        let rounds = history.requests.iter().zip(&history.responses).flat_map(<[_; 2]>::from);
+        let moves = rounds.chain(history.requests.last()).map(|json| Move::of_json(json, dialect));
+        let response = self.answer(self.game.rewound(0), moves.collect::<Result<Vec<_>, _>>()?)?;
+        Ok(Reply { response: response.to_json(dialect), saved: history.saved })
     }
 
     fn hear_simple(&mut self, line: &str) -> Result<Option<Move>, String> {
@@ -52,7 +58,7 @@ impl Bot {
             self.reading = Some((Vec::new(), 2 * rounds - 1));
             return Ok(None);
         }
-        let played: Move = line.parse()?;
+        let played = Move::of_line(line, self.dialect)?;
         let Some((moves, _)) = &mut self.reading else {
             return self.answer(self.game.clone(), [played]).map(Some);
         };
@@ -64,21 +70,19 @@ impl Bot {
 
     fn answer(&mut self, mut game: Game, moves: impl IntoIterator<Item = Move>) -> Result<Move, String> {
         for played in moves {
-            if played != Move::NONE || !game.turns().is_empty() {
-                game.play(&played.to_turn()?).map_err(|error| format!("\"{played}\" is an {error}"))?;
+            if !played.is_none() || !game.turns().is_empty() {
+                game.play(&played.to_turn(self.dialect)?).map_err(|error| format!("\"{played}\" is an {error}"))?;
             }
         }
         self.game = game;
-        if self.game.status().over {
-            return Ok(Move::NONE);
-        }
-        self.thinker.play(&mut self.game).map(|turn| Move::from_turn(&turn))
+        let turn = if self.game.status().over { None } else { Some(self.thinker.play(&mut self.game)?) };
+        Ok(Move::of_turn(turn.as_ref(), self.dialect))
     }
-}
 
-/// Whether a line is a turn, or starts a history in either form.
-fn is_request(line: &str) -> bool {
-    line.parse::<Move>().is_ok()
-        || matches!(line.parse(), Ok(1..=MOST_ROUNDS))
-        || serde_json::from_str::<History>(line).is_ok()
+    /// Whether a line is a turn, or starts a history in either form.
+    fn is_request(&self, line: &str) -> bool {
+        Move::of_line(line, self.dialect).is_ok()
+            || matches!(line.parse(), Ok(1..=MOST_ROUNDS))
+            || serde_json::from_str::<History>(line).is_ok()
+    }
 }

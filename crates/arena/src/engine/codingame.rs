@@ -23,7 +23,7 @@ impl Bot {
     }
 
     pub fn hear(&mut self, line: &str) -> Heard {
-        let is_digits = line.bytes().all(|byte| byte.is_ascii_digit());
+        let turn = self.thinker.protocol.dialect(&self.game).read_turn(line);
         let unexpected = |wanted: &str| Err(format!("expected {wanted}, not {}", quote(line)));
         match self.expecting {
             Expecting::Side if line == "0" || line == "1" => {
@@ -32,28 +32,28 @@ impl Bot {
                 Ok(None)
             }
             Expecting::Side => unexpected("the side, 0 or 1"),
-            Expecting::Length if is_digits => {
+            Expecting::Length if line.bytes().all(|byte| byte.is_ascii_digit()) => {
                 self.expecting = Expecting::Turn;
                 Ok(None)
             }
             Expecting::Length => unexpected("the length of the opponent's turn"),
-            Expecting::Turn if is_digits || line == "-" => {
+            Expecting::Turn if turn.is_some() || line == "-" => {
                 self.expecting = Expecting::Length;
-                self.answer(line).map(Some)
+                self.answer(line, turn).map(Some)
             }
             Expecting::Turn => unexpected("the opponent's turn"),
         }
     }
 
-    fn answer(&mut self, their_turn: &str) -> Result<String, String> {
+    fn answer(&mut self, line: &str, their_turn: Option<String>) -> Result<String, String> {
         let mut game = self.game.clone();
-        if their_turn != "-" {
-            game.play(their_turn).map_err(|error| error.to_string())?;
+        if let Some(turn) = their_turn {
+            game.play(&turn).map_err(|error| error.to_string())?;
         }
         if game.status().to_move.is_some_and(|seat| seat != self.seat) {
-            return Err(format!("after {} it is not the turn of side {}", quote(their_turn), self.seat.index()));
+            return Err(format!("after {} it is not the turn of side {}", quote(line), self.seat.index()));
         }
         self.game = game;
-        self.thinker.play(&mut self.game)
+        self.thinker.play(&mut self.game).map(|turn| self.thinker.protocol.dialect(&self.game).write_turn(&turn))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quadrille_games::{Advice, Proof, Seat, quote};
+use quadrille_games::{Advice, Dialect, Proof, Seat, quote};
 
 use crate::{Clock, Protocol, milliseconds, number};
 
@@ -61,7 +61,7 @@ fn clock_time(name: &str, text: &str) -> Result<Duration, String> {
 }
 
 /// One `info` line for each of the advice's lines.
-pub(super) fn info(protocol: Protocol, advice: &Advice, elapsed: Duration) -> String {
+pub(super) fn info(dialect: &dyn Dialect, advice: &Advice, elapsed: Duration) -> String {
     const PROVED: f32 = 10_000.0;
     let per_second = (advice.nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64;
     let lines = advice.lines.iter().enumerate().map(|(index, line)| {
@@ -72,7 +72,7 @@ pub(super) fn info(protocol: Protocol, advice: &Advice, elapsed: Duration) -> St
             Some(Proof::Draw) => 0.0,
             None => 400.0 * (chance / (1.0 - chance)).log10(),
         };
-        let turns: Vec<String> = line.turns.iter().map(|turn| protocol.write_turn(turn)).collect();
+        let turns: Vec<String> = line.turns.iter().map(|turn| dialect.write_turn(turn)).collect();
         format!(
             "info depth {} multipv {} score cp {} nodes {} nps {per_second} time {} pv {}",
             turns.len(),

@@ -8,12 +8,13 @@ mod perft;
 mod ugi;
 
 use std::io::{self, BufRead, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use quadrille_games::{Computer, Game, Limits};
 
 use crate::protocol::lines::next_command;
-use crate::{BotLanguage, Protocol};
+use crate::{BotLanguage, Candidate, Protocol, candidate};
 
 /// How the engine plays until its input says otherwise.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +26,8 @@ pub struct EngineSettings {
     pub language: BotLanguage,
     /// Threads, memory, level and seed. Its time is not used.
     pub limits: Limits,
+    /// Plays in the place of the game's own engine.
+    pub candidate: Option<Arc<dyn Candidate>>,
 }
 
 /// Answers `input` until it ends, for a game that [`Protocol::check`] accepts.
@@ -40,7 +43,8 @@ pub fn serve(
     complain: impl FnMut(&str),
 ) -> io::Result<()> {
     protocol.check(&game).map_err(io::Error::other)?;
-    let thinker = |settings| Thinker { protocol, settings, computer: Computer::default() };
+    let thinker =
+        |settings: EngineSettings| Thinker { protocol, computer: candidate::computer(&settings.candidate), settings };
     match protocol {
         Protocol::Ugi | Protocol::Uci => ugi::serve(protocol, game, settings, input, output),
         Protocol::Codingame => {

@@ -3,13 +3,11 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use quadrille_games::Game;
-
-use crate::Protocol;
+use quadrille_games::{Dialect, Game};
 
 /// Says how many sequences of `depth` turns, at least 1, start with each legal turn, and then their sum.
 pub(super) fn divide(
-    protocol: Protocol,
+    dialect: &dyn Dialect,
     game: &Game,
     depth: u32,
     mut say: impl FnMut(String) -> io::Result<()>,
@@ -20,7 +18,7 @@ pub(super) fn divide(
         after.play(turn).expect("a listed turn is legal");
         let count = after.perft(depth - 1);
         total += count;
-        said = say(format!("{}: {count}", protocol.write_turn(turn)));
+        said = say(format!("{}: {count}", dialect.write_turn(turn)));
         if said.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     said.and_then(|()| say(format!("\nNodes searched: {total}\n")))

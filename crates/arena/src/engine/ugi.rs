@@ -6,15 +6,14 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
-use quadrille_games::{Computer, Game, Limits, Seat, Stop, quote};
+use quadrille_games::{Computer, Dialect, Game, KINDS, Limits, Seat, Stop, quote};
 
 use super::EngineSettings;
 use super::go::{Go, info};
 use super::options::Options;
 use super::perft;
 use crate::protocol::lines::next_command;
-use crate::protocol::uci;
-use crate::{Protocol, number};
+use crate::{Protocol, candidate, number};
 
 pub(super) fn serve(
     protocol: Protocol,
@@ -29,9 +28,9 @@ pub(super) fn serve(
             protocol,
             start: game.clone(),
             game,
-            usual_time: settings.time.unwrap_or(Duration::from_secs(1)),
-            options: Options::new(settings.limits),
-            computer: Computer::default(),
+            options: Options::new(settings.limits.clone()),
+            settings,
+            computer: None,
             is_new_game: false,
             search: None,
             output: &output,
@@ -69,9 +68,10 @@ struct Session<'scope, 'env, W> {
     protocol: Protocol,
     start: Game,
     game: Game,
-    usual_time: Duration,
     options: Options,
-    computer: Computer,
+    settings: EngineSettings,
+    /// What the last search left.
+    computer: Option<Computer>,
     is_new_game: bool,
     search: Option<Search<'scope>>,
     output: &'env Output<W>,
@@ -130,7 +130,9 @@ impl<W: Write + Send> Session<'_, '_, W> {
             format!("option name Game type string default {}", self.start.spec()),
         ];
         if self.protocol == Protocol::Uci {
-            lines.push(format!("option name UCI_Variant type combo default {0} var {0}", uci::VARIANT));
+            let variants = KINDS.iter().filter(|kind| self.protocol.first_dialect(&[**kind]).is_some());
+            let variants: String = variants.map(|kind| format!(" var {}", kind.name())).collect();
+            lines.push(format!("option name UCI_Variant type combo default {}{variants}", self.start.kind().name()));
         }
         lines.extend(self.options.describe());
         lines.push(format!("{greeting}ok"));
@@ -173,11 +175,15 @@ impl<W: Write + Send> Session<'_, '_, W> {
         let mut game = match start {
             ["startpos"] => self.start.clone(),
             ["fen", spec] if spec.contains(':') || !spec.contains('/') => self.start_of(spec)?,
-            ["fen", fields @ ..] => self.start_of(&uci::spec_of_fen(fields)?)?,
+            ["fen", fields @ ..] => {
+                // A FEN does not name its game.
+                let dialect = Protocol::Uci.first_dialect(&[&[self.start.kind()], KINDS].concat());
+                self.start_of(&dialect.ok_or("no game has a FEN")?.read_position(fields)?)?
+            }
             _ => return Err("position needs startpos, or fen and a game spec or FEN".to_owned()),
         };
         for (index, turn) in turns.iter().enumerate() {
-            game.play(&self.protocol.read_turn(turn)).map_err(|error| format!("move {}: {error}", index + 1))?;
+            game.play(&self.protocol.read_turn(&game, turn)).map_err(|error| format!("move {}: {error}", index + 1))?;
         }
         Ok(game)
     }
@@ -187,18 +193,18 @@ impl<W: Write + Send> Session<'_, '_, W> {
         let go = Go::parse(words, self.game.status().to_move.unwrap_or(Seat::FIRST), self.options.overhead);
         go.complaints.iter().try_for_each(|complaint| self.output.complain(complaint))?;
         let mut limits = self.options.limits.clone();
-        limits.time = go.time.or((go.nodes.is_none() && !go.infinite).then_some(self.usual_time));
+        let usual_time = self.settings.time.unwrap_or(Duration::from_secs(1));
+        limits.time = go.time.or((go.nodes.is_none() && !go.infinite).then_some(usual_time));
         limits.nodes = go.nodes;
         limits.stop = Stop::default();
         let stop = limits.stop.clone();
 
-        if std::mem::take(&mut self.is_new_game) {
-            self.computer = Computer::default();
-        }
-        let mut computer = std::mem::take(&mut self.computer);
-        let (protocol, game, output) = (self.protocol, self.game.clone(), self.output);
+        let is_new_game = std::mem::take(&mut self.is_new_game);
+        let kept = self.computer.take().filter(|_| !is_new_game);
+        let mut computer = kept.unwrap_or_else(|| candidate::computer(&self.settings.candidate));
+        let (dialect, game, output) = (self.protocol.dialect(&self.game), self.game.clone(), self.output);
         let thread = self.scope.spawn(move || {
-            let turn = search(protocol, &mut computer, &game, &limits, output);
+            let turn = search(dialect, &mut computer, &game, &limits, output);
             while go.infinite && !limits.stop.is_raised() {
                 thread::park();
             }
@@ -211,8 +217,9 @@ impl<W: Write + Send> Session<'_, '_, W> {
     /// As in Stockfish, the count ends before the next command is read, so that `quit` may follow at once.
     fn perft(&mut self, depth: &str) -> io::Result<()> {
         self.finish_search()?;
+        let dialect = self.protocol.dialect(&self.game);
         match number("perft", depth, 1..=255) {
-            Ok(depth) => perft::divide(self.protocol, &self.game, depth as u32, |line| self.output.say(line)),
+            Ok(depth) => perft::divide(dialect, &self.game, depth as u32, |line| self.output.say(line)),
             Err(complaint) => self.output.complain(&complaint),
         }
     }
@@ -230,14 +237,14 @@ impl<W: Write + Send> Session<'_, '_, W> {
             self.stop();
         }
         if let Some(search) = self.search.take() {
-            self.computer = search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            self.computer = Some(search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         }
         Ok(())
     }
 }
 
 fn search(
-    protocol: Protocol,
+    dialect: &dyn Dialect,
     computer: &mut Computer,
     game: &Game,
     limits: &Limits,
@@ -245,13 +252,13 @@ fn search(
 ) -> String {
     let started = Instant::now();
     let report = |advice: &_| {
-        if output.say(info(protocol, advice, started.elapsed())).is_err() {
+        if output.say(info(dialect, advice, started.elapsed())).is_err() {
             limits.stop.raise();
         }
     };
     let advice = computer.think_aloud(game, limits, report).inspect(report);
-    // UCI's usual "0000" would be a soccer turn.
-    advice.map_or("(none)".to_owned(), |advice| protocol.write_turn(&advice.turn))
+    // UCI's usual "0000" can be a turn.
+    advice.map_or("(none)".to_owned(), |advice| dialect.write_turn(&advice.turn))
 }
 
 /// The words before and after `divider`, which may be missing.

@@ -1,33 +1,19 @@
 //! An outside bot that speaks Botzone's protocol. It is started for each turn unless it asks to keep running.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{MutexGuard, PoisonError};
 use std::time::Duration;
 
-use quadrille_games::quote;
+use quadrille_games::Game;
 use serde_json::Value;
 
-use super::entrant::Program;
 use super::process::Process;
+use super::program::Program;
 use super::{Answer, Fault, FaultKind, Player, Request};
-use crate::Protocol;
-use crate::protocol::botzone::{History, KEEP_RUNNING, Move, Reply, Saved};
+use crate::protocol::botzone::{History, KEEP_RUNNING, Move, Saved};
+use crate::{Output, Protocol};
 
 /// How long after its answer a bot may ask to keep running.
 const AFTERTHOUGHT: Duration = Duration::from_millis(500);
-
-/// What outlasts a bot's games. All its tables share this.
-#[derive(Debug, Default)]
-pub(super) struct Memory {
-    /// What its first answer showed.
-    keeps_running: OnceLock<bool>,
-    globaldata: Mutex<Option<Value>>,
-}
-
-impl Memory {
-    fn globaldata(&self) -> MutexGuard<'_, Option<Value>> {
-        self.globaldata.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 pub(super) struct Bot {
     program: Program,
@@ -45,19 +31,29 @@ impl Bot {
         self.program.protocol == Protocol::BotzoneJson
     }
 
-    fn whole_game(&self, turns: &[String]) -> String {
-        let saved = Saved { data: self.data.clone(), globaldata: self.program.memory.globaldata().clone() };
-        let history = History { saved, ..History::of(turns) };
-        if self.is_json() {
-            return serde_json::to_string(&history).expect("a history is plain data");
-        }
-        let moves: String = history.moves().map(|played| format!("\n{played}")).collect();
-        format!("{}{moves}{}", history.requests.len(), history.saved.to_lines())
+    fn globaldata(&self) -> MutexGuard<'_, Option<Value>> {
+        self.program.memory.globaldata.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn latest_turn(&self, turns: &[String]) -> String {
-        let played = turns.last().map_or(Move::NONE, |turn| Move::from_turn(turn));
-        if self.is_json() { serde_json::to_string(&played).expect("a move is plain data") } else { played.to_string() }
+    fn whole_game(&self, game: &Game) -> String {
+        let saved = Saved { data: self.data.clone(), globaldata: self.globaldata().clone() };
+        let (dialect, turns) = (self.program.protocol.dialect(game), game.turns());
+        // A history starts and ends with the opponent, who may not have moved first.
+        let turns = turns.len().is_multiple_of(2).then_some(None).into_iter().chain(turns.iter().map(Some));
+        let moves: Vec<Move> = turns.map(|turn| Move::of_turn(turn, dialect)).collect();
+        if self.is_json() {
+            let side = |first: usize| moves[first..].iter().step_by(2).map(|played| played.to_json(dialect)).collect();
+            let history = History { requests: side(0), responses: side(1), saved };
+            return serde_json::to_string(&history).expect("a history is plain data");
+        }
+        let lines: String = moves.iter().map(|played| format!("\n{played}")).collect();
+        format!("{}{lines}{}", moves.len().div_ceil(2), saved.to_lines())
+    }
+
+    fn latest_turn(&self, game: &Game) -> String {
+        let dialect = self.program.protocol.dialect(game);
+        let played = Move::of_turn(game.turns().last(), dialect);
+        if self.is_json() { played.to_json(dialect).to_string() } else { played.to_string() }
     }
 
     /// Starts the bot and hears its first line.
@@ -67,7 +63,7 @@ impl Bot {
     fn first_line(&self, request: &Request) -> Result<(Process, String), Fault> {
         let start = |keep_input_open: bool| -> Result<_, Fault> {
             let mut process = Process::start(&self.program.command, request.stop)?;
-            process.ask(self.whole_game(request.game.turns()));
+            process.ask(self.whole_game(request.game));
             if !keep_input_open {
                 process.close_input();
             }
@@ -81,20 +77,10 @@ impl Bot {
         }
     }
 
-    /// The turn, and in the JSON form what is saved with it.
-    fn read_answer(&self, line: &str) -> Result<(String, Option<Saved>), String> {
-        if !self.is_json() {
-            return Ok((line.parse::<Move>()?.to_turn()?, None));
-        }
-        let reply: Reply =
-            serde_json::from_str(line).map_err(|error| format!("{} is no reply: {error}", quote(line)))?;
-        Ok((reply.response.to_turn()?, Some(reply.saved)))
-    }
-
     fn save(&mut self, Saved { data, globaldata }: Saved) {
         self.data = data;
         if globaldata.is_some() {
-            *self.program.memory.globaldata() = globaldata;
+            *self.globaldata() = globaldata;
         }
     }
 }
@@ -120,19 +106,20 @@ impl Player for Bot {
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
         let (mut process, line) = match self.process.take() {
             Some(mut process) => {
-                process.ask(self.latest_turn(request.game.turns()));
+                process.ask(self.latest_turn(request.game));
                 let line = process.hear("turn", request.patience)?;
                 (process, line)
             }
             None => self.first_line(request)?,
         };
         let time = process.time_taken();
-        let (turn, saved) = self.read_answer(&line).map_err(Fault::illegal)?;
+        let Output { turn, saved, .. } =
+            self.program.protocol.read_output(request.game, &line).map_err(Fault::illegal)?;
         let rest = rest_of_answer(&mut process)?;
         let keeps_running = rest.is_none() && process.is_listening();
         let _ = self.program.memory.keeps_running.set(keeps_running);
         self.process = keeps_running.then_some(process);
         self.save(saved.unwrap_or_else(|| Saved::from_lines(&rest.unwrap_or_default())));
-        Ok(Answer { turn, time, nodes: None })
+        Ok(Answer { turn: turn.unwrap_or_default(), time, nodes: None })
     }
 }

@@ -1,27 +1,30 @@
 //! The players that run inside the referee.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use quadrille_games::{Computer, Limits};
 
-use super::{Answer, Clock, Fault, FaultKind, Player, Request};
+use super::{Answer, Fault, FaultKind, Player, Request};
+use crate::{Candidate, Clock, candidate};
 
 pub(super) struct Engine {
     limits: Limits,
+    candidate: Option<Arc<dyn Candidate>>,
     computer: Computer,
 }
 
 impl Engine {
-    pub fn new(limits: Limits) -> Engine {
-        Engine { limits, computer: Computer::default() }
+    pub fn new(limits: Limits, candidate: Option<Arc<dyn Candidate>>) -> Engine {
+        Engine { limits, candidate, computer: Computer::default() }
     }
 }
 
 impl Player for Engine {
     fn new_game(&mut self, seed: u64) {
-        self.computer = Computer::default();
+        self.computer = candidate::computer(&self.candidate);
         self.limits.seed = seed;
     }
 
@@ -37,13 +40,8 @@ impl Player for Engine {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Random(Rng);
-
-impl Random {
-    pub fn new() -> Random {
-        Random(Rng::with_seed(0))
-    }
-}
 
 impl Player for Random {
     fn new_game(&mut self, seed: u64) {

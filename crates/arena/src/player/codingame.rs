@@ -1,7 +1,7 @@
 //! An outside bot that speaks CodinGame's protocol. Each game has a process of its own.
 
-use super::entrant::Program;
 use super::process::Process;
+use super::program::Program;
 use super::{Answer, Fault, Player, Request};
 
 pub(super) struct Bot {
@@ -30,11 +30,11 @@ impl Player for Bot {
                 process
             }
         };
-        let their_turn = turns.last().map_or("-", String::as_str);
+        let (protocol, game) = (self.program.protocol, request.game);
+        let their_turn = turns.last().map_or("-".to_owned(), |turn| protocol.dialect(game).write_turn(turn));
         process.ask(format!("{}\n{their_turn}", their_turn.len()));
         let line = process.hear("turn", request.patience)?;
-        // What follows the turn is a message for the spectators.
-        let turn = line.split_whitespace().next().unwrap_or_default().to_owned();
+        let turn = protocol.read_output(game, &line).map_err(Fault::illegal)?.turn.unwrap_or_default();
         let time = process.time_taken();
         self.process = Some(process);
         Ok(Answer { turn, time, nodes: None })

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use quadrille_games::{Game, Level, Limits, quote};
 
-use super::{Pace, Player, botzone, built_in, codingame, command, ugi};
-use crate::{BotLanguage, MOST_MEMORY_MB, MOST_THREADS, Protocol, SetupError, milliseconds, number};
+use super::program::Program;
+use super::{Player, botzone, built_in, codingame, ugi};
+use crate::{Candidate, MOST_MEMORY_MB, MOST_THREADS, Pace, Protocol, SetupError, milliseconds, number};
 
 const USUAL_TIME: Duration = Duration::from_millis(100);
 
@@ -21,6 +22,7 @@ pub struct Entrant {
     name: String,
     pace: Pace,
     kind: Kind,
+    candidate: Option<Arc<dyn Candidate>>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,27 +32,22 @@ enum Kind {
     Outside(Program),
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Program {
-    pub protocol: Protocol,
-    /// The program and its arguments. Never empty.
-    pub command: Vec<String>,
-    /// For `setoption`.
-    pub options: Vec<(String, String)>,
-    language: BotLanguage,
-    pub memory: Arc<botzone::Memory>,
-}
-
 impl Entrant {
     /// Its `name`, or else its whole description.
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    /// Lets a candidate play for an `engine` entrant.
+    #[must_use]
+    pub fn with_candidate(self, candidate: Arc<dyn Candidate>) -> Entrant {
+        Entrant { candidate: Some(candidate), ..self }
+    }
+
     pub(crate) fn player(&self) -> Box<dyn Player> {
         match self.kind.clone() {
-            Kind::Engine(limits) => Box::new(built_in::Engine::new(limits)),
-            Kind::Random => Box::new(built_in::Random::new()),
+            Kind::Engine(limits) => Box::new(built_in::Engine::new(limits, self.candidate.clone())),
+            Kind::Random => Box::new(built_in::Random::default()),
             Kind::Outside(program) => match program.protocol {
                 Protocol::Ugi | Protocol::Uci => Box::new(ugi::Engine::new(program)),
                 Protocol::Codingame => Box::new(codingame::Bot::new(program)),
@@ -83,7 +80,9 @@ impl Entrant {
 
     pub(crate) fn check(&self, game: &Game) -> Result<(), SetupError> {
         match self.protocol() {
-            Some(Protocol::Uci) if game.spec() != Protocol::Uci.usual_game() => {
+            Some(Protocol::Uci)
+                if Protocol::Uci.first_dialect(&[game.kind()]).is_none_or(|uci| uci.usual_spec() != game.spec()) =>
+            {
                 Err(SetupError(format!("uci players know only standard {}", Protocol::Uci.usual_game())))
             }
             protocol => protocol.map_or(Ok(()), |protocol| protocol.check(game)),
@@ -102,7 +101,7 @@ impl Entrant {
             "random" => (Kind::Random, tail),
             protocol => (Kind::Outside(Program::new(protocol, tail)?), ""),
         };
-        let mut entrant = Entrant { name: text.to_owned(), pace: Pace::default(), kind };
+        let mut entrant = Entrant { name: text.to_owned(), pace: Pace::default(), kind, candidate: None };
         for setting in settings.split(',').chain(more_settings.split(',')).filter(|setting| !setting.is_empty()) {
             let (key, value) = setting.split_once('=').unwrap_or(("level", setting));
             entrant.set(key.trim(), value.trim())?;
@@ -136,26 +135,6 @@ impl Entrant {
             _ => return Err(format!("it has no setting {}", quote(key))),
         }
         Ok(())
-    }
-}
-
-impl Program {
-    fn new(protocol: &str, command: &str) -> Result<Program, String> {
-        let protocol = protocol.parse().map_err(|error| format!("not engine, random or PROTOCOL:COMMAND; {error}"))?;
-        let command = command::split(command).map_err(|error| format!("its command has a {error}"))?;
-        if command.is_empty() {
-            return Err(format!("{protocol} needs a command after a colon"));
-        }
-        let language = BotLanguage::of_command(&command);
-        Ok(Program { protocol, command, options: Vec::new(), language, memory: Arc::default() })
-    }
-
-    /// A turn's time, where the protocol cannot tell a bot its time.
-    fn site_time(&self, own: Option<Duration>, of_match: Option<Duration>, first_turn: bool) -> Option<Duration> {
-        let limit = self.protocol.site_limit(self.language, first_turn)?;
-        let asked = own.or(of_match).unwrap_or_default() * self.protocol.turn_factor(first_turn);
-        // The first turn includes starting up, so it keeps the site's limit.
-        Some(if own.is_some() && !first_turn { asked } else { asked.max(limit) })
     }
 }
 

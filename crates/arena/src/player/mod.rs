@@ -5,8 +5,8 @@ mod built_in;
 mod codingame;
 mod command;
 mod entrant;
-mod pace;
 mod process;
+mod program;
 mod strays;
 mod ugi;
 
@@ -16,9 +16,9 @@ use std::time::Duration;
 use quadrille_games::{Game, Stop};
 use serde::Serialize;
 
+use crate::{Clock, Pace};
 pub use entrant::Entrant;
-pub use pace::{Clock, Pace};
-pub use strays::Strays;
+pub use strays::leaving_no_strays;
 
 /// One player at one table. It plays one game at a time.
 pub(crate) trait Player {

@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use super::entrant::Program;
 use super::process::Process;
+use super::program::Program;
 use super::{Answer, Fault, FaultKind, Player, Request};
 use crate::Protocol;
-use crate::protocol::uci;
 
 pub(super) struct Engine {
     program: Program,
@@ -20,21 +19,22 @@ impl Engine {
     }
 
     fn start(&self, request: &Request) -> Result<Process, Fault> {
-        let greeting = self.program.protocol.greeting();
+        let greeting = self.program.protocol.to_string();
         let mut process = Process::start(&self.program.command, request.stop)?;
-        process.ask(greeting);
+        process.ask(&greeting);
         let introduction = hear_until(&mut process, &format!("{greeting}ok"), request)?;
         let option = |name: &str| {
             let start = format!("option name {name} ").to_lowercase();
             introduction.iter().find(|line| line.to_lowercase().starts_with(&start))
         };
         if self.program.protocol == Protocol::Uci {
+            let variant = request.game.kind().name();
             // Such an engine would ignore the request and answer with chess moves.
-            if option("UCI_Variant").is_some_and(|line| !line.split(' ').any(|word| word == uci::VARIANT)) {
-                let advice = "Fairy-Stockfish needs largeboards=yes all=yes";
-                return Err(Fault::new(FaultKind::Start, format!("it has no variant {}: {advice}", uci::VARIANT)));
+            if option("UCI_Variant").is_some_and(|line| !line.split(' ').any(|word| word == variant)) {
+                let advice = Protocol::Uci.dialect(request.game).advice();
+                return Err(Fault::new(FaultKind::Start, format!("it has no variant {variant}: {advice}")));
             }
-            process.ask(format!("setoption name UCI_Variant value {}", uci::VARIANT));
+            process.ask(format!("setoption name UCI_Variant value {variant}"));
         } else if option("Game").is_some() {
             process.ask(format!("setoption name Game value {}", request.game.spec()));
         }
@@ -50,7 +50,7 @@ impl Engine {
         let mut text = "position startpos".to_owned();
         for (index, turn) in request.game.turns().iter().enumerate() {
             text += if index == 0 { " moves " } else { " " };
-            text += &protocol.write_turn(turn);
+            text += &protocol.dialect(request.game).write_turn(turn);
         }
         text += "\ngo";
         if let Some(own) = request.pace.clock {
@@ -76,21 +76,17 @@ impl Player for Engine {
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
         let mut process = self.process.take().map_or_else(|| self.start(request), Ok)?;
         if std::mem::take(&mut self.is_new_game) {
-            process.ask(format!("{}newgame", self.program.protocol.greeting()));
+            process.ask(format!("{}newgame", self.program.protocol));
             get_ready(&mut process, request)?;
         }
         process.ask(self.position_and_go(request));
         let mut nodes = None;
         let turn = loop {
             let line = process.hear("bestmove", request.patience)?;
-            let mut words = line.split_whitespace();
-            match words.next() {
-                Some("bestmove") => break self.program.protocol.read_turn(words.next().unwrap_or_default()),
-                Some("info") => {
-                    let count = words.take_while(|word| *word != "string").skip_while(|word| *word != "nodes").nth(1);
-                    nodes = count.and_then(|count| count.parse().ok()).or(nodes);
-                }
-                _ => {}
+            let output = self.program.protocol.read_output(request.game, &line).map_err(Fault::illegal)?;
+            nodes = output.nodes.or(nodes);
+            if let Some(turn) = output.turn {
+                break turn;
             }
         };
         let time = process.time_taken();

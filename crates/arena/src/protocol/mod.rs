@@ -1,18 +1,19 @@
-//! What both ends of a protocol share. Only this module knows any game by name.
+//! What both ends of a protocol share.
 
 pub(crate) mod botzone;
 mod language;
 pub(crate) mod lines;
-pub(crate) mod uci;
+mod output;
 
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use quadrille_games::{Game, quote};
+use quadrille_games::{Dialect, Game, KINDS, Kind, quote};
 
 use crate::SetupError;
 pub use language::BotLanguage;
+pub use output::Output;
 
 /// A way for an engine and a referee to talk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,13 +21,13 @@ pub use language::BotLanguage;
 pub enum Protocol {
     /// The Universal Game Interface, for every game, with turns in Quadrille's notation.
     Ugi,
-    /// UCI as Fairy-Stockfish speaks it for Amazons.
+    /// UCI as Fairy-Stockfish speaks it.
     Uci,
-    /// CodinGame's paper soccer.
+    /// CodinGame's.
     Codingame,
-    /// Botzone's Amazons, in its simple form.
+    /// Botzone's, in its simple form.
     Botzone,
-    /// Botzone's Amazons, in its JSON form.
+    /// Botzone's, in its JSON form.
     BotzoneJson,
 }
 
@@ -38,23 +39,55 @@ const NAMES: [(&str, Protocol); 5] = [
     ("botzone-json", Protocol::BotzoneJson),
 ];
 
+/// UGI's dialect of every game.
+struct OurNotation;
+
+impl Dialect for OurNotation {
+    fn protocol(&self) -> &'static str {
+        "ugi"
+    }
+
+    fn usual_spec(&self) -> &'static str {
+        KINDS[0].name()
+    }
+
+    fn write_turn(&self, turn: &str) -> String {
+        turn.to_owned()
+    }
+
+    fn read_turn(&self, text: &str) -> Option<String> {
+        Some(text.to_owned())
+    }
+}
+
 impl Protocol {
     /// The spec of the game that this protocol plays unless told otherwise.
     pub fn usual_game(self) -> &'static str {
-        match self {
-            Protocol::Ugi | Protocol::Codingame => "soccer",
-            Protocol::Uci => "amazons",
-            Protocol::Botzone | Protocol::BotzoneJson => "amazons:size=8x8",
-        }
+        self.first_dialect(KINDS).unwrap_or(&OurNotation).usual_spec()
     }
 
     /// Refuses a game whose turns this protocol cannot write.
     pub fn check(self, game: &Game) -> Result<(), SetupError> {
-        let usual = self.usual_game();
-        if self == Protocol::Ugi || (game.seats() == 2 && usual.split(':').next() == Some(game.kind().name())) {
+        if self == Protocol::Ugi || (game.seats() == 2 && self.first_dialect(&[game.kind()]).is_some()) {
             return Ok(());
         }
-        Err(SetupError(format!("{self} is for two-player {usual}, not {}: ugi plays every game", game.spec())))
+        let (usual, spec) = (self.usual_game(), game.spec());
+        Err(SetupError(format!("{self} is for two-player {usual}, not {spec}: ugi plays every game")))
+    }
+
+    /// This protocol's dialect of a game that it accepts.
+    pub(crate) fn dialect(self, game: &Game) -> &'static dyn Dialect {
+        self.first_dialect(&[game.kind()]).unwrap_or(&OurNotation)
+    }
+
+    pub(crate) fn first_dialect(self, kinds: &[Kind]) -> Option<&'static dyn Dialect> {
+        let name = if self.is_botzone() { Protocol::Botzone } else { self }.to_string();
+        kinds.iter().flat_map(Kind::dialects).copied().find(|dialect| dialect.protocol() == name)
+    }
+
+    /// A turn in our notation. Anything that the dialect cannot read is left for the rules to refuse.
+    pub(crate) fn read_turn(self, game: &Game, text: &str) -> String {
+        self.dialect(game).read_turn(text).unwrap_or_else(|| text.to_owned())
     }
 
     /// Whether this is one of Botzone's two forms.
@@ -78,24 +111,9 @@ impl Protocol {
         if first_turn && self.is_botzone() { 2 } else { 1 }
     }
 
-    /// The word that opens a UGI or UCI session, and starts its `…ok` and `…newgame`.
-    pub(crate) fn greeting(self) -> &'static str {
-        if self == Protocol::Uci { "uci" } else { "ugi" }
-    }
-
     /// What `go` puts before `time` and `inc` for each seat.
     pub(crate) fn clock_names(self) -> &'static [&'static str] {
         if self == Protocol::Uci { &["w", "b"] } else { &["p1", "p2", "p3", "p4"] }
-    }
-
-    /// A turn in our notation, as UGI or UCI writes it.
-    pub(crate) fn write_turn(self, turn: &str) -> String {
-        (self == Protocol::Uci).then(|| uci::write_turn(turn)).flatten().unwrap_or_else(|| turn.to_owned())
-    }
-
-    /// A UGI or UCI turn in our notation. Anything else is left for the rules to refuse.
-    pub(crate) fn read_turn(self, text: &str) -> String {
-        (self == Protocol::Uci).then(|| uci::read_turn(text)).flatten().unwrap_or_else(|| text.to_owned())
     }
 }
 
@@ -115,11 +133,4 @@ impl fmt::Display for Protocol {
         let named = NAMES.iter().find(|(_, protocol)| protocol == self);
         formatter.write_str(named.expect("every protocol has a name").0)
     }
-}
-
-/// From, to and arrow of an Amazons turn in our notation.
-fn squares(turn: &str) -> Option<[&str; 3]> {
-    let (from, rest) = turn.split_once('-')?;
-    let (to, arrow) = rest.split_once('/')?;
-    Some([from, to, arrow])
 }

@@ -4,6 +4,7 @@ mod rating;
 mod referee;
 mod schedule;
 mod summary;
+mod usage;
 
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -13,7 +14,8 @@ use quadrille_games::{Game, Stop};
 
 pub use rating::{Sprt, SprtState, Verdict};
 pub use referee::{Forfeit, GameReport};
-pub use summary::{Summary, Usage};
+pub use summary::Summary;
+pub use usage::Usage;
 
 use crate::{Entrant, FaultKind, Pace, SetupError};
 use referee::Table;
@@ -57,16 +59,12 @@ impl Match {
     /// A match of about 100 games of the kind that `game` is, with one entrant for each seat.
     pub fn new(game: Game, entrants: Vec<Entrant>) -> Result<Match, SetupError> {
         let start = game.rewound(0);
-        if entrants.len() != start.seats() {
-            return Err(SetupError(format!(
-                "{} needs {} players, not {}",
-                start.spec(),
-                start.seats(),
-                entrants.len()
-            )));
+        let (spec, seats) = (start.spec(), start.seats());
+        if entrants.len() != seats {
+            return Err(SetupError(format!("{spec} needs {seats} players, not {}", entrants.len())));
         }
         if start.status().over {
-            return Err(SetupError(format!("{} is over before it starts", start.spec())));
+            return Err(SetupError(format!("{spec} is over before it starts")));
         }
         entrants.iter().try_for_each(|entrant| entrant.check(&start))?;
         Ok(Match {
@@ -82,11 +80,6 @@ impl Match {
             sprt: None,
             stop: Stop::default(),
         })
-    }
-
-    /// The players, in the order of every list in a [`Summary`].
-    pub fn entrants(&self) -> &[Entrant] {
-        &self.entrants
     }
 
     /// Plays the match. `on_game` gets each game as it ends, and the standings after it.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
-use quadrille_arena::{Clock, Entrant, Match, Sprt, Strays};
+use quadrille_arena::{Clock, Entrant, GameReport, Match, Sprt, Summary, leaving_no_strays};
 
 use super::report;
 use crate::arguments::{milliseconds, threads};
@@ -86,8 +86,7 @@ impl Arguments {
         let bar = ProgressBar::new(series.games as u64).with_style(style.expect("the template is valid"));
         bar.tick();
         let mut saved = Ok(());
-        let strays = Strays::adopt();
-        let summary = series.run(|game, so_far| {
+        let on_game = |game: &GameReport, so_far: &Summary| {
             if let Some(file) = &mut pgn
                 && let Err(error) = file.write_all(report::pgn(game, so_far).as_bytes())
             {
@@ -103,8 +102,8 @@ impl Arguments {
             if bar.is_hidden() && so_far.games.is_multiple_of(20) && so_far.games < series.games {
                 output::warn(format_args!("{} games: {}", so_far.games, report::standing(so_far)));
             }
-        });
-        drop(strays);
+        };
+        let summary = leaving_no_strays(|| series.run(on_game));
         bar.finish_and_clear();
 
         let summary = summary.map_err(Failure::usage)?;

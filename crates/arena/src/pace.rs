@@ -34,7 +34,7 @@ pub struct Clock {
 
 impl Clock {
     pub(crate) const OVERHEAD: Duration = Duration::from_millis(20);
-    /// Both games last about twice as many turns a side, and their ends need little thought.
+    /// A game lasts about twice as many turns a side, and its end needs little thought.
     const HORIZON: u32 = 20;
 
     /// The time to spend on the next turn.
