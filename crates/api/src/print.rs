@@ -5,7 +5,7 @@ pub use quadrille_print::{PictureRequest, SheetRequest};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{ApiError, ApiResult};
+use crate::{ApiError, ApiResult, Code};
 
 pub struct File {
     pub content_type: &'static str,
@@ -33,8 +33,8 @@ pub fn sheet_preview(request: SheetRequest) -> ApiResult<SheetPreview> {
         Ok(sheet) => {
             Ok(SheetPreview { game: sheet.game().to_owned(), pages: sheet.svg_pages().collect(), problem: None })
         }
-        Err(PrintError::DoesNotFit { translated, .. }) => {
-            Ok(SheetPreview { game: request.game, pages: Vec::new(), problem: Some(translated) })
+        Err(PrintError::DoesNotFit(advice)) => {
+            Ok(SheetPreview { game: request.game, pages: Vec::new(), problem: Some(advice.text_in(request.language)) })
         }
         Err(error) => Err(error.into()),
     }
@@ -47,6 +47,12 @@ pub fn picture(request: PictureRequest) -> ApiResult<File> {
 
 impl From<PrintError> for ApiError {
     fn from(error: PrintError) -> ApiError {
-        ApiError::invalid(error.code(), error)
+        let code = match error {
+            PrintError::Game(_) => Code::BadGame,
+            PrintError::Turn(..) => Code::IllegalTurn,
+            PrintError::DoesNotFit(_) => Code::DoesNotFit,
+            _ => Code::BadValue,
+        };
+        code.because(error)
     }
 }

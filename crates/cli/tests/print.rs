@@ -1,4 +1,4 @@
-//! `quadrille sheet` and `quadrille render`. PDFs are read back with Poppler where it is installed.
+//! `quadrille sheet` and `quadrille render`. PDFs are read back with Poppler.
 
 use std::fs;
 use std::process::Command;
@@ -33,9 +33,9 @@ impl Folder {
     /// Checks what a Poppler tool says of `out.pdf`.
     fn assert_reads(&self, tool: &str, expected: &[&str]) {
         let arguments = if tool == "pdftotext" { &["out.pdf", "-"][..] } else { &["out.pdf"] };
-        let Ok(output) = Command::new(tool).args(arguments).current_dir(&self.0).output() else {
-            return eprintln!("skipped: {tool} is not installed");
-        };
+        let output = Command::new(tool).args(arguments).current_dir(&self.0).output();
+        let output =
+            output.unwrap_or_else(|error| panic!("{tool} is needed: install Poppler (poppler-utils): {error}"));
         assert_eq!(String::from_utf8_lossy(&output.stderr), "");
         let said = String::from_utf8(output.stdout).unwrap();
         expected.iter().for_each(|words| assert!(said.contains(words), "{words} is not in {said}"));

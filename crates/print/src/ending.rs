@@ -3,7 +3,7 @@
 use quadrille_games::{Game, Reason, Seat};
 use quadrille_study::Ending;
 
-use crate::PrintError;
+use crate::error::BadValue;
 use crate::words::Words;
 
 /// The ending that a request's fields state, if they state one.
@@ -12,9 +12,9 @@ pub(crate) fn stated(
     over: bool,
     winner: Option<Seat>,
     reason: Option<Reason>,
-) -> Result<Option<Ending>, PrintError> {
+) -> Result<Option<Ending>, BadValue> {
     if winner.is_some_and(|winner| winner.index() >= game.seats()) {
-        return Err(PrintError::Value(format!("the winner must be a seat from 1 to {}", game.seats())));
+        return Err(BadValue::Winner { seats: game.seats() });
     }
     Ok((over || winner.is_some() || reason.is_some()).then_some(Ending { winner, reason }))
 }
@@ -42,7 +42,7 @@ impl Outcome {
             _ => Ending { winner: status.winner, reason: status.reason },
         };
         let verdict = match winner {
-            Some(winner) => words.fill("sheet-winner", &[("name", &names[winner.index()])]),
+            Some(winner) => words.fill("sheet-winner", "name", names[winner.index()].as_str()),
             None if status.over || (stated.is_some() && reason != Some(Reason::CalledOff)) => words.say("sheet-draw"),
             None => words.say("sheet-unfinished"),
         };
@@ -58,16 +58,10 @@ impl Outcome {
     }
 }
 
+/// In the game's own words if it has any, and else in the shared ones.
 fn explain(reason: Reason, game: &Game, words: &Words) -> Option<String> {
-    Some(match reason {
-        Reason::Goal => words.say("sheet-reason-goal"),
-        Reason::Stuck if game.seats() > 2 => words.say("sheet-reason-last-left"),
-        Reason::Stuck => words.say("sheet-reason-stuck"),
-        Reason::NoKickOff => words.say("sheet-reason-no-kick-off"),
-        Reason::Resign => words.say("sheet-reason-resign"),
-        Reason::Time => words.say("sheet-reason-time"),
-        Reason::Count => words.say("sheet-reason-count"),
-        Reason::Ruling => words.say("sheet-reason-ruling"),
-        _ => return None,
-    })
+    let reason = if reason == Reason::Stuck && game.seats() > 2 { "last-left".to_owned() } else { reason.to_string() };
+    let shared = format!("sheet-reason-{reason}");
+    let keys = [format!("{}-{shared}", game.kind().name()), shared];
+    keys.iter().find_map(|key| Some(words.say(key)).filter(|text| text != key))
 }

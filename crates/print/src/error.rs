@@ -2,47 +2,64 @@
 
 use std::ops::RangeInclusive;
 
-use quadrille_games::{Game, SpecError, TurnError};
+use quadrille_games::{Game, Message, SpecError, TurnError};
+use quadrille_text::{UnknownLanguage, faults};
 
-/// A request that cannot be printed or drawn.
+/// A request that cannot be printed or drawn. It displays in English, and is a [`Message`] for any other language.
 #[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", Message::from(self.clone()))]
 #[non_exhaustive]
 pub enum PrintError {
     /// The game spec is wrong.
-    #[error(transparent)]
     Game(#[from] SpecError),
     /// The turn with this number, from 1, is illegal.
-    #[error("turn {0}: {1}")]
     Turn(usize, TurnError),
+    /// The language is none of ours.
+    Language(#[from] UnknownLanguage),
     /// An option has a value that it cannot take.
-    #[error("{0}")]
-    Value(String),
-    /// The boards do not fit the page.
-    #[error("{english}")]
-    #[non_exhaustive]
-    DoesNotFit {
-        /// What would fit.
-        english: String,
-        /// The same in the sheet's language.
-        translated: String,
-    },
+    Value(#[from] BadValue),
+    /// The boards do not fit the page, and this says what would.
+    DoesNotFit(Message),
 }
 
-impl From<quadrille_text::UnknownLanguage> for PrintError {
-    fn from(error: quadrille_text::UnknownLanguage) -> PrintError {
-        PrintError::Value(error.to_string())
+impl From<PrintError> for Message {
+    fn from(error: PrintError) -> Message {
+        match error {
+            PrintError::Game(error) => error.into(),
+            PrintError::Turn(number, error) => error.numbered(number),
+            PrintError::Language(error) => error.into(),
+            PrintError::Value(error) => error.into(),
+            PrintError::DoesNotFit(advice) => advice,
+        }
     }
 }
 
-impl PrintError {
-    /// The code of this error in the HTTP API.
-    pub fn code(&self) -> &'static str {
-        match self {
-            PrintError::Game(_) => "bad-game",
-            PrintError::Turn(..) => "illegal-turn",
-            PrintError::Value(_) => "bad-value",
-            PrintError::DoesNotFit { .. } => "does-not-fit",
-        }
+faults! {
+    /// What is wrong with a request's options.
+    #[non_exhaustive]
+    pub enum BadValue {
+        OutOfRange { what: Quantity, least: u32, most: u32, value: u32 } = "sheet-bad-range",
+        MixedContent = "sheet-bad-content",
+        UnknownPaper { name: String } = "sheet-bad-paper",
+        NoBoards = "sheet-bad-boards",
+        NoPuzzles { game: &'static str } = "puzzle-none",
+        FewPuzzles { count: usize } = "sheet-bad-puzzle-count",
+        PuzzlesWithOptions { name: &'static str } = "sheet-bad-puzzle-game",
+        Address { address: String, most: usize } = "sheet-bad-address",
+        Winner { seats: usize } = "sheet-bad-winner",
+        ReviewOfUnplayedTurn { ply: usize } = "sheet-bad-review",
+        ReviewWithIllegalTurn { ply: usize, why: TurnError } = "sheet-bad-review-turn",
+    }
+}
+
+faults! {
+    /// A number in a request.
+    #[non_exhaustive]
+    pub enum Quantity {
+        Grade = "sheet-quantity-grade",
+        Grid = "sheet-quantity-grid",
+        Pixels = "sheet-quantity-pixels",
+        Puzzles = "sheet-quantity-puzzles",
     }
 }
 
@@ -54,9 +71,7 @@ pub(crate) fn replay(spec: &str, turns: &[impl AsRef<str>]) -> Result<Game, Prin
     Ok(game)
 }
 
-pub(crate) fn within(what: &str, value: u32, range: RangeInclusive<u32>) -> Result<u32, PrintError> {
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    Err(PrintError::Value(format!("{what} must be from {} to {}, not {value}", range.start(), range.end())))
+pub(crate) fn within(what: Quantity, value: u32, range: RangeInclusive<u32>) -> Result<u32, BadValue> {
+    let (least, most) = (*range.start(), *range.end());
+    range.contains(&value).then_some(value).ok_or(BadValue::OutOfRange { what, least, most, value })
 }

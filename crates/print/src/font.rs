@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ttf_parser::{Face, GlyphId};
 
-use crate::canvas::Colour;
+use crate::colour::Colour;
 
 /// Stands for every character that the font lacks.
 const MISSING: char = '\u{fffd}';

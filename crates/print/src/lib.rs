@@ -6,20 +6,22 @@
 //! ```
 //! use quadrille_print::{PictureRequest, SheetRequest};
 //!
+//! let game = quadrille_games::start(quadrille_games::KINDS[0].name())?;
 //! let mut request = SheetRequest::default();
-//! request.game = "soccer:halfway".to_owned();
+//! request.game = game.spec();
 //! request.language = "pl".parse()?;
 //! assert!(quadrille_print::sheet(&request)?.pdf().starts_with(b"%PDF"));
 //!
 //! let mut request = PictureRequest::default();
-//! request.game = "amazons".to_owned();
-//! request.turns = vec!["d1-d7/g7".to_owned()];
+//! request.game = game.spec();
+//! request.turns = Vec::from_iter(game.random_turn(|_| 0));
 //! assert!(quadrille_print::picture(&request)?.starts_with(b"\x89PNG"));
 //! # Ok::<(), quadrille_print::PrintError>(())
 //! ```
 
 mod board;
 mod canvas;
+mod colour;
 mod ending;
 mod error;
 mod font;
@@ -28,7 +30,7 @@ mod picture;
 mod sheet;
 mod words;
 
-pub use error::PrintError;
+pub use error::{BadValue, PrintError, Quantity};
 pub use picture::{LinkPreview, PictureFormat, PictureRequest, picture};
 pub use quadrille_games::Language;
 pub use quadrille_study::Ending;

@@ -8,7 +8,7 @@ use crate::Language;
 use crate::board::{self, Board, Look};
 use crate::canvas::{Anchor, Area, Canvas, Pen, Point};
 use crate::ending::{self, Outcome};
-use crate::error::{PrintError, replay, within};
+use crate::error::{PrintError, Quantity, replay, within};
 use crate::font::TextStyle;
 use crate::format::{gif, raster, svg};
 use crate::words::Words;
@@ -87,7 +87,7 @@ pub struct PictureRequest {
     /// Why it ended off the board.
     #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
     pub reason: Option<Reason>,
-    /// Of the result and of a missing name: `en` (the default), `hu`, `pl` or `uk`.
+    /// Of the result and of a missing name: a language's code, by default `en`.
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub language: Language,
@@ -96,11 +96,11 @@ pub struct PictureRequest {
 /// Draws a picture, and gives its file's bytes.
 pub fn picture(request: &PictureRequest) -> Result<Vec<u8>, PrintError> {
     let (usual, largest) = request.format.sizes();
-    let size = within("the size in pixels", request.size.unwrap_or(usual), SMALLEST_SIZE..=largest)?;
+    let size = within(Quantity::Pixels, request.size.unwrap_or(usual), SMALLEST_SIZE..=largest)?;
     let game = replay(&request.game, &request.turns)?;
     let look = if request.dark { &Look::DARK } else { &Look::LIGHT };
     let stated = ending::stated(&game, request.over, request.winner, request.reason)?;
-    let words = Words::new(request.language, game.kind());
+    let words = Words { language: request.language, kind: game.kind() };
     let mut caption = Caption::new(&game, &request.names, stated, &words);
     if request.names.iter().all(|name| name.trim().is_empty()) {
         // A bare position stays bare, unless the board cannot tell how it ended.
@@ -139,7 +139,7 @@ impl<'a> LinkPreview<'a> {
         ending: Option<Ending>,
         language: Language,
     ) -> LinkPreview<'a> {
-        let words = Words::new(language, game.kind());
+        let words = Words { language, kind: game.kind() };
         LinkPreview { game, title: words.of_game("title"), caption: Caption::new(game, names, ending, &words) }
     }
 

@@ -1,24 +1,21 @@
 //! The words of a sheet about one game.
 
-use std::fmt::Display;
-
 use quadrille_games::{Kind, Language};
-
-/// The values of a message's placeholders.
-pub(crate) type Values<'a> = &'a [(&'a str, &'a dyn Display)];
+use quadrille_text::Argument;
 
 pub(crate) struct Words {
     pub language: Language,
-    kind: Kind,
+    pub kind: Kind,
 }
 
 impl Words {
-    pub fn new(language: Language, kind: Kind) -> Words {
-        Words { language, kind }
+    pub fn say(&self, key: &str) -> String {
+        self.kind.guide().texts.say(key).text_in(self.language)
     }
 
-    pub fn say(&self, key: &str) -> String {
-        self.fill(key, &[])
+    /// A message with one placeholder.
+    pub fn fill(&self, key: &str, name: &str, value: impl Into<Argument>) -> String {
+        self.kind.guide().texts.say(key).with(name, value).text_in(self.language)
     }
 
     /// A message that each game has, under its own name.
@@ -26,24 +23,10 @@ impl Words {
         self.say(&format!("{}-{key}", self.kind.name()))
     }
 
-    pub fn count(&self, key: &str, count: usize) -> String {
-        self.fill(key, &[("count", &count)])
-    }
-
-    pub fn fill(&self, key: &str, values: Values) -> String {
-        let filled = values.iter().fold(self.kind.guide().texts.say(key), |message, (name, value)| {
-            match value.to_string().parse::<u64>() {
-                Ok(count) if *name == "count" => message.with(name, count),
-                _ => message.with(name, value.to_string()),
-            }
-        });
-        filled.text_in(self.language)
-    }
-
     /// A name for each seat, "Player 2" where none is given.
     pub fn names(&self, given: &[String], seats: usize) -> Vec<String> {
         let name = |index: usize| match given.get(index).map_or("", |name| name.trim()) {
-            "" => self.fill("sheet-player-number", &[("number", &(index + 1))]),
+            "" => self.fill("sheet-player-number", "number", index + 1),
             name => name.to_owned(),
         };
         (0..seats).map(name).collect()
@@ -70,8 +53,8 @@ mod tests {
     #[test]
     fn plurals_follow_each_language() {
         let turns = |code: &str| {
-            let words = Words::new(code.parse().unwrap(), KINDS[0]);
-            [1, 2, 5, 12, 21, 22, 111].map(|count| words.count("sheet-turns-count", count)).join(", ")
+            let words = Words { language: code.parse().unwrap(), kind: KINDS[0] };
+            [1, 2, 5, 12, 21, 22, 111].map(|count| words.fill("sheet-turns-count", "count", count)).join(", ")
         };
         assert_eq!(turns("en"), "1 turn, 2 turns, 5 turns, 12 turns, 21 turns, 22 turns, 111 turns");
         assert_eq!(turns("pl-PL"), "1 ruch, 2 ruchy, 5 ruchów, 12 ruchów, 21 ruchów, 22 ruchy, 111 ruchów");

@@ -11,8 +11,7 @@
 //! ```
 
 mod amazons;
-mod coach;
-mod deadline;
+mod game_message;
 mod json;
 pub mod puzzle;
 mod read;

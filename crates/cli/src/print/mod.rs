@@ -7,24 +7,22 @@ use std::path::Path;
 
 use clap::{Args, Subcommand};
 use quadrille_games::KINDS;
-use quadrille_print::PrintError;
+use quadrille_print::{Language, PrintError};
 use quadrille_study::Record;
 
 use crate::arguments::play_after;
 use crate::failure::{Failure, Outcome};
+use crate::help::sample_specs;
 use crate::study::{ReadArgs, write_atomically};
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Draw a position as SVG or PNG, or a game as an animated GIF
     #[command(after_help = "Examples:
-  quadrille render amazons --after d1-d7/g7 -o position.svg
   quadrille render final.pgn -o final.gif")]
     Render(render::Render),
     /// Make a PDF of blank boards, of puzzles or of a played game
     #[command(after_help = "Examples:
-  quadrille sheet soccer --lang pl -o pitches.pdf
-  quadrille sheet amazons --puzzles 12 --grade 2 -o puzzles.pdf
   quadrille sheet final.pgn -o final.pdf")]
     Sheet(sheet::Sheet),
 }
@@ -41,8 +39,8 @@ impl Command {
 /// A game, by its spec or from a record.
 #[derive(Args)]
 struct Subject {
-    /// A game spec, such as soccer:size=6x8 or amazons:players=4, or a file with a record (- for standard input)
     #[arg(value_name = "GAME|FILE")]
+    #[arg(help = format!("A game spec, such as {}, or a file with a record (- for standard input)", sample_specs()))]
     subject: String,
     /// Turns to play first, separated by spaces
     #[arg(long, value_name = "TURNS")]
@@ -74,6 +72,10 @@ impl Subject {
 
 fn save(path: &Path, bytes: &[u8]) -> Outcome {
     write_atomically(path, |file| Ok(file.write_all(bytes)?))
+}
+
+fn language_codes() -> String {
+    Vec::from_iter(Language::all().map(Language::code)).join(", ")
 }
 
 /// A file name's extension, in small letters.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use quadrille_print::{Language, PictureFormat, PictureRequest};
 
-use super::{Subject, extension, save};
+use super::{Subject, extension, language_codes, save};
 use crate::failure::{Failure, Outcome};
 
 #[derive(Args)]
@@ -30,8 +30,7 @@ pub struct Render {
     /// The players' names, from seat 1 on [default: the record's]
     #[arg(long, value_name = "NAME,NAME", value_delimiter = ',', conflicts_with = "no_names")]
     names: Vec<String>,
-    /// The language of the result
-    #[arg(long, value_name = "en|hu|uk|pl", default_value = "en")]
+    #[arg(long, default_value = "en", help = format!("The language of the result: {}", language_codes()))]
     lang: Language,
 }
 

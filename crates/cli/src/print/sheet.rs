@@ -10,7 +10,7 @@ use quadrille_print::{Boards, Language, Paper, Played, Puzzles, SheetRequest};
 use quadrille_study::Record;
 use quadrille_study::review::{Bookmark, Review, Reviewer};
 
-use super::{Subject, extension, save};
+use super::{Subject, extension, language_codes, save};
 use crate::arguments::milliseconds;
 use crate::failure::{Failure, Outcome};
 
@@ -26,10 +26,9 @@ pub struct Sheet {
     /// The size of the paper
     #[arg(long, value_name = "a4|letter", default_value = "a4")]
     page: Paper,
-    /// The sheet's language
-    #[arg(long, value_name = "en|hu|uk|pl", default_value = "en")]
+    #[arg(long, default_value = "en", help = format!("The sheet's language: {}", language_codes()))]
     lang: Language,
-    /// For play with counters: Amazons boards or puzzles by the classic rule, not the paper rule
+    /// For play with counters: boards or puzzles by the spec's own rule, not the game's rule for a pen
     #[arg(long, conflicts_with = "review")]
     counters: bool,
     #[command(flatten, next_help_heading = "Blank boards")]

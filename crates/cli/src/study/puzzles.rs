@@ -1,21 +1,19 @@
 //! `puzzles`.
 
 use clap::Args;
+use quadrille_games::KINDS;
 use quadrille_study::puzzle::{Maker, Puzzle};
 
 use crate::failure::{Failure, Outcome};
+use crate::help::sample_specs;
 use crate::output;
 
 /// So many games in a row without a find mean that there is nothing to find.
 const PATIENCE: usize = 2_000;
 
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  quadrille puzzles soccer --count 10
-  quadrille puzzles amazons:size=6x6 --count 5 --theme fill --seed 7 --json")]
 pub struct PuzzlesArgs {
-    /// A spec of a game for two, such as soccer or amazons:size=6x6
+    #[arg(help = format!("A spec of a game for two, such as {}", sample_specs()))]
     game: String,
     /// How many to make
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -23,8 +21,7 @@ pub struct PuzzlesArgs {
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Only score, escape or trap (soccer); trap, territory or fill (Amazons)
-    #[arg(long)]
+    #[arg(long, help = format!("Only {}", themes()))]
     theme: Option<String>,
     /// Only this grade, from 1 to 5
     #[arg(long, value_name = "GRADE", value_parser = clap::value_parser!(u8).range(1..=5))]
@@ -53,6 +50,14 @@ impl PuzzlesArgs {
         }
         Ok(())
     }
+}
+
+fn themes() -> String {
+    let lists = KINDS.iter().filter_map(|kind| {
+        let names = Vec::from_iter(kind.teacher()?.puzzles()?.themes.iter().map(|theme| theme.name));
+        Some(format!("{} ({})", names.join(" or "), kind.name()))
+    });
+    Vec::from_iter(lists).join("; ")
 }
 
 fn describe(puzzle: &Puzzle, number: u32) -> String {

@@ -21,8 +21,7 @@ const DEFAULT_TIME: Duration = Duration::from_millis(200);
 A chance is that of the player who made the turn.
 
 Examples:
-  quadrille review game.pgn
-  echo '0 3 6 17' | quadrille review - --time 1000 --json")]
+  quadrille review game.pgn")]
 pub struct ReviewArgs {
     /// A record file, or - for standard input
     file: PathBuf,

@@ -2,7 +2,8 @@
 
 use quadrille_games::Seat;
 
-use crate::canvas::{Colour, Pen};
+use crate::canvas::Pen;
+use crate::colour::Colour;
 
 pub(crate) struct Look {
     /// For a printer: straight lines, no colours, and a grid on the board only.

@@ -10,7 +10,8 @@ use quadrille_games::{Effect, Gesture, Lattice, Scene, Seat, Shape};
 
 pub(crate) use look::Look;
 
-use crate::canvas::{Anchor, Area, Canvas, Colour, Pen, Point, circle, lines, rectangles};
+use crate::canvas::{Anchor, Area, Canvas, Pen, Point, circle, lines, rectangles};
+use crate::colour::Colour;
 use crate::font::TextStyle;
 
 /// A scene, and what to add to it or leave out.
@@ -146,12 +147,14 @@ impl<'a> Board<'a> {
 
     fn draw_highlight(self, canvas: &mut Canvas) {
         let turn = if self.highlight { &self.scene.last_turn } else { self.sketch };
-        let places = turn.iter().map(|gesture| gesture.at);
+        let ways = unbroken(turn).map(|way| way.iter().map(|gesture| gesture.at));
         match self.scene.lattice {
-            Lattice::Points => canvas.stroke(lines([places]), Pen::new(self.look.highlighter, 0.44)),
+            Lattice::Points => canvas.stroke(lines(ways), Pen::new(self.look.highlighter, 0.44)),
             // On a print, grey squares would look shaded.
             Lattice::Squares if self.look.is_print => {}
-            Lattice::Squares => canvas.fill(rectangles(places.map(|at| Area::around(at, 0.94))), self.look.highlighter),
+            Lattice::Squares => {
+                canvas.fill(rectangles(ways.flatten().map(|at| Area::around(at, 0.94))), self.look.highlighter)
+            }
         }
     }
 
@@ -161,9 +164,10 @@ impl<'a> Board<'a> {
             canvas.stroke(circle(*at, 0.35), Pen { dash: Some([0.01, 0.2]), ..pen });
         }
         // An arrow that flies straight back would lie on the move, so each gets a lane of its own.
-        let has_lanes = self.sketch.array_windows().any(|[from, to, back]| turns_back(from.at, to.at, back.at));
+        let mut bends = unbroken(self.sketch).flat_map(<[_]>::array_windows);
+        let has_lanes = bends.any(|[from, to, back]| turns_back(from.at, to.at, back.at));
         let mut strokes = Vec::new();
-        for [before, step] in self.sketch.array_windows() {
+        for [before, step] in unbroken(self.sketch).flat_map(<[_]>::array_windows) {
             let gap = |end: &Gesture| match step.effect {
                 Effect::Stroke => 0.08,
                 // Clear of the mark on the first square.
@@ -203,6 +207,11 @@ impl<'a> Board<'a> {
             canvas.write(at, Anchor::Middle, style, &number);
         }
     }
+}
+
+/// The parts of a turn between which the pen is lifted.
+fn unbroken(turn: &[Gesture]) -> impl Iterator<Item = &[Gesture]> {
+    turn.chunk_by(|_, next| next.effect != Effect::Pick)
 }
 
 /// Whether the way through three points turns straight back at the second.

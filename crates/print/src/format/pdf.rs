@@ -7,7 +7,8 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use subsetter::GlyphRemapper;
 use tiny_skia::{Path, PathSegment, Point};
 
-use crate::canvas::{Canvas, Colour, Item, Text};
+use crate::canvas::{Canvas, Item, Text};
+use crate::colour::Colour;
 use crate::font::{Glyph, Weight};
 
 const POINTS_A_MM: f32 = 72.0 / 25.4;

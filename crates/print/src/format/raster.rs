@@ -2,7 +2,8 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
-use crate::canvas::{Area, Canvas, Colour, Item, Text};
+use crate::canvas::{Area, Canvas, Item, Text};
+use crate::colour::Colour;
 
 pub(crate) fn png(canvas: &Canvas) -> Vec<u8> {
     paint(canvas, canvas.area).encode_png().expect("writing to memory cannot fail")

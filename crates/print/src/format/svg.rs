@@ -2,7 +2,8 @@
 
 use tiny_skia::{Path, PathSegment};
 
-use crate::canvas::{Anchor, Canvas, Colour, Item, Text};
+use crate::canvas::{Anchor, Canvas, Item, Text};
+use crate::colour::Colour;
 use crate::font::Weight;
 
 /// `unit` is what the canvas is measured in: `mm`, or nothing for pixels.

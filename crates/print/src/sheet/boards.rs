@@ -1,16 +1,14 @@
 //! Blank boards on a true grid, with the rules box and the score table.
 
-use quadrille_games::{Game, Lattice, Shape};
+use quadrille_games::{Game, Lattice, Message, Shape};
 use serde::Deserialize;
 
 use super::page::{self, GAP, Paper, STRONG};
 use super::rules::About;
 use super::{Sheet, Stationery, score};
-use crate::Language;
 use crate::board::{Board, Look};
 use crate::canvas::{Anchor, Area, Canvas, Point};
-use crate::error::{PrintError, within};
-use crate::words::Words;
+use crate::error::{BadValue, PrintError, Quantity, within};
 
 /// In millimetres, as in an exercise book.
 const SMALLEST_GRID: u32 = 5;
@@ -35,7 +33,7 @@ pub struct Boards {
     pub rules: bool,
     /// Whether to print the score table. True by default.
     pub score: bool,
-    /// Whether to switch to the game's variant for a pen, as Amazons has one. True by default.
+    /// Whether to switch to the game's variant for a pen, if it has one. True by default.
     pub pen: bool,
 }
 
@@ -51,10 +49,10 @@ impl Boards {
         mut game: Game,
         Stationery { paper, words }: &Stationery,
     ) -> Result<Sheet, PrintError> {
-        let asked_grid = self.grid_mm.map(|grid| within("the grid in mm", grid, SMALLEST_GRID..=LARGEST_GRID));
+        let asked_grid = self.grid_mm.map(|grid| within(Quantity::Grid, grid, SMALLEST_GRID..=LARGEST_GRID));
         let (asked_grid, asked_count) = (asked_grid.transpose()?, self.per_page.map(|count| count as usize));
         if asked_count == Some(0) {
-            return Err(PrintError::Value("a page must have at least 1 board".to_owned()));
+            return Err(BadValue::NoBoards.into());
         }
         let about = About::of(&game);
         if self.pen {
@@ -68,7 +66,7 @@ impl Boards {
         let least_grid = asked_grid.unwrap_or(SMALLEST_GRID);
 
         let whole = page::body(paper.upright());
-        let rules = self.rules.then(|| about.rules_box(&game, words, whole.width));
+        let rules = self.rules.then(|| about.rules_box(&game, words, whole.width)).flatten();
         let table = |boards| self.score.then(|| score::table(&game, boards, words, whole.width));
         let rules_height = rules.as_ref().map_or(0.0, |rules| rules.area.height + GAP / 2.0);
         let table_height = table(1).map_or(0.0, |table| table.area.height + GAP / 2.0);
@@ -94,11 +92,7 @@ impl Boards {
             }
         });
         let Some((size, area)) = place(*paper, count) else {
-            let explain = |words: &Words| fit.what_would(&game, *paper, count, least_grid, words);
-            return Err(PrintError::DoesNotFit {
-                english: explain(&Words::new(Language::default(), game.kind())),
-                translated: explain(words),
-            });
+            return Err(PrintError::DoesNotFit(fit.what_would(&game, *paper, count, least_grid)));
         };
         let grid = asked_grid.or(fit.largest_grid(area, count, LARGEST_CHOSEN_GRID)).unwrap_or(SMALLEST_GRID);
 
@@ -108,14 +102,14 @@ impl Boards {
         let mut pages = vec![begin(size)];
         for (number, mut place) in (1..).zip(fit.places(area, grid, count)) {
             let caption = place.take_top(CAPTION);
-            let text = words.fill("sheet-game-number", &[("number", &number)]);
+            let text = words.fill("sheet-game-number", "number", number);
             let style = STRONG.squeezed(&text, caption.width + GAP / 2.0);
             if count > 1 {
                 pages[0].write(caption.centre(), Anchor::Middle, style, &text);
             }
             pages[0].place(&board, place.centre(), grid as f32);
         }
-        let overleaf = area != shared(*paper) && (self.rules || self.score);
+        let overleaf = area != shared(*paper) && (rules.is_some() || self.score);
         if overleaf {
             pages.push(begin(paper.upright()));
         }
@@ -127,7 +121,7 @@ impl Boards {
         if let Some(table @ Canvas { area: Area { height, .. }, .. }) = table(count) {
             page.fit(&table, if overleaf { rest.take_top(height) } else { rest.take_bottom(height) });
         }
-        let note = format!("{} · {}", words.fill("sheet-grid", &[("grid", &grid)]), game.spec());
+        let note = format!("{} · {}", words.fill("sheet-grid", "grid", grid), game.spec());
         Ok(Sheet::new(pages, title, &note, words, game.spec()))
     }
 }
@@ -193,24 +187,23 @@ impl Fit {
     }
 
     /// Why `count` boards do not fit, and every change that would help.
-    fn what_would(self, game: &Game, paper: Paper, count: usize, grid: u32, words: &Words) -> String {
-        let say = |key, count: usize, paper: Paper, grid: u32| {
-            words.fill(key, &[("count", &count), ("paper", &paper.name()), ("grid", &grid)])
+    fn what_would(self, game: &Game, paper: Paper, count: usize, grid: u32) -> Message {
+        let say = |key, paper: Paper, grid: u32| Message::new(key).with("paper", paper.name()).with("grid", grid);
+        let also =
+            |first: Message, then: Message| Message::new("sheet-fit-also").with("first", first).with("then", then);
+        let why = match self.most_on(paper, grid) {
+            0 => {
+                let sizes = [paper.sideways(), paper.upright()].map(|size| self.trimmed(game, page::body(size), grid));
+                let [width, height] = sizes[usize::from(sizes[1][0] * sizes[1][1] >= sizes[0][0] * sizes[0][1])];
+                let size = Message::new("sheet-fit-size").with("width", width).with("height", height);
+                also(say("sheet-fit-none", paper, grid), size)
+            }
+            most => say("sheet-fit-most", paper, grid).with("count", most),
         };
-        let mut sentences = match self.most_on(paper, grid) {
-            0 => vec![say("sheet-fit-none", 0, paper, grid)],
-            most => vec![say("sheet-fit-most", most, paper, grid)],
-        };
-        if self.most_on(paper, grid) == 0 {
-            let sizes = [paper.sideways(), paper.upright()].map(|size| self.trimmed(game, page::body(size), grid));
-            let [width, height] = sizes[usize::from(sizes[1][0] * sizes[1][1] >= sizes[0][0] * sizes[0][1])];
-            sentences.push(words.fill("sheet-fit-size", &[("width", &width), ("height", &height)]));
-        }
         let smaller = (SMALLEST_GRID..grid).rev().find(|&smaller| self.most_on(paper, smaller) >= count);
-        sentences.extend(smaller.map(|smaller| say("sheet-fit-grid", count, paper, smaller)));
         let other = Paper::ALL.into_iter().find(|&other| self.most_on(other, grid) >= count);
-        sentences.extend(other.map(|other| say("sheet-fit-paper", count, other, grid)));
-        sentences.join(" ")
+        let smaller = smaller.map(|smaller| say("sheet-fit-grid", paper, smaller));
+        smaller.into_iter().chain(other.map(|other| say("sheet-fit-paper", other, grid))).fold(why, also)
     }
 
     /// The board's size, less what sticks out. Squares go in pairs, since some games need even sizes.

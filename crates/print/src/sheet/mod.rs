@@ -9,6 +9,7 @@ mod played;
 mod puzzles;
 mod rules;
 mod score;
+mod story;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -21,8 +22,8 @@ pub use played::Played;
 pub use puzzles::Puzzles;
 
 use crate::Language;
-use crate::PrintError;
 use crate::canvas::Canvas;
+use crate::error::{BadValue, PrintError};
 use crate::format::{pdf, svg};
 use crate::words::Words;
 
@@ -36,7 +37,7 @@ pub struct SheetRequest {
     /// A4 by default.
     #[serde(default)]
     pub paper: Paper,
-    /// `en` (the default), `hu`, `pl` or `uk`.
+    /// A language's code, by default `en`.
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub language: Language,
@@ -51,12 +52,13 @@ pub struct SheetRequest {
 /// Lays out a sheet.
 pub fn sheet(request: &SheetRequest) -> Result<Sheet, PrintError> {
     let game = quadrille_games::start(&request.game)?;
-    let stationery = Stationery { paper: request.paper, words: Words::new(request.language, game.kind()) };
+    let stationery =
+        Stationery { paper: request.paper, words: Words { language: request.language, kind: game.kind() } };
     match (&request.boards, &request.puzzles, &request.played) {
         (boards, None, None) => boards.clone().unwrap_or_default().lay_out(game, &stationery),
         (None, Some(puzzles), None) => puzzles.lay_out(&game, &stationery),
         (None, None, Some(played)) => played.lay_out(game, &stationery),
-        _ => Err(PrintError::Value("a sheet has only one of boards, puzzles and played".to_owned())),
+        _ => Err(BadValue::MixedContent.into()),
     }
 }
 

@@ -1,15 +1,14 @@
 //! A review's key moments: the turning point and the costliest mistakes.
 
-use std::fmt::Display;
-
+use quadrille_games::Message;
 use quadrille_study::review::{ReviewedTurn, Verdict};
 
 use super::diagram;
 use super::flow::Flow;
 use super::page::{self, BODY, GAP, HEADING_HEIGHT, SMALL, STRONG};
-use super::played::Story;
-use crate::PrintError;
+use super::story::Story;
 use crate::canvas::{Area, Canvas};
+use crate::error::BadValue;
 
 const MOST_MOMENTS: usize = 4;
 /// Of a moment that takes half the page's width.
@@ -53,7 +52,7 @@ impl<'a> Moments<'a> {
 
     /// Why there is no turning point.
     fn conclusion(&self) -> Option<String> {
-        let text = self.story.review?.conclusion.as_ref()?.text(self.story.words.language.code());
+        let text = self.story.review?.conclusion.as_ref()?.text_in(self.story.words.language);
         // No conclusion of ours is that long.
         (!self.story.seats.is_empty()).then(|| BODY.shorten(&text, 400.0))
     }
@@ -62,7 +61,7 @@ impl<'a> Moments<'a> {
         2.0 * HEIGHT / self.columns as f32
     }
 
-    pub fn draw(&self, flow: &mut Flow) -> Result<(), PrintError> {
+    pub fn draw(&self, flow: &mut Flow) -> Result<(), BadValue> {
         if !self.turns.is_empty() {
             flow.heading(&self.story.words.say("sheet-moments"), self.row_height());
         } else if self.story.review.is_some() && !self.story.seats.is_empty() {
@@ -83,16 +82,15 @@ impl<'a> Moments<'a> {
         Ok(())
     }
 
-    fn draw_one(&self, page: &mut Canvas, mut cell: Area, turn: &ReviewedTurn) -> Result<(), PrintError> {
+    fn draw_one(&self, page: &mut Canvas, mut cell: Area, turn: &ReviewedTurn) -> Result<(), BadValue> {
         let Story { game, seats, names, words, .. } = self.story;
-        let wrong =
-            |why: &dyn Display| PrintError::Value(format!("the review of ply {} is not of this game: {why}", turn.ply));
         if game.turns().get(turn.ply) != Some(&turn.turn) {
-            return Err(wrong(&"that turn was not played"));
+            return Err(BadValue::ReviewOfUnplayedTurn { ply: turn.ply });
         }
         let (seat, before) = (seats[turn.ply], game.rewound(turn.ply));
         let better = Some(&turn.best).filter(|&best| *best != turn.turn);
-        let arrows = diagram::gestures(&before, &turn.best).map_err(|error| wrong(&error))?;
+        let arrows = diagram::gestures(&before, &turn.best)
+            .map_err(|why| BadValue::ReviewWithIllegalTurn { ply: turn.ply, why })?;
         let drawing = diagram::draw(&before, &arrows, true);
         let width = drawing.area.width * drawing.scale_to_fit(Area::around([0.0; 2], cell.height));
         page.fit(&drawing, cell.take_left(width));
@@ -109,13 +107,15 @@ impl<'a> Moments<'a> {
             page.paragraph(&mut cell, STRONG, &words.say("sheet-turning-point"));
         }
         let [before, after] =
-            [turn.best_probability, turn.win_probability].map(|chance| (chance.clamp(0.0, 1.0) * 100.0).round());
-        let reason = (!sign(turn).is_empty()).then(|| turn.reason.text(words.language.code()));
+            [turn.best_probability, turn.win_probability].map(|chance| (chance.clamp(0.0, 1.0) * 100.0).round() as u8);
+        let reason = (!sign(turn).is_empty()).then(|| turn.reason.text_in(words.language));
         let texts = [
             // No reason of ours is that long.
             reason.map(|reason| BODY.shorten(&reason, 30.0 * cell.width)),
-            better.map(|best| words.fill("sheet-moment-better", &[("turn", &BODY.shorten(best, cell.width))])),
-            Some(words.fill("sheet-moment-chance", &[("before", &before), ("after", &after)])),
+            better.map(|best| words.fill("sheet-moment-better", "turn", BODY.shorten(best, cell.width))),
+            Some(
+                Message::new("sheet-moment-chance").with("before", before).with("after", after).text_in(words.language),
+            ),
         ];
         page.fitted_paragraphs(cell, BODY, &texts.into_iter().flatten().collect::<Vec<_>>());
         Ok(())

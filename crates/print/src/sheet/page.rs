@@ -5,10 +5,10 @@ use std::str::FromStr;
 use quadrille_games::{Seat, quote};
 use serde::Deserialize;
 
-use super::rules::Statement;
-use crate::PrintError;
 use crate::board::{self, Look};
-use crate::canvas::{Anchor, Area, Canvas, Colour, Pen, Point, lines};
+use crate::canvas::{Anchor, Area, Canvas, Pen, Point, lines};
+use crate::colour::Colour;
+use crate::error::{BadValue, PrintError};
 use crate::font::TextStyle;
 
 /// More than any printer leaves blank.
@@ -63,7 +63,7 @@ impl FromStr for Paper {
 
     fn from_str(name: &str) -> Result<Paper, PrintError> {
         let paper = Paper::ALL.into_iter().find(|paper| paper.name().eq_ignore_ascii_case(name.trim()));
-        paper.ok_or_else(|| PrintError::Value(format!("unknown paper {}: it must be a4 or letter", quote(name))))
+        paper.ok_or_else(|| BadValue::UnknownPaper { name: quote(name) }.into())
     }
 }
 
@@ -75,9 +75,17 @@ pub(super) fn body(size: Point) -> Area {
     body
 }
 
+/// Which rule a sheet is played by.
+pub(super) struct Statement {
+    /// Empty for a game without variants.
+    pub name: String,
+    /// May be empty.
+    pub text: String,
+}
+
 /// A page with a title and, on its right, the name of its rule and a remark.
 pub(super) fn begin(size: Point, title: &str, rule: &Statement, remark: &str) -> Canvas {
-    let remark = &format!("{} · {remark}", rule.name);
+    let remark = if rule.name.is_empty() { remark } else { &format!("{} · {remark}", rule.name) };
     let mut page = Canvas::new(Area::new([0.0; 2], size));
     let (body, middle, line) = (body(size), MARGIN + 3.9, MARGIN + HEAD - 2.5);
     let remark_style = BODY.squeezed(remark, body.width / 2.0);

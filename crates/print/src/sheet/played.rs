@@ -8,12 +8,12 @@ use super::flow::Flow;
 use super::moments::Moments;
 use super::page::{self, BODY, GAP, HEADING, SMALL};
 use super::rules::About;
+use super::story::Story;
 use super::{Sheet, Stationery, turns};
 use crate::board::{Board, Look};
 use crate::canvas::{Area, Canvas, Pen, lines};
 use crate::ending::{self, Outcome};
 use crate::error::PrintError;
-use crate::words::Words;
 
 /// A drawing of more squares than this, across and down, needs a page to itself.
 const SMALL_SCENE: [u32; 2] = [12, 18];
@@ -42,23 +42,13 @@ pub struct Played {
     pub review: Option<Review>,
 }
 
-/// What the parts of the page tell.
-pub(super) struct Story<'a> {
-    pub game: Game,
-    /// Who made each turn.
-    pub seats: Vec<Seat>,
-    pub names: Vec<String>,
-    pub review: Option<&'a Review>,
-    pub words: &'a Words,
-}
-
 impl Played {
     pub(super) fn lay_out(&self, start: Game, Stationery { paper, words }: &Stationery) -> Result<Sheet, PrintError> {
-        let story = self.story(start, words)?;
+        let story = Story::of(start, &self.turns, &self.names, self.review.as_ref(), words)?;
         let (title, spec, scene) = (words.of_game("title"), story.game.spec(), story.game.scene());
         let (rule, length) = (About::of(&story.game).statement(&story.game, words), story.seats.len());
         let mut flow =
-            Flow::new(page::begin(paper.upright(), &title, &rule, &words.count("sheet-turns-count", length)));
+            Flow::new(page::begin(paper.upright(), &title, &rule, &words.fill("sheet-turns-count", "count", length)));
         draw_players(&mut flow, &story.game, &story.names);
         self.write_result(&mut flow, &story)?;
         let mut strip = flow.take(SMALL.height(&rule.text, flow.rest.width) + 1.0);
@@ -74,18 +64,6 @@ impl Played {
             Moments::choose(&story, 1).draw(&mut flow)?;
         }
         Ok(Sheet::new(flow.pages, title, &spec, words, spec.clone()))
-    }
-
-    fn story<'a>(&'a self, mut game: Game, words: &'a Words) -> Result<Story<'a>, PrintError> {
-        let mut seats = Vec::new();
-        for (number, turn) in (1..).zip(&self.turns) {
-            let mut everybody = (0..game.seats()).map(Seat::from_index);
-            let leaver =
-                everybody.find(|&seat| game.leaving_turn(seat).is_some_and(|out| out.eq_ignore_ascii_case(turn)));
-            seats.extend(leaver.or(game.status().to_move));
-            game.play(turn).map_err(|error| PrintError::Turn(number, error))?;
-        }
-        Ok(Story { names: words.names(&self.names, game.seats()), game, seats, review: self.review.as_ref(), words })
     }
 
     fn write_result(&self, flow: &mut Flow, Story { game, names, words, .. }: &Story) -> Result<(), PrintError> {

@@ -8,8 +8,9 @@ use serde::Deserialize;
 use super::page::{self, BODY, GAP, HEADING, RULE, SMALL, STRONG};
 use super::rules::About;
 use super::{Sheet, Stationery, diagram};
-use crate::canvas::{Area, Canvas, Colour, lines, rectangles};
-use crate::error::{PrintError, replay, within};
+use crate::canvas::{Area, Canvas, lines, rectangles};
+use crate::colour::Colour;
+use crate::error::{BadValue, PrintError, Quantity, replay, within};
 use crate::words::Words;
 
 const MOST_PUZZLES: u32 = 60;
@@ -49,17 +50,19 @@ impl Puzzles {
     pub(super) fn lay_out(&self, game: &Game, Stationery { paper, words }: &Stationery) -> Result<Sheet, PrintError> {
         let (name, about) = (game.kind().name(), About::of(game));
         let with_pen = about.with_pen(&quadrille_games::start(name)?);
-        if game.spec() != name && game.spec() != with_pen {
-            return Err(PrintError::Value(format!("puzzles bring their own boards, so the game must be just {name}")));
+        if puzzle::shipped(name).is_empty() {
+            return Err(BadValue::NoPuzzles { game: name }.into());
+        } else if game.spec() != name && game.spec() != with_pen {
+            return Err(BadValue::PuzzlesWithOptions { name }.into());
         }
         let spec = if self.pen { with_pen } else { game.spec() };
         let is_by_rule = |puzzle: &&Puzzle| about.is_for_pen(&puzzle.game) == about.is_for_pen(&spec);
         let pool = puzzle::shipped(name).iter().filter(is_by_rule).collect();
         let (address, chosen) = (self.checked_address()?, self.choose(pool)?);
         let rule = about.statement(&quadrille_games::start(&spec)?, words);
-        let set = words.fill("sheet-puzzles-set", &[("seed", &self.seed)]);
-        let title = words.fill("sheet-puzzles-title", &[("game", &words.of_game("title"))]);
-        let answers_title = words.fill("sheet-answers-title", &[("game", &words.of_game("title"))]);
+        let set = words.fill("sheet-puzzles-set", "seed", self.seed);
+        let title = words.fill("sheet-puzzles-title", "game", words.of_game("title"));
+        let answers_title = words.fill("sheet-answers-title", "game", words.of_game("title"));
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
         for (index, puzzles) in chosen.chunks(COLUMNS * ROWS).enumerate() {
             let mut question = page::begin(paper.upright(), &title, &rule, &set);
@@ -95,7 +98,7 @@ impl Puzzles {
         Ok(Sheet::new(questions, title, &set, words, spec))
     }
 
-    fn checked_address(&self) -> Result<Option<&str>, PrintError> {
+    fn checked_address(&self) -> Result<Option<&str>, BadValue> {
         let Some(address) = self.address.as_deref().map(str::trim) else { return Ok(None) };
         let host = ["http://", "https://"].iter().find_map(|scheme| address.strip_prefix(scheme));
         let plain = !address.contains(|letter: char| letter.is_whitespace() || letter.is_control());
@@ -105,19 +108,17 @@ impl Puzzles {
         {
             return Ok(Some(address.trim_end_matches('/')));
         }
-        let rule =
-            format!("it must start with http:// or https:// and have at most {LONGEST_ADDRESS} bytes, with no space");
-        Err(PrintError::Value(format!("bad address {}: {rule}", quote(address))))
+        Err(BadValue::Address { address: quote(address), most: LONGEST_ADDRESS })
     }
 
     /// Each puzzle draws its own lot, so that a set hardly changes when the collection grows.
-    fn choose(&self, mut pool: Vec<&'static Puzzle>) -> Result<Vec<&'static Puzzle>, PrintError> {
+    fn choose(&self, mut pool: Vec<&'static Puzzle>) -> Result<Vec<&'static Puzzle>, BadValue> {
         let count =
-            within("the number of puzzles", self.count.unwrap_or((COLUMNS * ROWS) as u32), 1..=MOST_PUZZLES)? as usize;
-        let grade = self.grade.map(|grade| within("the grade", grade, 1..=5)).transpose()?;
+            within(Quantity::Puzzles, self.count.unwrap_or((COLUMNS * ROWS) as u32), 1..=MOST_PUZZLES)? as usize;
+        let grade = self.grade.map(|grade| within(Quantity::Grade, grade, 1..=5)).transpose()?;
         pool.retain(|puzzle| grade.is_none_or(|grade| u32::from(puzzle.difficulty) == grade));
         if pool.len() < count {
-            return Err(PrintError::Value(format!("there are only {} such puzzles", pool.len())));
+            return Err(BadValue::FewPuzzles { count: pool.len() });
         }
         pool.sort_by_cached_key(|puzzle| lot(self.seed, &puzzle.id));
         pool.truncate(count);
@@ -146,13 +147,14 @@ impl Card<'_> {
         page::run(page, &mut line, HEADING, &format!("{}.", self.number));
         page::mark(page, &mut line, self.game.status().to_move.unwrap_or(Seat::FIRST), 3.2);
         page::run(page, &mut line, STRONG, &self.words.say("sheet-to-play"));
-        let grade = self.words.fill("sheet-grade", &[("grade", &self.puzzle.difficulty)]);
+        let grade = self.words.fill("sheet-grade", "grade", self.puzzle.difficulty);
         page::run(page, &mut line, SMALL, &format!("{grade} · {}", self.puzzle.id));
     }
 
     fn ask(&self, page: &mut Canvas, mut cell: Area, address: Option<&str>) {
         self.head(page, &mut cell);
-        page.fitted_paragraphs(cell.take_top(2.0 * BODY.line_height() + 1.0), BODY, &[self.task()]);
+        let task = self.puzzle.task.text_in(self.words.language);
+        page.fitted_paragraphs(cell.take_top(2.0 * BODY.line_height() + 1.0), BODY, &[task]);
         cell.width -= address.map_or(0.0, |_| QR_SIDE + QR_MARGIN);
         let board = place(page, &diagram::draw(&self.game, &[], true), cell);
         if let Some(address) = address {
@@ -167,14 +169,10 @@ impl Card<'_> {
         // Never cut short: a teacher would mark a missing turn wrong.
         page.paragraph(&mut cell, STRONG, &right.join(&format!(" {} ", self.words.say("sheet-answers-or"))));
         if line.len() > 1 {
-            page.paragraph(&mut cell, SMALL, &self.words.fill("sheet-answers-line", &[("turns", &line.join(", "))]));
+            page.paragraph(&mut cell, SMALL, &self.words.fill("sheet-answers-line", "turns", line.join(", ")));
         }
         let arrows = line.first().and_then(|turn| diagram::gestures(&self.game, turn).ok());
         place(page, &diagram::draw(&self.game, &arrows.unwrap_or_default(), true), cell);
-    }
-
-    fn task(&self) -> String {
-        self.puzzle.task.text(self.words.language.code())
     }
 }
 

@@ -1,10 +1,11 @@
-//! The rule that a sheet states, and the illustrated rules box, from a game's `sheet/about.json`.
+//! The rule that a sheet states, and the illustrated rules box, from a game's `sheet.json`.
 
 use quadrille_games::{Game, Spec};
+use quadrille_text::Argument;
 use serde::Deserialize;
 
 use super::diagram;
-use super::page::{self, BODY, GAP, RULE};
+use super::page::{self, BODY, GAP, RULE, Statement};
 use crate::canvas::{Area, Canvas};
 use crate::error::replay;
 use crate::words::Words;
@@ -13,8 +14,8 @@ const FIGURE: [f32; 2] = [19.0, 20.0];
 const PADDING: f32 = 2.5;
 
 /// What a game tells the printer.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct About {
     /// The spec's flag that makes the game playable with a pen, if it needs one.
     pen: Option<String>,
@@ -34,13 +35,6 @@ struct Variant {
     needs: Vec<String>,
     #[serde(default)]
     unless: Vec<String>,
-}
-
-/// Which rule a sheet is played by.
-pub(super) struct Statement {
-    pub name: String,
-    /// May be empty.
-    pub text: String,
 }
 
 #[derive(Deserialize)]
@@ -92,19 +86,19 @@ impl About {
         let (mut names, mut texts) = (Vec::new(), Vec::new());
         for variant in &self.variants {
             let Some(count) = applies(&variant.needs, &variant.unless, &options) else { continue };
-            names.push(words.fill(&variant.name, &[("count", &count)]));
+            names.push(words.fill(&variant.name, "count", count));
             texts.extend(variant.text.as_ref().map(|text| words.say(text)));
         }
         Statement { name: names.join(" · "), text: texts.join(" ") }
     }
 
-    /// The box, as high as its rules need, from the origin.
-    pub fn rules_box(&self, game: &Game, words: &Words, width: f32) -> Canvas {
+    /// The box, as high as its rules need, from the origin. There is none without rules.
+    pub fn rules_box(&self, game: &Game, words: &Words, width: f32) -> Option<Canvas> {
         let options = options_of(&game.spec());
         let (mut figures, mut notes) = (Vec::new(), Vec::new());
         for rule in &self.rules {
             let Some(count) = applies(&rule.needs, &rule.unless, &options) else { continue };
-            let text = words.fill(&rule.text, &[("count", &count)]);
+            let text = words.fill(&rule.text, "count", count);
             match &rule.figure {
                 Some(figure) => figures.push((figure.draw(), text)),
                 None => notes.push(text),
@@ -129,7 +123,7 @@ impl About {
         canvas.paragraph(&mut rest, BODY, &notes.join(" "));
         canvas.area.height = rest.top + 1.0;
         canvas.stroke(canvas.area.grown(-RULE.width / 2.0).outline(), RULE);
-        canvas
+        (!self.rules.is_empty()).then_some(canvas)
     }
 }
 
@@ -148,7 +142,7 @@ fn options_of(spec: &str) -> Vec<String> {
 }
 
 /// If a rule applies, the value of the option that it needs, which may be empty.
-fn applies<'a>(needs: &[String], unless: &[String], options: &'a [String]) -> Option<&'a str> {
+fn applies(needs: &[String], unless: &[String], options: &[String]) -> Option<Argument> {
     let value = |wanted: &String| {
         options.iter().find_map(|option| match option.strip_prefix(wanted.as_str())? {
             "" => Some(""),
@@ -156,5 +150,6 @@ fn applies<'a>(needs: &[String], unless: &[String], options: &'a [String]) -> Op
         })
     };
     let needed = needs.iter().find_map(value).or(needs.is_empty().then_some(""));
-    needed.filter(|_| unless.iter().find_map(value).is_none())
+    let needed = needed.filter(|_| unless.iter().find_map(value).is_none())?;
+    Some(needed.parse().map_or_else(|_| needed.into(), Argument::Number))
 }

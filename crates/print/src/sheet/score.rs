@@ -18,7 +18,7 @@ pub(super) fn table(game: &Game, boards: usize, words: &Words, width: f32) -> Ca
     let games = boards.next_multiple_of(seats).min(MOST_GAMES);
     let mut canvas = Canvas::new(Area::new([0.0; 2], [width, 0.0]));
     let mut rest = canvas.area.grown(-RULE.width / 2.0);
-    page::heading(&mut canvas, &mut rest, &words.count("sheet-series", games));
+    page::heading(&mut canvas, &mut rest, &words.fill("sheet-series", "count", games));
 
     let game_width = (120.0 / games as f32).min(20.0);
     let name_width = rest.width - TOTAL - game_width * games as f32;

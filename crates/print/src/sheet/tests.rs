@@ -265,6 +265,29 @@ fn a_review_of_another_game_is_refused() {
 }
 
 #[test]
+fn a_key_moment_words_a_reason_that_came_as_json() {
+    let game = played_out("amazons:size=5x5", 1);
+    let played = json!({"turns": game.turns(), "review": harsh_review(&game)});
+    let sheet = lay_out(&json!({"game": game.spec(), "played": played})).unwrap();
+    let all = sheet.pages.iter().flat_map(texts).collect::<Vec<_>>().join(" ");
+    assert!(all.contains("amazon on j10") && !all.contains("why-"), "{all}");
+}
+
+#[test]
+fn a_refusal_is_worded_in_any_language() {
+    for (request, hungarian) in [
+        (json!({"game": "amazons:board=4/4/4/4"}), "amazon"),
+        (json!({"game": "soccer", "played": {"turns": ["0", "4"]}}), "2. lépés"),
+        (json!({"game": "soccer", "boards": {"grid_mm": 4}}), "a négyzet oldala (mm) 5 és 30 között lehet, nem 4"),
+        (json!({"game": "soccer:size=40x60"}), "nem fér el a lapon (A4). Egy 36x48 méretű elférne."),
+    ] {
+        let message = quadrille_games::Message::from(lay_out(&request).unwrap_err());
+        let (text, english) = (message.text("hu"), message.to_string());
+        assert!(text.contains(hungarian) && !text.ends_with(english.rsplit(": ").next().unwrap()), "{text}");
+    }
+}
+
+#[test]
 fn a_result_off_the_board_is_told() {
     let played = json!({"turns": ["0"], "names": ["", "{name} Ola"], "winner": 2, "reason": "time"});
     let sheet = lay_out(&json!({"game": "soccer", "played": played})).unwrap();

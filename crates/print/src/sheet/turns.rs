@@ -3,7 +3,7 @@
 use super::flow::Flow;
 use super::moments::sign;
 use super::page::{self, SMALL};
-use super::played::Story;
+use super::story::Story;
 use crate::canvas::{Anchor, Area};
 use crate::font::TextStyle;
 

@@ -4,8 +4,7 @@ use quadrille_games::{Allowance, Effort, Game, Lapse, Limits, Message, Outlook, 
 use serde::Serialize;
 
 use super::lines::{best_play, is_settled};
-use super::{Puzzle, PuzzleError, book_of, play_all, shipped};
-use crate::deadline;
+use super::{Puzzle, PuzzleError, book_of, deadline, play_all, shipped};
 
 const LONGEST_REFUTATION: usize = 9;
 

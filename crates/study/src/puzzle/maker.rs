@@ -6,8 +6,7 @@ use fastrand::Rng;
 use quadrille_games::{Computer, Effort, Forecast, Game, Limits, Outlook, Prover, PuzzleBook, Seat, Theme};
 
 use super::lines::{best_play, is_settled};
-use super::{Puzzle, PuzzleError, book_of};
-use crate::deadline;
+use super::{Puzzle, PuzzleError, book_of, deadline};
 
 const MOST_LEGAL_TURNS: usize = 300;
 const MOST_WINNING_TURNS: usize = 4;

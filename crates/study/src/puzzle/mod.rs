@@ -9,6 +9,7 @@
 //! # Ok::<(), puzzle::PuzzleError>(())
 //! ```
 
+mod deadline;
 mod judge;
 mod lines;
 mod maker;
@@ -40,7 +41,7 @@ pub struct Puzzle {
     /// From 1 to 5. The top two grades take at least three turns of the solver's own.
     pub difficulty: u8,
     /// What is asked.
-    #[serde(deserialize_with = "crate::coach::read_message")]
+    #[serde(deserialize_with = "crate::game_message::read")]
     pub task: Message,
     /// The main line, with the opponent's turns.
     pub solution: Vec<String>,

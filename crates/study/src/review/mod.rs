@@ -74,7 +74,7 @@ pub struct ReviewedTurn {
     /// The reason in English.
     pub why: String,
     /// What was wrong with the turn, or a word of praise. It never names the better turn.
-    #[serde(deserialize_with = "crate::coach::read_message")]
+    #[serde(deserialize_with = "crate::game_message::read")]
     pub reason: Message,
 }
 

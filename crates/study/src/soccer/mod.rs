@@ -1,10 +1,7 @@
 //! What only paper soccer needs.
 
-mod coach;
 mod drawing;
 mod notation;
-mod reasons;
 
-pub(crate) use coach::SoccerCoach;
 pub use drawing::{Explanation, explain_drawing};
 pub(crate) use notation::{begins_turn, is_kurnik, is_slip, split_turns, take_steps};

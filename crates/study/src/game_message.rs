@@ -1,10 +1,10 @@
-//! What reviews and puzzles share.
+//! A game's messages in JSON.
 
 use quadrille_games::{KINDS, Language, Message};
 use serde::{Deserialize, Deserializer};
 
-/// Reads a game's message, and gives it the texts that have its key: JSON does not say whose it is.
-pub(crate) fn read_message<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Message, D::Error> {
+/// Reads one, and gives it the texts that have its key: JSON does not say whose it is.
+pub(crate) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Message, D::Error> {
     let message = Message::deserialize(deserializer)?;
     let mut texts = KINDS.iter().map(|kind| kind.guide().texts);
     let own = texts.find(|texts| texts.table(Language::default()).contains_key(&message.key));

@@ -7,7 +7,7 @@ use quadrille_search::Instant;
 
 /// Starts the clock on the time and the stop of these limits. Small searches only polish an answer, so they end
 /// at half time and leave the rest to proofs.
-pub(crate) fn within(whole: &Limits) -> Allowance {
+pub(super) fn within(whole: &Limits) -> Allowance {
     let (clock, stop) = (whole.time.map(|time| (Instant::now(), time)), whole.stop.clone());
     Box::new(move |effort, nodes| {
         let share = if effort == Effort::Judging { 1 } else { 2 };
@@ -19,6 +19,6 @@ pub(crate) fn within(whole: &Limits) -> Allowance {
 }
 
 /// No clock, so that every machine finds the same.
-pub(crate) fn none() -> Allowance {
+pub(super) fn none() -> Allowance {
     within(&Limits::for_nodes(u64::MAX))
 }

@@ -1,3 +1,0 @@
-//! Moved to the game's own folder.
-
-pub(crate) struct AmazonsCoach;

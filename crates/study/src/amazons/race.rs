@@ -1,1 +1,0 @@
-//! Moved to the game's own folder.
