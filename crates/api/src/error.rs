@@ -1,6 +1,7 @@
 //! Refusals: a code for programs, and a message that is worded where it is shown.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use quadrille_games::SpecError;
 use quadrille_text::{Argument, Message};
@@ -18,7 +19,7 @@ pub struct ApiError {
     code: Code,
     /// The detail in English.
     message: String,
-    #[schema(value_type = Object)]
+    #[schema(value_type = Message)]
     detail: Argument,
 }
 
@@ -59,9 +60,15 @@ refusals! {
         IllegalTurn { number: usize, why: Message } = "turn-numbered" as IllegalTurn,
         NoSuchRoute = "no-such-route" as NotFound,
         NoSuchGame = "no-such-game" as NotFound,
+        NoSuchRoom = "no-such-room" as NotFound,
         Fault { why: String } = "internal-fault" as Internal,
         LoggedFault = "internal-fault-logged" as Internal,
     }
+}
+
+pub(crate) fn within(field: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
+    let (least, most) = (*range.start(), *range.end());
+    range.contains(&value).then_some(value).ok_or(Refusal::OutOfRange { field, least, most })
 }
 
 impl Code {

@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use crate::error::within;
 use crate::positions::Played;
-use crate::{ApiError, ApiResult};
+use crate::{ApiError, ApiResult, Code, Refusal, refusals};
 
 /// The longest request that carries records.
 pub const LARGEST_RECORDS: usize = 4 << 20;
@@ -21,13 +22,25 @@ pub const STUDY_TIME: Duration = Duration::from_secs(1);
 const GAMES_A_PAGE: usize = 200;
 const MOST_TURNS_A_CALL: usize = 20;
 
+refusals! {
+    enum StudyRefusal {
+        TextOrBytes = "request-text-or-base64" as BadRequest,
+        NoRecord = "request-no-record" as BadRequest,
+        Encoding { name: String } = "field-encoding" as BadValue,
+        Base64 { why: String } = "field-base64" as BadValue,
+        NoSuchPly { ply: usize } = "no-such-ply" as BadValue,
+        NoSuchWinner { seat: Seat } = "no-such-winner" as BadValue,
+        NoSuchPuzzle { id: String } = "no-such-puzzle" as NotFound,
+    }
+}
+
 #[derive(Deserialize, ToSchema)]
 pub struct ReadRequest {
     /// Pasted records, in any format.
     pub text: Option<String>,
     /// Or a file's bytes.
     pub base64: Option<String>,
-    /// The encoding of those bytes, where they have no byte-order mark. Else it is that of SGF's `CA`, or UTF-8.
+    /// The encoding of those bytes, where they have no byte-order mark. Else it is the one that the record names, or UTF-8.
     #[schema(example = "windows-1250")]
     pub encoding: Option<String>,
     /// The game of bare move lists, where it is not the standard one.
@@ -69,15 +82,14 @@ pub enum GameRead {
 pub fn read_records(request: ReadRequest) -> ApiResult<Readings> {
     let mut options = ReadOptions::default();
     if let Some(name) = &request.encoding {
-        let unknown = || ApiError::bad_value(format!("encoding: there is no encoding {}", quote(name)));
-        options = options.with_encoding(name).ok_or_else(unknown)?;
+        options = options.with_encoding(name).ok_or_else(|| StudyRefusal::Encoding { name: quote(name) })?;
     }
     let bytes = match (request.text, request.base64) {
         // A text is decoded already, whatever it says of itself, and the mark keeps it so.
         (Some(text), None) => format!("\u{feff}{text}").into_bytes(),
         (None, Some(base64)) => (base64::engine::general_purpose::STANDARD.decode(base64.trim()))
-            .map_err(|error| ApiError::bad_value(format!("base64: {error}")))?,
-        _ => return Err(ApiError::bad_request("give either text or base64")),
+            .map_err(|error| StudyRefusal::Base64 { why: error.to_string() })?,
+        _ => return Err(StudyRefusal::TextOrBytes.into()),
     };
     if let Some(spec) = request.game {
         options = options.with_game(&quadrille_games::start(&spec)?);
@@ -102,7 +114,7 @@ pub struct WriteRequest {
     /// A record as `/api/records/read` gives it. Only `game` and `turns` are needed.
     #[schema(value_type = Object)]
     pub record: Box<RawValue>,
-    /// `pgn`, `sgf` or `json`.
+    /// `pgn`, `json`, or a format of the record's own game.
     #[schema(example = "pgn")]
     pub format: String,
     /// The language of notes; English if left out.
@@ -122,11 +134,9 @@ pub fn write_record(request: WriteRequest) -> ApiResult<RecordText> {
     // Line breaks can only be spacing here, and the reader takes some of them for the start of another record.
     let json = Some(request.record.get().replace(['\r', '\n'], " ")).filter(|json| json.starts_with('{'));
     let reading = json.and_then(|json| quadrille_study::read(json.as_bytes(), &ReadOptions::default()).next());
-    let mut reading = reading.ok_or_else(|| ApiError::bad_request("record must be an object"))?.map_err(|error| {
-        match error.turn {
-            Some(turn) => ApiError::invalid("illegal-turn", format!("turn {turn}: {}", error.reason)),
-            None => ApiError::bad_value(error.reason),
-        }
+    let mut reading = reading.ok_or(StudyRefusal::NoRecord)?.map_err(|error| match error.turn {
+        Some(number) => Refusal::IllegalTurn { number, why: error.reason }.into(),
+        None => Code::BadValue.because(error.reason),
     })?;
     let mut written = reading.record.write(format).map_err(ApiError::bad_value)?;
     reading.notes.append(&mut written.notes);
@@ -147,10 +157,8 @@ pub struct ReviewRequest {
     /// The ply to start at.
     pub from: Option<usize>,
     /// Who won, in a game that ended off the board.
-    #[schema(value_type = Option<u8>)]
     pub winner: Option<Seat>,
     /// Why it ended there, such as `resign` or `time`. With no `winner` it was drawn.
-    #[schema(value_type = Option<String>)]
     pub reason: Option<Reason>,
     /// From the previous answer.
     #[schema(value_type = Option<Object>)]
@@ -165,7 +173,6 @@ pub struct ReviewPart {
     /// The ply where the game was lost, as far as it has been reviewed.
     pub turning_point: Option<usize>,
     /// With the last turns, if there is no such ply: a message that says why.
-    #[schema(value_type = Option<Object>)]
     pub conclusion: Option<Message>,
     /// Send it back for the next turns. Null after the last.
     #[schema(value_type = Option<Object>)]
@@ -183,23 +190,20 @@ pub struct ReviewPlan {
 
 impl ReviewRequest {
     pub fn checked(self) -> ApiResult<ReviewPlan> {
-        let time = Duration::from_millis(self.time_ms.unwrap_or(100));
-        if time.is_zero() || time > STUDY_TIME {
-            return Err(ApiError::bad_value(format!("time_ms must be from 1 to {}", STUDY_TIME.as_millis())));
-        }
+        let time_ms = within("time_ms", self.time_ms.unwrap_or(100), 1..=STUDY_TIME.as_millis() as u64)?;
         let game = self.played.replay()?;
         let may_wait =
             self.resume.is_some() || self.from.is_none_or(|from| from.saturating_add(1) < game.turns().len());
         let bookmark = self.resume.unwrap_or_else(|| Bookmark::at(self.from.unwrap_or(0)));
         if bookmark.ply() > game.turns().len() {
-            return Err(ApiError::bad_value(format!("the game has no ply {}", bookmark.ply())));
+            return Err(StudyRefusal::NoSuchPly { ply: bookmark.ply() }.into());
         }
         let (winner, reason) = (self.winner, self.reason);
-        if let Some(winner) = winner.filter(|winner| winner.index() >= game.seats()) {
-            return Err(ApiError::bad_value(format!("winner: the game has no seat {winner}")));
+        if let Some(seat) = winner.filter(|winner| winner.index() >= game.seats()) {
+            return Err(StudyRefusal::NoSuchWinner { seat }.into());
         }
         let ending = (winner.is_some() || reason.is_some()).then_some(Ending { winner, reason });
-        Ok(ReviewPlan { game, ending, bookmark, time, may_wait })
+        Ok(ReviewPlan { game, ending, bookmark, time: Duration::from_millis(time_ms), may_wait })
     }
 }
 
@@ -268,9 +272,7 @@ pub fn puzzles() -> PuzzleList {
 
 /// A shipped puzzle, by its id or as `GAME-YYYY-MM-DD`.
 pub fn puzzle(id: &str) -> ApiResult<&'static Puzzle> {
-    puzzle::by_id(id)
-        .or_else(|| daily_puzzle(id))
-        .ok_or_else(|| ApiError::not_found(&format!("puzzle as {}", quote(id))))
+    puzzle::by_id(id).or_else(|| daily_puzzle(id)).ok_or_else(|| StudyRefusal::NoSuchPuzzle { id: quote(id) }.into())
 }
 
 fn daily_puzzle(id: &str) -> Option<&'static Puzzle> {
@@ -282,7 +284,6 @@ fn daily_puzzle(id: &str) -> Option<&'static Puzzle> {
 
 #[derive(Deserialize, ToSchema)]
 pub struct Attempt {
-    #[schema(example = "soccer-1")]
     pub id: String,
     /// All turns since the puzzle's position, ending with the attempt.
     pub turns: Vec<String>,
@@ -291,8 +292,8 @@ pub struct Attempt {
 /// Keeps to the time and the stop of `limits`.
 pub fn judge(attempt: Attempt, limits: &Limits) -> ApiResult<Judgement> {
     puzzle(&attempt.id)?.judge_within(&attempt.turns, limits).map_err(|error| match error {
-        PuzzleError::Undecided => ApiError::busy(error),
-        PuzzleError::IllegalTurn { .. } => ApiError::invalid("illegal-turn", error),
-        _ => ApiError::bad_value(error),
+        PuzzleError::Undecided => Code::Busy.because(error),
+        PuzzleError::IllegalTurn { .. } => Code::IllegalTurn.because(error),
+        _ => Code::BadValue.because(error),
     })
 }

@@ -4,6 +4,7 @@ use crate::Seat;
 
 /// A result that a search has proved, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Proof {
     /// The mover wins, whatever the others do.
@@ -16,6 +17,7 @@ pub enum Proof {
 
 /// A candidate turn and the play that the engine expects after it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Line {
     /// The candidate, then the expected replies. Never empty.
@@ -36,6 +38,7 @@ impl Line {
 
 /// An engine's answer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Advice {
     /// The turn to play.
@@ -69,6 +72,7 @@ pub struct Solution {
 
 /// What each seat has left once nobody can affect anyone else. Seats that are out have 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Count {
     /// The turns that each seat can certainly still make.

@@ -7,6 +7,7 @@ pub type Point = [f32; 2];
 
 /// Where on the squared paper a game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Lattice {
     /// Where the lines cross.
@@ -17,6 +18,7 @@ pub enum Lattice {
 
 /// A position as shapes with meanings. The browser, the terminal and the printer all draw from it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Scene {
     /// In squares. Only labels lie outside, by less than a square.
@@ -50,42 +52,45 @@ impl Scene {
     }
 }
 
-/// One thing on the paper. `ply` counts the turns played before the one that drew it.
+/// One thing on the paper. Each pair of numbers is a [`Point`], and `ply` counts the turns played before
+/// the one that drew it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text explains its fields")]
 pub enum Shape {
     /// The rectangle that play takes place on, from its top left corner.
-    Ground { at: Point, size: Point },
+    Ground { at: [f32; 2], size: [f32; 2] },
     /// The rectangle that `seat` attacks, from its top left corner.
-    Goal { at: Point, size: Point, seat: Seat, walled_off: bool },
+    Goal { at: [f32; 2], size: [f32; 2], seat: Seat, walled_off: bool },
     /// An edge of the playing area.
-    Border { from: Point, to: Point },
+    Border { from: [f32; 2], to: [f32; 2] },
     /// A line drawn before play.
-    Marking { from: Point, to: Point },
+    Marking { from: [f32; 2], to: [f32; 2] },
     /// A dot drawn before play.
-    Spot { at: Point },
+    Spot { at: [f32; 2] },
     /// A line drawn by a player.
-    Stroke { from: Point, to: Point, seat: Seat, ply: u32 },
+    Stroke { from: [f32; 2], to: [f32; 2], seat: Seat, ply: u32 },
     /// A blocked square, by its centre. One blocked from the start has no seat or ply.
-    Shade { at: Point, seat: Option<Seat>, ply: Option<u32> },
+    Shade { at: [f32; 2], seat: Option<Seat>, ply: Option<u32> },
     /// A player's piece, by its centre; `out` once that player has left the game.
-    Piece { at: Point, seat: Seat, out: bool },
+    Piece { at: [f32; 2], seat: Seat, out: bool },
     /// The ball, which all players share.
-    Ball { at: Point },
+    Ball { at: [f32; 2] },
     /// A coordinate in the margin, by its centre.
-    Label { at: Point, text: String },
+    Label { at: [f32; 2], text: String },
     /// Overlay: a square that `seat` reaches first.
-    Territory { at: Point, seat: Seat },
+    Territory { at: [f32; 2], seat: Seat },
     /// Overlay: a point where `seat` can end this turn.
-    Reach { at: Point, seat: Seat },
+    Reach { at: [f32; 2], seat: Seat },
     /// Overlay: a point where a step scores for `seat`, within reach of this turn.
-    Threat { at: Point, seat: Seat },
+    Threat { at: [f32; 2], seat: Seat },
 }
 
 /// What a step does to the drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Effect {
@@ -105,17 +110,19 @@ pub enum Effect {
 
 /// One step as it is drawn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Gesture {
     /// What happens.
     pub effect: Effect,
-    /// Where.
-    pub at: Point,
+    /// At which [`Point`].
+    pub at: [f32; 2],
     /// The place's name for a screen reader, such as `d7`.
     pub name: String,
 }
 
 /// A remark on a position, for the message catalogue to put into words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Notice {
     /// The message.
     pub key: &'static str,

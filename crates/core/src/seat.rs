@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A player's place at the table. People and JSON count seats from 1, arrays from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(into = "usize", try_from = "usize")]
 pub struct Seat(u8);
 

@@ -6,6 +6,7 @@ use crate::Seat;
 
 /// Why a game ended. The board gives the first three; a referee gives the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reason {
@@ -36,6 +37,7 @@ impl fmt::Display for Reason {
 
 /// Where a game stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Status {
     /// Whether the game has ended.
@@ -48,9 +50,11 @@ pub struct Status {
     pub reason: Option<Reason>,
     /// Each seat's score, in games that keep one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub score: Option<Vec<u32>>,
     /// The seats that are out, in order of going out, in games where players drop out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub out: Option<Vec<Seat>>,
 }
 

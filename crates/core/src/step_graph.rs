@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Gesture, Point};
+use crate::Gesture;
 
 /// Every way to make the next turn, for a client that knows no rules.
 ///
@@ -8,6 +8,7 @@ use crate::{Gesture, Point};
 /// direction. It ends on a node that `ends`, or where no edge is left. Its notation is the texts of
 /// its edges, joined. All `&'static str` fields are message keys. A finished game has no nodes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct StepGraph {
     /// The places that a turn can pass.
@@ -20,6 +21,7 @@ pub struct StepGraph {
 
 /// A place that a turn can pass.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct StepNode {
     /// What stepping here draws. Node 0 has none where a turn starts from no particular place.
@@ -33,15 +35,18 @@ pub struct StepNode {
     pub ends: bool,
     /// What is still owed here.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub prompt: Option<&'static str>,
     /// What to warn of before a turn that ends here is sent.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub warning: Option<&'static str>,
-    /// Why particular places cannot come next.
+    /// Why particular points cannot come next.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub refusals: Vec<(Point, &'static str)>,
+    pub refusals: Vec<([f32; 2], &'static str)>,
     /// Why any other place without an edge cannot come next.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub refusal: Option<&'static str>,
 }
 

@@ -6,17 +6,18 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::Config;
-use crate::engines::{Engines, cores};
+use crate::engines::Engines;
 use crate::error::ApiResult;
 use crate::game::Table;
 use crate::http::Guard;
 use crate::lane::Lane;
-use crate::limits::{Rate, Tally};
+use crate::limits::{Limited, Rate, Tally};
 use crate::metrics::Metrics;
 use crate::play_time::PlayTime;
 use crate::room::Room;
 use crate::storage::Storage;
 use crate::streams::Streams;
+use crate::system::cores;
 use crate::thinking::Thinking;
 
 /// The memory for large answers that their readers have not yet taken.
@@ -66,11 +67,11 @@ impl Shared {
             engines: Engines::new(&config),
             thinking: Thinking::new(),
             guard: Guard::new(&config),
-            requests: Rate::new(config.requests_per_minute, "requests"),
-            new_games: Rate::new(config.games_per_minute, "new games"),
-            codes: Rate::new(config.codes_per_minute, "room codes"),
-            connections: Tally::new(config.max_sockets, config.sockets_per_address, "connections"),
-            sockets: Tally::new(config.max_sockets, config.sockets_per_address, "sockets"),
+            requests: Rate::new(config.requests_per_minute, Limited::Requests),
+            new_games: Rate::new(config.games_per_minute, Limited::NewGames),
+            codes: Rate::new(config.codes_per_minute, Limited::RoomCodes),
+            connections: Tally::new(config.max_sockets, config.sockets_per_address, Limited::Connections),
+            sockets: Tally::new(config.max_sockets, config.sockets_per_address, Limited::Sockets),
             unread_bytes: Arc::new(Semaphore::new(UNREAD_BYTES)),
             arriving_bytes: Semaphore::new(ARRIVING_BYTES),
             metrics: Metrics::new(),

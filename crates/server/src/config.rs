@@ -178,7 +178,7 @@ impl Config {
             room_places_per_address: 48,
             sockets_per_address: 500,
             max_sockets: 10_000,
-            engines: crate::engines::shared_cores().min(4),
+            engines: crate::system::shared_cores().min(4),
             engine_memory_mb: 128,
             engine_time: Duration::from_secs(1),
             engine_queue: 128,

@@ -13,18 +13,9 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use crate::Config;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult, Busy};
 use crate::scheduler::{Kind, SHORTEST_SLICE, Scheduler, Slice, Ticket};
-
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// The cores that several searches may share. One is left to requests, which would otherwise wait
-/// for the system's next tick at every step.
-pub(crate) fn shared_cores() -> usize {
-    (cores() - 1).max(1)
-}
+use crate::system::{cores, shared_cores, yield_to_requests};
 
 pub(crate) struct Engines {
     timed: Pool,
@@ -131,7 +122,7 @@ impl Engine<'_> {
             drop(ticket);
             let _ = reply.send(result);
         });
-        thread.map_err(|error| ApiError::busy(format_args!("cannot start a search: {error}")))?;
+        thread.map_err(|error| Busy::Threads { why: error.to_string() })?;
 
         // Cut short, a review would invent mistakes, a judge would miss a proof, and a level would not be itself.
         let may_be_cut = level == Level::FULL && !matches!(kind, Kind::Review | Kind::Puzzle);
@@ -144,13 +135,6 @@ impl Engine<'_> {
             }
         }
     }
-}
-
-/// Lowers the priority of this thread and of those it starts. Elsewhere than on Linux the same
-/// call would slow the whole process.
-fn yield_to_requests() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
 }
 
 #[cfg(test)]

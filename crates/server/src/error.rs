@@ -1,20 +1,18 @@
-use axum::http::StatusCode;
-pub(crate) use quadrille_api::{ApiError, ApiResult, ErrorBody};
+pub(crate) use quadrille_api::{ApiError, ApiResult, Code, Refusal};
 
-use crate::storage::StorageError;
-
-/// Why a server could not start, or a backup could not be made or restored.
+/// Why a server could not start, or a backup could not be made or restored. It is for the operator, and in English.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(pub(crate) String);
 
-impl From<StorageError> for ApiError {
-    fn from(error: StorageError) -> ApiError {
-        tracing::warn!("storage: {error}");
-        let (code, message) = match error {
-            StorageError::Full => ("storage-full", "the server's disk is full, so nothing was saved"),
-            _ => ("storage-unavailable", "the database did not answer; send the same request again"),
-        };
-        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, code, message)
+quadrille_api::refusals! {
+    /// What the server is too busy for.
+    pub(crate) enum Busy {
+        Queue = "busy-queue" as Busy,
+        Requests = "busy-requests" as Busy,
+        Answers = "busy-answers" as Busy,
+        Ids = "busy-ids" as Busy,
+        Changes = "busy-changes" as Busy,
+        Threads { why: String } = "busy-threads" as Busy,
     }
 }

@@ -11,8 +11,10 @@
 //! The database is the truth: a game or a room is a stream of numbered events, and memory holds
 //! only their folded state. So a restart or a second server is no special case.
 
+mod about;
 mod address;
 mod app;
+mod assets;
 mod config;
 mod drawing;
 mod engines;
@@ -22,21 +24,25 @@ mod http;
 mod lane;
 mod limits;
 mod metrics;
+mod openapi;
 mod play_time;
 mod positions;
 mod print;
 mod qr;
 mod room;
+mod routes;
 mod scheduler;
 mod secrets;
 mod server;
 mod storage;
 mod streams;
 mod study;
+mod system;
 mod thinking;
 mod upkeep;
 
 pub use config::{Config, Database, HostName, Network, PublicUrl};
 pub use error::Error;
+pub use routes::description;
 pub use server::Server;
 pub use storage::{backup, restore};

@@ -10,7 +10,26 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
 
 use crate::Config;
-use crate::error::{ApiError, ApiResult};
+use crate::error::ApiResult;
+
+quadrille_text::faults! {
+    pub(crate) enum Limited {
+        Requests = "limited-requests",
+        NewGames = "limited-new-games",
+        RoomCodes = "limited-room-codes",
+        Connections = "limited-connections",
+        Sockets = "limited-sockets",
+        #[allow(dead_code)]
+        Exhibitions = "limited-exhibitions",
+    }
+}
+
+quadrille_api::refusals! {
+    enum TooMany {
+        FromAddress { what: quadrille_text::Argument } = "too-many-from-address" as RateLimited,
+        InAll { what: quadrille_text::Argument } = "too-many-in-all" as Busy,
+    }
+}
 
 /// Whom a request is charged to: an IPv4 address, or an IPv6 /64 since one household has a whole one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,17 +67,17 @@ pub(crate) fn is_proxy(ip: IpAddr, config: &Config) -> bool {
 /// So many a minute from each client; a whole minute's worth may come at once.
 pub(crate) struct Rate {
     limiter: Option<DefaultKeyedRateLimiter<Client>>,
-    what: &'static str,
+    what: Limited,
 }
 
 impl Rate {
-    pub fn new(per_minute: u32, what: &'static str) -> Rate {
+    pub fn new(per_minute: u32, what: Limited) -> Rate {
         Rate { limiter: NonZeroU32::new(per_minute).map(|count| RateLimiter::keyed(Quota::per_minute(count))), what }
     }
 
     pub fn charge(&self, client: Client) -> ApiResult<()> {
         let allowed = self.limiter.as_ref().is_none_or(|limiter| limiter.check_key(&client).is_ok());
-        if allowed { Ok(()) } else { Err(ApiError::rate_limited(self.what)) }
+        if allowed { Ok(()) } else { Err(TooMany::FromAddress { what: self.what.clone().into() }.into()) }
     }
 
     pub fn forget_idle(&self) {
@@ -74,7 +93,7 @@ pub(crate) struct Tally {
     open: Arc<Mutex<Open>>,
     most: usize,
     most_each: usize,
-    what: &'static str,
+    what: quadrille_text::Argument,
 }
 
 #[derive(Default)]
@@ -88,19 +107,19 @@ pub(crate) struct Place(Arc<Mutex<Open>>, Option<Client>);
 
 impl Tally {
     /// A `most_each` of 0 is no limit.
-    pub fn new(most: usize, most_each: usize, what: &'static str) -> Tally {
-        Tally { open: Arc::default(), most, most_each, what }
+    pub fn new(most: usize, most_each: usize, what: impl Into<quadrille_text::Argument>) -> Tally {
+        Tally { open: Arc::default(), most, most_each, what: what.into() }
     }
 
     /// A proxy, which speaks for many, is `None`.
     pub fn enter(&self, client: Option<Client>) -> ApiResult<Place> {
         let mut open = self.open.lock();
         if open.total >= self.most {
-            return Err(ApiError::busy(format_args!("the server has too many {}", self.what)));
+            return Err(TooMany::InAll { what: self.what.clone() }.into());
         }
         let own = open.each.entry(client).or_default();
         if client.is_some() && self.most_each != 0 && *own >= self.most_each {
-            return Err(ApiError::rate_limited(self.what));
+            return Err(TooMany::FromAddress { what: self.what.clone() }.into());
         }
         *own += 1;
         open.total += 1;

@@ -1,13 +1,15 @@
 //! Routes that store nothing: the catalogue, and any position drawn or thought about.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
 use quadrille_api::positions::{
-    self, AdviceRequest, COUNT_TIME, Outcome, OutcomeRequest, Played, Position, PositionRequest, Thinking,
+    self, AdviceRequest, COUNT_TIME, Catalogue, Outcome, OutcomeRequest, Played, Position, PositionRequest, Thinking,
 };
 use quadrille_games::{Advice, Game, Level};
-use serde_json::Value;
+use quadrille_text::Text;
 use utoipa_axum::routes;
 
 use crate::app::App;
@@ -26,15 +28,15 @@ pub(crate) fn routes() -> Routes {
 
 /// Every game, with its presets, options and rules pages
 #[utoipa::path(get, path = "/api/catalogue", tag = "positions",
-    responses((status = 200, description = "`games`, each with `name`, `counts`, `about` and `languages`", body = Object)))]
-async fn catalogue() -> ApiResult<Json<Value>> {
+    responses((status = 200, description = "The games", body = Catalogue)))]
+async fn catalogue() -> ApiResult<Json<Catalogue>> {
     positions::catalogue().map(Json)
 }
 
 /// Every message of the app and the games, in English where a translation is missing
 #[utoipa::path(get, path = "/api/messages/{language}", tag = "positions", params(("language" = String, Path, example = "en")),
-    responses((status = 200, description = "Texts by key", body = Object)))]
-async fn messages(Path(language): Path<String>) -> Json<impl serde::Serialize> {
+    responses((status = 200, description = "Texts by key", body = BTreeMap<String, Text>)))]
+async fn messages(Path(language): Path<String>) -> Json<BTreeMap<&'static str, &'static Text>> {
     Json(positions::messages(&language))
 }
 
@@ -52,7 +54,7 @@ async fn position(State(app): State<App>, Body(request): Body<PositionRequest>) 
 
 /// The computer's choice of turn
 #[utoipa::path(post, path = "/api/advice", tag = "positions", request_body = AdviceRequest,
-    responses((status = 200, description = "`turn`, `win_probability`, `nodes`, `proved` and `lines`", body = Object)))]
+    responses((status = 200, description = "The advice", body = Advice)))]
 async fn advice(State(app): State<App>, Body(request): Body<AdviceRequest>) -> ApiResult<Json<Advice>> {
     Ok(Json(advise(&app, replay(&app, request.played).await?, request.thinking).await?))
 }

@@ -2,13 +2,20 @@
 
 pub(crate) use quadrille_api::{Key, hex};
 
-use crate::error::{ApiError, ApiResult};
+use crate::error::ApiResult;
 
 /// Leaves out what is confused when read from a blackboard: 0, o, 1, i and l.
 const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
 const ID_LENGTH: usize = 12;
 const TOKEN_LENGTH: usize = 32;
+const LONGEST_TOKEN: usize = 128;
 pub(crate) const CODE_LENGTH: usize = 6;
+
+quadrille_api::refusals! {
+    enum TokenRefusal {
+        Unfit { least: usize, most: usize } = "field-token" as BadValue,
+    }
+}
 
 pub(crate) fn random_number() -> u64 {
     getrandom::u64().expect("the system has a random source")
@@ -36,8 +43,8 @@ pub(crate) fn new_token() -> String {
 pub(crate) fn chosen_or_new_token(chosen: Option<String>) -> ApiResult<String> {
     let token = chosen.unwrap_or_else(new_token);
     let plain = token.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    if plain && (TOKEN_LENGTH..=128).contains(&token.len()) {
+    if plain && (TOKEN_LENGTH..=LONGEST_TOKEN).contains(&token.len()) {
         return Ok(token);
     }
-    Err(ApiError::bad_value(format!("token must be {TOKEN_LENGTH} to 128 random letters, digits, - and _")))
+    Err(TokenRefusal::Unfit { least: TOKEN_LENGTH, most: LONGEST_TOKEN }.into())
 }

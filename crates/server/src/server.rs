@@ -4,7 +4,8 @@ use std::time::Duration;
 use tokio::runtime::Runtime;
 
 use crate::app::{App, Shared};
-use crate::{Config, Error, address, http, qr, storage, upkeep};
+use crate::system::{new_runtime, stop_signal};
+use crate::{Config, Error, address, http, qr, routes, storage, upkeep};
 
 /// How long a stop waits for the requests under way.
 const GRACE: Duration = Duration::from_secs(3);
@@ -28,7 +29,7 @@ impl Server {
             tracing::info!("games are kept in {}", config.database);
             let app = Shared::new(config, bound, storage);
             upkeep::start(&app);
-            app.tasks.spawn(http::accept(app.clone(), listener));
+            app.tasks.spawn(http::accept(app.clone(), routes::router(&app), listener));
             Ok(app)
         })?;
         Ok(Server { app, runtime })
@@ -71,29 +72,4 @@ impl Drop for Server {
         self.app.tasks.close();
         let _ = self.runtime.block_on(async { tokio::time::timeout(GRACE, self.app.tasks.wait()).await });
     }
-}
-
-pub(crate) fn new_runtime() -> Result<Runtime, Error> {
-    Runtime::new().map_err(|error| Error(format!("cannot start threads: {error}")))
-}
-
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    // Unhandled, it would end the process at a limit on file size. Now the write fails, as on a full disk.
-    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async {
-        let _ = tokio::signal::ctrl_c().await;
-    })
 }

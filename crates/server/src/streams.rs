@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult, Busy, Refusal};
 use crate::play_time::PlayTime;
 use crate::storage::{Agenda, Append, Storage, StorageError, StorageResult, StoredEvent, wall_ms};
 
@@ -21,7 +21,9 @@ const MOST_ATTEMPTS: usize = 64;
 /// A state that is made from a stream of events.
 pub(crate) trait Folded: Clone + Send + Sync + 'static {
     type Event: Serialize + DeserializeOwned + Send;
-    const NOUN: &'static str;
+    #[allow(dead_code)]
+    const NOUN: &'static str = "";
+    const MISSING: Refusal = Refusal::NoSuchGame;
 
     /// The state after a stream's first event.
     fn begin(stream: &str, event: Self::Event, at_ms: i64) -> Result<Self, String>;
@@ -114,7 +116,7 @@ impl<State: Folded> Streams<State> {
             }
             return self.get(&stream).await;
         }
-        Err(ApiError::busy("no free id was found"))
+        Err(Busy::Ids.into())
     }
 
     /// A stream that may be a little behind, which is enough for [`Streams::commit`].
@@ -124,7 +126,7 @@ impl<State: Folded> Streams<State> {
             return Ok(live.clone());
         }
         let mut events = self.storage.read(stream, 0).await?.into_iter();
-        let first = events.next().ok_or_else(|| ApiError::not_found(State::NOUN))?;
+        let first = events.next().ok_or(State::MISSING)?;
         let begun = parse::<State>(&first).and_then(|event| State::begin(stream, event, first.at_ms));
         let state = begun.and_then(|state| fold(state, events)).map_err(|error| broken(stream, error))?;
 
@@ -158,7 +160,7 @@ impl<State: Folded> Streams<State> {
         let mut events = self.storage.read(&live.stream, known.version() - 1).await?.into_iter();
         if events.next().is_none() {
             self.bury(&live.stream);
-            return Err(ApiError::not_found(State::NOUN));
+            return Err(State::MISSING.into());
         }
         if events.len() > 0 {
             live.advance(Arc::new(fold(State::clone(&known), events).map_err(|error| broken(&live.stream, error))?));
@@ -183,7 +185,7 @@ impl<State: Folded> Streams<State> {
                 Ok(decision) if !decision.events.is_empty() => match self.store(live, &state, decision).await? {
                     Some(next) => return Ok(next),
                     // If no later event explains the conflict, it was a new stream's id.
-                    None => Err(ApiError::busy("no free id was found")),
+                    None => Err(Busy::Ids.into()),
                 },
                 verdict => verdict.map(drop),
             };
@@ -191,7 +193,7 @@ impl<State: Folded> Streams<State> {
                 return verdict.map(|()| state);
             }
         }
-        Err(ApiError::busy(format_args!("the {} is changing too quickly", State::NOUN)))
+        Err(Busy::Changes.into())
     }
 
     async fn store(

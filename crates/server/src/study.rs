@@ -44,7 +44,7 @@ async fn read_records(
     Ok(json_text(app.compute(read).await??))
 }
 
-/// A record as PGN, SGF or JSON
+/// A record as PGN, JSON or in a format of its own game
 #[utoipa::path(post, path = "/api/records/write", tag = "study", request_body = WriteRequest,
     responses((status = 200, description = "The text", body = RecordText)))]
 async fn write_record(
@@ -77,8 +77,8 @@ async fn puzzles() -> Json<PuzzleList> {
     Json(study::puzzles())
 }
 
-/// One puzzle, or with an id such as `soccer-2027-01-31` that day's
-#[utoipa::path(get, path = "/api/puzzles/{id}", tag = "study", params(("id" = String, Path, example = "soccer-1")),
+/// One puzzle, or with the id `GAME-YYYY-MM-DD` that day's
+#[utoipa::path(get, path = "/api/puzzles/{id}", tag = "study", params(("id" = String, Path)),
     responses((status = 200, body = Object,
         description = "`id`, `game`, `after`, `seat`, `theme`, `difficulty`, `task` and `solution`")))]
 async fn puzzle(Path(id): Path<String>) -> ApiResult<Json<&'static Puzzle>> {

@@ -9,6 +9,7 @@ use crate::texts::{KEYS_ONLY, Text, Texts, find};
 
 /// Something to say, not yet in any language. It displays in English, and its JSON also carries the English `text`.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Message {
     /// Which message.
@@ -22,6 +23,7 @@ pub struct Message {
 
 /// What fills a placeholder.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(no_recursion))]
 #[serde(untagged)]
 pub enum Argument {
     /// A whole number.

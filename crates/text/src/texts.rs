@@ -8,6 +8,7 @@ use crate::language::Language;
 
 /// The wording of one message in one language.
 #[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(untagged)]
 pub enum Text {
     /// With `{placeholders}`.

@@ -1,5 +1,6 @@
 //! What a trial runs on: a program and a new database.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -29,7 +30,8 @@ impl Store {
     /// For a test: `None`, with a notice, where PostgreSQL is not installed.
     pub fn postgres_if_installed() -> Result<Option<Store>> {
         if Postgres::programs().is_none() {
-            eprintln!("skipped: PostgreSQL is not installed");
+            // The test harness would swallow `eprintln!`.
+            writeln!(std::io::stderr(), "skipped: PostgreSQL is not installed")?;
             return Ok(None);
         }
         Store::postgres(&std::env::temp_dir()).map(Some)

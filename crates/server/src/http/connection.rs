@@ -25,10 +25,9 @@ const LARGEST_HEAD: usize = 64 << 10;
 
 /// The other end of a request's connection.
 #[derive(Clone, Copy)]
-pub(super) struct Peer(pub IpAddr);
+pub(crate) struct Peer(pub IpAddr);
 
-pub(crate) async fn accept(app: App, listener: TcpListener) {
-    let router = super::router(&app);
+pub(crate) async fn accept(app: App, router: Router, listener: TcpListener) {
     while let Some(accepted) = app.stopping.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => drop(app.tasks.spawn(serve(app.clone(), router.clone(), stream, peer.ip()))),

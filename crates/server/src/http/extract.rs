@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use axum::http::StatusCode;
 use axum::http::header::{AUTHORIZATION, EXPECT};
 use axum::http::request::Parts;
 use futures_util::StreamExt;
@@ -13,7 +12,7 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult, Busy, Code, Refusal};
 use crate::limits::Client;
 use crate::secrets::Key;
 
@@ -21,6 +20,15 @@ use crate::secrets::Key;
 const LARGEST_JSON: usize = 64 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(20);
 const DISCARD_TIME: Duration = Duration::from_millis(250);
+
+quadrille_api::refusals! {
+    pub(super) enum Unreadable {
+        CutOff = "request-cut-off" as BadRequest,
+        NoObject = "request-no-object" as BadRequest,
+        NoSocket = "request-no-socket" as BadRequest,
+        Query { why: String } = "request-bad-query" as BadRequest,
+    }
+}
 
 /// A body of at most `LIMIT` bytes.
 pub(crate) struct RawBody<const LIMIT: usize>(pub Vec<u8>);
@@ -38,10 +46,10 @@ impl<const LIMIT: usize> FromRequest<App> for RawBody<LIMIT> {
             while !announced_too_large && body.len() <= LIMIT {
                 if body.len() > LARGEST_JSON && share.is_none() {
                     let taken = app.arriving_bytes.try_acquire_many(most_bytes as u32);
-                    share = Some(taken.map_err(|_| ApiError::busy("too many large requests are arriving"))?);
+                    share = Some(taken.map_err(|_| Busy::Requests)?);
                 }
                 match chunks.next().await {
-                    Some(chunk) => body.extend(chunk.map_err(|_| ApiError::bad_request("the body was cut off"))?),
+                    Some(chunk) => body.extend(chunk.map_err(|_| Unreadable::CutOff)?),
                     None => return Ok(RawBody(body)),
                 }
             }
@@ -49,11 +57,9 @@ impl<const LIMIT: usize> FromRequest<App> for RawBody<LIMIT> {
                 // Many clients look at the answer only once they have sent everything.
                 let _ = timeout(DISCARD_TIME, async { while let Some(Ok(_)) = chunks.next().await {} }).await;
             }
-            let message = format!("the body may be at most {LIMIT} bytes long");
-            Err(ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", message))
+            Err(Refusal::BodyTooLarge { most: LIMIT }.into())
         };
-        let late = |_| ApiError::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the body took too long to arrive");
-        timeout(BODY_TIMEOUT, read).await.map_err(late)?
+        timeout(BODY_TIMEOUT, read).await.map_err(|_| Code::Timeout)?
     }
 }
 
@@ -68,10 +74,9 @@ impl<T: DeserializeOwned, const LIMIT: usize> FromRequest<App> for Body<T, LIMIT
         let text = match body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii() {
             [] => b"{}",
             text @ [b'{', ..] => text,
-            _ => return Err(ApiError::bad_request("the body must be a JSON object")),
+            _ => return Err(Unreadable::NoObject.into()),
         };
-        let refuse =
-            |error: &dyn std::fmt::Display| ApiError::bad_request(format_args!("bad JSON: {:.300}", error.to_string()));
+        let refuse = |error: &dyn std::fmt::Display| Refusal::BadJson { why: format!("{:.300}", error.to_string()) };
         let mut reader = serde_json::Deserializer::from_slice(text);
         let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| refuse(&error))?;
         reader.end().map_err(|error| refuse(&error))?;
@@ -86,7 +91,7 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> ApiResult<Self> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
-        Ok(Query(query.map_err(|error| ApiError::bad_request(error.body_text()))?.0))
+        Ok(Query(query.map_err(|error| Unreadable::Query { why: error.body_text() })?.0))
     }
 }
 
@@ -97,7 +102,7 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Self> {
         let path = axum::extract::Path::from_request_parts(parts, app).await;
-        Ok(Path(path.map_err(|_| ApiError::not_found("address"))?.0))
+        Ok(Path(path.map_err(|_| Code::NotFound)?.0))
     }
 }
 

@@ -7,7 +7,7 @@ use axum::http::header::{HOST, ORIGIN};
 use axum::http::uri::{Authority, Uri};
 
 use crate::Config;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiResult, Code};
 
 /// What routers and multicast DNS add to a machine's name. Nobody can register a name under these.
 const LOCAL_DOMAINS: [&str; 6] = ["local", "lan", "home", "home.arpa", "internal", "localdomain"];
@@ -62,9 +62,7 @@ impl Guard {
         // A browser always sends a `Host`. Under a name that a stranger points here, their pages would pass for ours.
         let host =
             headers.get(HOST).map(|host| Authority::try_from(host.as_bytes()).ok().filter(|host| self.knows(host)));
-        let unknown =
-            "this server does not answer to that name; use its IP address, or start it with --allow-host NAME";
-        let host = host.map(|host| host.ok_or_else(|| ApiError::forbidden("unknown-host", unknown))).transpose()?;
+        let host = host.map(|host| host.ok_or(Code::UnknownHost)).transpose()?;
 
         let is_ours = |origin: Origin| {
             self.origins.contains(&origin)
@@ -74,8 +72,7 @@ impl Guard {
             headers.get_all(ORIGIN).iter().any(|origin| !Origin::parse(origin.as_bytes()).is_some_and(is_ours));
         let cross_site = headers.get("sec-fetch-site").is_some_and(|site| site == "cross-site");
         if foreign || cross_site && !request.method().is_safe() {
-            let message = "pages of other sites may not use this server; behind a proxy, start it with --public-url";
-            return Err(ApiError::forbidden("cross-site", message));
+            return Err(Code::CrossSite.into());
         }
         Ok(())
     }

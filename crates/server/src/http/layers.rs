@@ -14,7 +14,7 @@ use hyper::body::Body as _;
 use tokio::sync::OwnedSemaphorePermit;
 
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult, Busy};
 use crate::limits::Client;
 use crate::scheduler::Visitor;
 
@@ -26,7 +26,7 @@ const WORTH_PACKING: u64 = 2 << 10;
 /// Anything smaller fits the system's own buffer for the connection.
 const WORTH_COUNTING: usize = 16 << 10;
 
-pub(super) async fn around(State(app): State<App>, client: Client, request: Request, next: Next) -> Response {
+pub(crate) async fn around(State(app): State<App>, client: Client, request: Request, next: Next) -> Response {
     let started = Instant::now();
     // The pattern, not the path: ids and codes stay out of logs and metrics.
     let route = request.extensions().get::<MatchedPath>().cloned();
@@ -96,7 +96,7 @@ async fn pack(app: &App, response: Response, gzip: bool) -> ApiResult<Response> 
     }
     if bytes.len() >= WORTH_COUNTING {
         let share = app.unread_bytes.clone().try_acquire_many_owned(u32::try_from(bytes.len()).unwrap_or(u32::MAX));
-        let share = share.map_err(|_| ApiError::busy("too many large answers are waiting to be read"))?;
+        let share = share.map_err(|_| Busy::Answers)?;
         bytes = Bytes::from_owner(Unread { bytes, _share: share });
     }
     Ok(Response::from_parts(head, Body::from(bytes)))

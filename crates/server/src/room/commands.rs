@@ -4,8 +4,10 @@ use quadrille_api::names;
 use quadrille_games::Seat;
 
 use super::pairing;
-use super::state::{AddressMark, Board, Event, MOST_PLAYERS, Player, PlayerId, Room, Setup};
-use crate::error::{ApiError, ApiResult};
+use super::refusal::RoomRefusal;
+use super::rounds::{Board, MOST_PLAYERS, PlayerId};
+use super::state::{AddressMark, Event, Player, Room, Setup};
+use crate::error::{ApiError, ApiResult, Code};
 use crate::game::{self, Occupant, RoomLink, Series, Table};
 use crate::secrets::{Key, new_id};
 use crate::streams::{Decision, Folded, beginning};
@@ -35,16 +37,16 @@ pub(super) struct RoomChange {
 }
 
 fn expect_not_removed(player: &Player) -> ApiResult<()> {
-    refuse_if(player.removed, "player-removed", "the organiser has removed this player, and can let them back in")
+    refuse_if(player.removed, Code::PlayerRemoved)
 }
 
-fn refuse_if(refused: bool, code: &'static str, message: impl std::fmt::Display) -> ApiResult<()> {
-    if refused { Err(ApiError::conflict(code, message)) } else { Ok(()) }
+fn refuse_if(refused: bool, refusal: impl Into<ApiError>) -> ApiResult<()> {
+    if refused { Err(refusal.into()) } else { Ok(()) }
 }
 
 impl Room {
     fn expect_unfinished(&self) -> ApiResult<()> {
-        refuse_if(self.finished, "room-finished", "the event is finished, and its standings are final")
+        refuse_if(self.finished, Code::RoomFinished)
     }
 
     fn members(&self) -> impl Iterator<Item = &Player> {
@@ -53,22 +55,18 @@ impl Room {
 
     fn expect_place(&self, for_newcomer: bool) -> ApiResult<()> {
         let full = self.members().count() >= MOST_PLAYERS || (for_newcomer && self.players.len() >= MOST_JOINS);
-        refuse_if(full, "room-full", format_args!("a room holds at most {MOST_PLAYERS} players"))
+        refuse_if(full, RoomRefusal::Full { most: MOST_PLAYERS })
     }
 
     fn expect_free(&self, name: &str, but_for: Option<PlayerId>) -> ApiResult<()> {
         let taken = self.listed().any(|player| Some(player.id) != but_for && names::same(&player.name, name));
-        refuse_if(taken, "name-taken", format_args!("somebody in the room has the name {name}"))
+        refuse_if(taken, RoomRefusal::NameTaken { name: name.to_owned() })
     }
 
     /// The events that change something, if the room has space for them.
     fn changes(&self, most: u32, events: impl IntoIterator<Item = Option<Event>>) -> Events {
         let events = Vec::from_iter(events.into_iter().flatten());
-        refuse_if(
-            !events.is_empty() && self.version() >= most,
-            "too-many-events",
-            "this room has been changed too often",
-        )?;
+        refuse_if(!events.is_empty() && self.version() >= most, Code::TooManyEvents)?;
         Ok(events)
     }
 
@@ -87,11 +85,10 @@ impl Room {
             return Ok(Vec::new());
         }
         self.expect_unfinished()?;
-        refuse_if(self.locked, "room-locked", "the organiser has locked the room")?;
+        refuse_if(self.locked, Code::RoomLocked)?;
         let event = self.enter(name, key, Some(from))?;
         let taken = self.members().filter(|player| player.from == Some(from)).count();
-        let message = format_args!("one address may take {most_from_one} places; the organiser can enter more players");
-        refuse_if(most_from_one != 0 && taken >= most_from_one, "address-full", message)?;
+        refuse_if(most_from_one != 0 && taken >= most_from_one, RoomRefusal::AddressFull { most: most_from_one })?;
         Ok(vec![event])
     }
 
@@ -176,17 +173,12 @@ impl Room {
             return Ok(Vec::new().into());
         }
         self.expect_unfinished()?;
-        if number != self.rounds.len() + 1 {
-            return Err(ApiError::bad_value(format!("the next round is {}, not {number}", self.rounds.len() + 1)));
-        }
-        refuse_if(
-            self.rounds.last().is_some_and(|round| !round.over),
-            "round-not-over",
-            "finish or settle every game of this round first",
-        )?;
+        let next = self.rounds.len() + 1;
+        refuse_if(number != next, RoomRefusal::WrongRound { next, asked: number })?;
+        refuse_if(self.rounds.last().is_some_and(|round| !round.over), Code::RoundNotOver)?;
         let mut byes = self.present();
-        refuse_if(byes.len() < 2, "too-few-players", "a round needs at least two players")?;
-        refuse_if(!self.has_more_rounds(), "no-more-rounds", "every round has been played")?;
+        refuse_if(byes.len() < 2, Code::TooFewPlayers)?;
+        refuse_if(!self.has_more_rounds(), Code::NoMoreRounds)?;
         let pairs = pairing::pair(self.setup.system, &byes, &self.rounds, &self.setup.id);
         byes.retain(|player| !pairs.as_flattened().contains(player));
         let games: Vec<_> = pairs.into_iter().map(|players| (new_id(), players)).collect();

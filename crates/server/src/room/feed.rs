@@ -5,14 +5,29 @@ use std::sync::Arc;
 use axum::extract::ws::Utf8Bytes;
 use futures_util::future::{FutureExt, select_all};
 use futures_util::{Stream, StreamExt, stream};
-use serde_json::json;
+use quadrille_api::game::GameView;
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
 
 use super::state::Room;
 use super::view::{RoomView, latest_games, with_results};
 use crate::app::App;
-use crate::error::ApiResult;
+use crate::error::{ApiError, ApiResult};
 use crate::game::{Detail, Table, view_json};
 use crate::streams::{Folded, Live};
+
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub(super) enum RoomFrame {
+    Room {
+        room: Box<RoomView>,
+    },
+    Board {
+        #[schema(value_type = GameView)]
+        game: Box<RawValue>,
+    },
+}
 
 struct Feed {
     app: App,
@@ -30,12 +45,13 @@ struct Feed {
 pub(super) fn feed(app: App, room: Arc<Live<Room>>, boards: bool) -> impl Stream<Item = Utf8Bytes> {
     let watched = room.clone();
     let feed = Feed { app, room, boards, round: 0, games: Vec::new(), seen: Vec::new(), sent: (0, 0) };
-    stream::unfold(feed, |mut feed| async move { Some((feed.next().await.ok()?.into(), feed)) })
-        .take_until(async move { watched.gone().await })
+    let next =
+        |mut feed: Feed| async move { Some((serde_json::to_string(&feed.next().await.ok()?).ok()?.into(), feed)) };
+    stream::unfold(feed, next).take_until(async move { watched.gone().await })
 }
 
 impl Feed {
-    async fn next(&mut self) -> ApiResult<String> {
+    async fn next(&mut self) -> ApiResult<RoomFrame> {
         loop {
             let room = self.room.state();
             if room.rounds.len() != self.round {
@@ -45,8 +61,7 @@ impl Feed {
             let tables: Vec<_> = self.games.iter().map(|game| game.state()).collect();
             let standing = (room.version(), tables.iter().filter(|table| table.status().over).count());
             if std::mem::replace(&mut self.sent, standing) != standing {
-                let view = RoomView::of(with_results(&room, &self.games), None);
-                return Ok(json!({"type": "room", "room": view}).to_string());
+                return Ok(RoomFrame::Room { room: Box::new(RoomView::of(with_results(&room, &self.games), None)) });
             }
             // The board that is furthest behind goes first, so that a quick game starves no other.
             let behind = tables.iter().zip(&mut self.seen).filter(|(table, seen)| table.version() > **seen);
@@ -54,7 +69,7 @@ impl Feed {
                 *seen = table.version();
                 if self.boards {
                     let game = view_json(&self.app, table.clone(), Vec::new(), Detail::Scene).await?;
-                    return Ok(format!(r#"{{"type":"board","game":{game}}}"#));
+                    return Ok(RoomFrame::Board { game: RawValue::from_string(game).map_err(ApiError::internal)? });
                 }
                 continue;
             }

@@ -5,6 +5,8 @@ mod commands;
 mod feed;
 mod pairing;
 mod players;
+mod refusal;
+mod rounds;
 mod routes;
 mod standings;
 mod state;

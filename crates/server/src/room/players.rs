@@ -9,10 +9,12 @@ use utoipa_axum::routes;
 
 use super::commands::PlayerChange;
 use super::drawn;
-use super::state::{AddressMark, MOST_PLAYERS, PlayerId, Room};
+use super::refusal::RoomRefusal;
+use super::rounds::{MOST_PLAYERS, PlayerId};
+use super::state::{AddressMark, Room};
 use super::view::RoomView;
 use super::visitor::{Organiser, RoomName, Visitor};
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiResult, Code};
 use crate::http::{Bearer, Body, Path, Routes};
 use crate::limits::Client;
 use crate::secrets::{Key, chosen_or_new_token};
@@ -69,7 +71,7 @@ struct Absence {
     request_body = Absence, responses((status = 200, description = "The room", body = RoomView)))]
 async fn report_absence(visitor: Visitor, Body(Absence { absent }): Body<Absence>) -> ApiResult<Json<RoomView>> {
     let Visitor { app, live, key } = &visitor;
-    let player = key.as_ref().and_then(|key| live.state().player_of(key)).ok_or_else(ApiError::bad_token)?;
+    let player = key.as_ref().and_then(|key| live.state().player_of(key)).ok_or(Code::BadToken)?;
     app.rooms.commit(live, |room| room.report_absence(player, absent)).await?;
     visitor.view().await
 }
@@ -103,13 +105,13 @@ async fn enter_roster(
     Body(Roster { names }): Body<Roster>,
 ) -> ApiResult<(StatusCode, Json<Entered>)> {
     if !(1..=MOST_PLAYERS).contains(&names.len()) {
-        return Err(ApiError::bad_value(format!("names must hold 1 to {MOST_PLAYERS} names")));
+        return Err(RoomRefusal::Roster { most: MOST_PLAYERS }.into());
     }
     let tidy = |(number, name): (usize, &String)| {
         names::required_name(name).map_err(|why| names::NameRefusal::Listed { number, why: why.into() })
     };
     let names = (1..).zip(&names).map(tidy).collect::<Result<Vec<_>, _>>()?;
-    let tokens = roster_tokens(&live.state(), &secret.ok_or_else(ApiError::bad_token)?, &names);
+    let tokens = roster_tokens(&live.state(), &secret.ok_or(Code::BadToken)?, &names);
     let roster = Vec::from_iter(names.iter().zip(tokens.iter().map(|token| Key::of(token))));
     let room = app.rooms.commit(&live, |room| room.enter_roster(&roster)).await?;
     let entered = |((name, key), token): (&(&String, Key), String)| {
@@ -155,7 +157,7 @@ async fn change_player(
     Body(PlayerSettings { name, removed, absent }): Body<PlayerSettings>,
 ) -> ApiResult<Json<RoomView>> {
     if name.is_none() && removed.is_none() && absent.is_none() {
-        return Err(ApiError::bad_request("the body needs name, removed or absent"));
+        return Err(RoomRefusal::NoChange.into());
     }
     let name = name.map(|name| names::required_name(&name)).transpose()?;
     change(&organiser, player, PlayerChange { name, removed, absent }).await

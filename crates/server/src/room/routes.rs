@@ -10,7 +10,8 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::commands::RoomChange;
-use super::pairing::System;
+use super::refusal::RoomRefusal;
+use super::rounds::System;
 use super::standings::{standings, to_csv};
 use super::state::{Event, Setup};
 use super::view::RoomView;
@@ -37,7 +38,6 @@ pub(crate) fn routes() -> Routes {
 #[derive(Deserialize, ToSchema)]
 struct NewRoom {
     /// The spec of a game for two.
-    #[schema(example = "soccer")]
     game: String,
     title: Option<String>,
     system: Option<System>,
@@ -64,7 +64,7 @@ async fn create_room(
 ) -> ApiResult<(StatusCode, Json<CreatedRoom>)> {
     let board = quadrille_games::start(&request.game)?;
     if board.seats() != 2 {
-        return Err(ApiError::invalid("bad-game", "a room plays a game for two"));
+        return Err(RoomRefusal::NotForTwo.into());
     }
     let token = new_token();
     let setup = Setup {
@@ -169,7 +169,7 @@ struct Boards {
 
 /// A WebSocket with the room, at once and after each change
 #[utoipa::path(get, path = "/api/rooms/{room}/events", tag = "rooms", params(RoomName, Boards),
-    responses((status = 101, description = "Messages of `type` `room` with `room`, and `board` with `game`")))]
+    responses((status = 101, description = "Its messages", body = feed::RoomFrame)))]
 async fn room_events(visitor: Visitor, Query(query): Query<Boards>, upgrade: Upgrade) -> Response {
     upgrade.feed(feed::feed(visitor.app, visitor.live, query.boards.unwrap_or(false)))
 }

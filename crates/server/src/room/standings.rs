@@ -1,8 +1,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::pairing::System;
-use super::state::{PlayerId, Room, Round};
+use super::rounds::{PlayerId, System, byes, half_points, results};
+use super::state::Room;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Standing {
@@ -16,25 +16,6 @@ pub(super) struct Standing {
     losses: usize,
     byes: usize,
     tiebreak: f32,
-}
-
-/// A player's finished games: the opponent, and 2 for a win, 1 for a draw or 0 for a loss.
-fn results(rounds: &[Round], player: PlayerId) -> impl Iterator<Item = (PlayerId, u32)> {
-    let boards = rounds.iter().flat_map(|round| &round.games).filter(|board| board.over);
-    boards.filter_map(move |board| {
-        let opponent = board.players[1 - board.players.iter().position(|&seated| seated == player)?];
-        Some((opponent, board.winner.map_or(1, |winner| if winner == player { 2 } else { 0 })))
-    })
-}
-
-fn byes(rounds: &[Round], player: PlayerId) -> usize {
-    rounds.iter().filter(|round| round.byes.contains(&player)).count()
-}
-
-/// In a round robin a bye costs no game, so it earns nothing.
-pub(super) fn half_points(system: System, rounds: &[Round], player: PlayerId) -> u32 {
-    let for_byes = if system == System::Swiss { 2 * byes(rounds, player) as u32 } else { 0 };
-    for_byes + results(rounds, player).map(|(_, earned)| earned).sum::<u32>()
 }
 
 pub(super) fn standings(room: &Room) -> Vec<Standing> {

@@ -3,18 +3,16 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::pairing::{self, System};
-use crate::error::{ApiError, ApiResult};
+use super::pairing;
+use super::refusal::RoomRefusal;
+use super::rounds::{Board, PlayerId, Round, System};
+use crate::error::{ApiResult, Refusal};
 use crate::game::{Table, TimeControl};
 use crate::secrets::Key;
 use crate::storage::Agenda;
 use crate::streams::Folded;
 
-pub(super) const MOST_PLAYERS: usize = 64;
 const MOST_ROUNDS: usize = 128;
-
-/// Counted from 1, in order of joining.
-pub(super) type PlayerId = usize;
 
 /// Tells the addresses of one room's players apart, and is too short to give one away.
 pub(super) type AddressMark = u16;
@@ -61,30 +59,6 @@ pub(crate) struct Player {
     pub from: Option<AddressMark>,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub(crate) struct Round {
-    pub over: bool,
-    /// The players without a game.
-    pub byes: Vec<usize>,
-    pub games: Vec<Board>,
-    /// How many players had joined when it began.
-    #[serde(skip)]
-    pub joined: usize,
-}
-
-#[derive(Clone, Debug, Default, Serialize, ToSchema)]
-pub(crate) struct Board {
-    pub id: String,
-    /// In seat order.
-    pub players: [usize; 2],
-    pub over: bool,
-    /// A player's id; null during play and in a draw.
-    pub winner: Option<usize>,
-    /// The result is the organiser's, whatever the game says.
-    #[serde(skip)]
-    pub ruled: bool,
-}
-
 #[derive(Clone)]
 pub(crate) struct Room {
     /// With today's title and hints.
@@ -95,15 +69,6 @@ pub(crate) struct Room {
     pub locked: bool,
     pub finished: bool,
     version: u32,
-}
-
-impl Round {
-    fn settle(&mut self, results: impl Iterator<Item = Option<Option<PlayerId>>>) {
-        for (board, result) in self.games.iter_mut().zip(results).filter(|(board, _)| !board.ruled) {
-            (board.over, board.winner) = (result.is_some(), result.flatten());
-        }
-        self.over = self.games.iter().all(|board| board.over);
-    }
 }
 
 impl Room {
@@ -133,7 +98,7 @@ impl Room {
     }
 
     pub fn board(&self, game: &str) -> ApiResult<&Board> {
-        self.boards().find(|board| board.id == game).ok_or_else(|| ApiError::not_found("game"))
+        self.boards().find(|board| board.id == game).ok_or_else(|| Refusal::NoSuchGame.into())
     }
 
     /// Those who would be paired now.
@@ -149,7 +114,7 @@ impl Room {
     }
 
     pub fn player(&self, id: PlayerId) -> ApiResult<&Player> {
-        self.players.get(id.wrapping_sub(1)).ok_or_else(|| ApiError::not_found("player"))
+        self.players.get(id.wrapping_sub(1)).ok_or_else(|| RoomRefusal::NoSuchPlayer.into())
     }
 
     pub fn player_of(&self, key: &Key) -> Option<PlayerId> {
@@ -181,7 +146,7 @@ impl Room {
 
 impl Folded for Room {
     type Event = Event;
-    const NOUN: &'static str = "room";
+    const MISSING: Refusal = Refusal::NoSuchRoom;
 
     fn begin(_: &str, event: Event, _: i64) -> Result<Room, String> {
         let Event::Created(setup) = event else { return Err("the first event creates no room".to_owned()) };

@@ -6,9 +6,9 @@ use futures_util::future::try_join_all;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::pairing::System;
+use super::rounds::{Round, System};
 use super::standings::{Standing, standings};
-use super::state::{Player, Room, Round};
+use super::state::{Player, Room};
 use crate::app::App;
 use crate::error::ApiResult;
 use crate::game::{Table, TimeControl};

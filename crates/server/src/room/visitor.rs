@@ -10,11 +10,12 @@ use quadrille_games::Seat;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::state::{Board, Event, Room};
+use super::rounds::Board;
+use super::state::{Event, Room};
 use super::stream_of;
 use super::view::{RoomView, latest_games, with_results};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult, Code, Refusal};
 use crate::game::{self, Table};
 use crate::http::{Path, Token};
 use crate::limits::Client;
@@ -45,12 +46,12 @@ impl FromRequestParts<App> for Visitor {
             app.codes.charge(Client::from_request_parts(parts, app).await?)?;
         }
         if !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
-            return Err(ApiError::not_found("room"));
+            return Err(Refusal::NoSuchRoom.into());
         }
         // A wrong id gets the same answer whether or not its code is in use.
         let live = app.rooms.fresh(&stream_of(&name)).await?;
         if !by_code && !live.state().setup.id.eq_ignore_ascii_case(&name) {
-            return Err(ApiError::not_found("room"));
+            return Err(Refusal::NoSuchRoom.into());
         }
         let Ok(Token(key)) = Token::from_request_parts(parts, app).await;
         Ok(Visitor { app: app.clone(), live, key })
@@ -93,10 +94,8 @@ impl FromRequestParts<App> for Organiser {
         let room = visitor.live.state();
         match &visitor.key {
             Some(key) if *key == room.setup.organiser => Ok(Organiser(visitor)),
-            Some(key) if room.player_of(key).is_some() => {
-                Err(ApiError::forbidden("not-organiser", "only the room's organiser can do that"))
-            }
-            _ => Err(ApiError::bad_token()),
+            Some(key) if room.player_of(key).is_some() => Err(Code::NotOrganiser.into()),
+            _ => Err(Code::BadToken.into()),
         }
     }
 }
@@ -127,7 +126,7 @@ impl Organiser {
 pub(crate) async fn rule(app: &App, table: &Table, key: &Key, winner: Option<Seat>) -> ApiResult<()> {
     // The game refuses anybody but its organiser, and a seat that it lacks.
     table.rule(key, winner, 0)?;
-    let room = table.setup.room.as_ref().ok_or_else(|| ApiError::not_found("room"))?;
+    let room = table.setup.room.as_ref().ok_or(Refusal::NoSuchRoom)?;
     let live = app.rooms.fresh(&stream_of(&room.id)).await?;
     let organiser = Organiser(Visitor { app: app.clone(), live, key: None });
     organiser.0.commit_with_results(|room| room.rule(&table.id, winner)).await?;

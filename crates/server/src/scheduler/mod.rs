@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use self::queue::{Job, Queue};
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiResult, Busy};
 use crate::limits::Client;
 
 /// While work waits, slices shrink so that all of it gets a turn in about this long.
@@ -87,7 +87,7 @@ impl Scheduler {
     /// Refuses new work from a visitor who has filled the queue.
     pub fn admit(&self, kind: Kind) -> ApiResult<()> {
         let has_room = self.0.lock().queue.has_room(Visitor::current(), kind);
-        has_room.then_some(()).ok_or_else(|| ApiError::busy("too much work is waiting; try again shortly"))
+        if has_room { Ok(()) } else { Err(Busy::Queue.into()) }
     }
 
     /// Waits for a worker. A caller who gives up leaves the queue.

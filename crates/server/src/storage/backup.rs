@@ -1,6 +1,5 @@
 //! Copies of a database, as SQLite files.
 
-use std::fs::File;
 use std::path::Path;
 use std::pin::pin;
 use std::time::Duration;
@@ -9,10 +8,10 @@ use futures_util::TryStreamExt;
 use quadrille_games::Stop;
 use rusqlite::types::Value;
 use rusqlite::{Connection, params_from_iter};
-use tempfile::TempPath;
 use tokio_postgres::types::Type;
 use tokio_postgres::{IsolationLevel, Row};
 
+use super::sqlite::draft::{draft_beside, keep, vacuum_into};
 use super::sqlite::{self, files};
 use super::{FORMAT, StorageError, StorageResult, postgres};
 use crate::{Database, Error};
@@ -25,7 +24,7 @@ pub(super) const TABLES: [&str; 3] = ["streams", "events", "play_time"];
 /// It is safe while servers run. The file must be new, and appears only when it is complete.
 /// Raising `stop` ends it with an error, and leaves nothing behind.
 pub fn backup(database: &Database, output: &Path, stop: &Stop) -> Result<(), Error> {
-    let runtime = crate::server::new_runtime()?;
+    let runtime = crate::system::new_runtime()?;
     let write = || {
         if output.symlink_metadata().is_ok() {
             return Err(StorageError::Failed("that file exists already".to_owned()));
@@ -58,23 +57,6 @@ pub(super) async fn unless_stopped(stop: &Stop, work: impl Future<Output = Stora
     }
 }
 
-/// A finished copy under a temporary name. Dropping it deletes it.
-pub(super) fn draft_beside(path: &Path, copy: impl FnOnce(&Path) -> StorageResult<()>) -> StorageResult<TempPath> {
-    let path = std::path::absolute(path)?;
-    let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?.into_temp_path();
-    copy(&draft)?;
-    let copy = Connection::open(&draft)?;
-    if copy.table_exists(None, "stamp")? {
-        files::stamp_anew(&copy)?;
-    }
-    File::options().write(true).open(&draft)?.sync_all()?;
-    Ok(draft)
-}
-
-pub(super) fn keep(draft: TempPath, path: &Path) -> StorageResult<()> {
-    Ok(draft.persist_noclobber(path).map_err(|failure| failure.error)?)
-}
-
 fn check_format(format: usize) -> StorageResult<usize> {
     match format {
         0 => Err(StorageError::Failed("it holds no Quadrille games".to_owned())),
@@ -90,12 +72,6 @@ pub(super) fn copy_sqlite(path: &Path, output: &Path, stop: &Stop) -> StorageRes
     check_format(sqlite::format_of(&source)?)?;
     source.progress_handler(1_000, Some(move || stop.is_raised()))?;
     vacuum_into(&source, output)
-}
-
-pub(super) fn vacuum_into(source: &Connection, output: &Path) -> StorageResult<()> {
-    let output = output.to_str().ok_or_else(|| StorageError::Failed("the folder's name is not UTF-8".to_owned()))?;
-    source.execute("VACUUM INTO ?1", [output])?;
-    Ok(())
 }
 
 async fn copy_postgres(url: &str, output: &Path) -> StorageResult<()> {

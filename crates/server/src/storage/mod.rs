@@ -13,6 +13,7 @@ pub use backup::backup;
 pub use restore::restore;
 use tokio::sync::broadcast;
 
+use crate::error::{ApiError, Code};
 use crate::{Database, Error};
 
 /// The number of migrations. Raise it for any change to the tables or to the events' JSON that
@@ -160,5 +161,12 @@ fn pending(migrations: &'static [&'static str; FORMAT], format: usize) -> Storag
 impl From<std::io::Error> for StorageError {
     fn from(error: std::io::Error) -> StorageError {
         StorageError::Failed(error.to_string())
+    }
+}
+
+impl From<StorageError> for ApiError {
+    fn from(error: StorageError) -> ApiError {
+        tracing::warn!("storage: {error}");
+        if matches!(error, StorageError::Full) { Code::StorageFull } else { Code::StorageUnavailable }.into()
     }
 }

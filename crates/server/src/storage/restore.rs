@@ -10,7 +10,8 @@ use rusqlite::{Connection, ErrorCode};
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 use tokio_postgres::types::{ToSql, Type};
 
-use super::backup::{TABLES, copy_sqlite, draft_beside, go_on, keep, unless_stopped};
+use super::backup::{TABLES, copy_sqlite, go_on, unless_stopped};
+use super::sqlite::draft::{draft_beside, keep};
 use super::sqlite::{self, files};
 use super::{FORMAT, StorageError, StorageResult, postgres};
 use crate::{Database, Error};
@@ -20,7 +21,7 @@ use crate::{Database, Error};
 /// An SQLite file must not be in use; it is kept under the name that comes back. A PostgreSQL database
 /// must have no games. Raising `stop` ends it with an error, and changes nothing.
 pub fn restore(backup: &Path, database: &Database, stop: &Stop) -> Result<Option<PathBuf>, Error> {
-    let runtime = crate::server::new_runtime()?;
+    let runtime = crate::system::new_runtime()?;
     let restored = match database {
         Database::Sqlite(path) => restore_sqlite(backup, path, stop),
         Database::Postgres(url) => {

@@ -1,6 +1,6 @@
 //! What pairing must know of the rounds so far. Players go by their places in the field that is to be paired.
 
-use crate::room::state::{PlayerId, Round};
+use crate::room::rounds::{PlayerId, Round};
 
 /// The places of a game's two players.
 pub(super) type Places = [usize; 2];

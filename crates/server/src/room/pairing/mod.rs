@@ -9,34 +9,10 @@ mod tests;
 
 use std::hash::Hash;
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use self::history::History;
 use self::round_robin::RoundRobin;
 use super::drawn;
-use super::standings::half_points;
-use super::state::{PlayerId, Round};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum System {
-    #[default]
-    RoundRobin,
-    DoubleRoundRobin,
-    Swiss,
-}
-
-impl System {
-    /// How often each pair is to meet, where that is set.
-    fn cycles(self) -> Option<usize> {
-        match self {
-            System::RoundRobin => Some(1),
-            System::DoubleRoundRobin => Some(2),
-            System::Swiss => None,
-        }
-    }
-}
+use super::rounds::{PlayerId, Round, System, half_points};
 
 /// The two players of a game, the starter first.
 type Pair = [PlayerId; 2];

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::history::{History, Places};
 use super::matching::{all_pairs, cheapest};
 use super::{Pair, drawn};
-use crate::room::state::{PlayerId, Round};
+use crate::room::rounds::{PlayerId, Round};
 
 /// Only near the end can a careless choice cost a round.
 const ROUNDS_TRIED_OUT: usize = 6;

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use super::history::{History, Places};
 use super::matching::{all_pairs, cheapest};
-use crate::room::state::MOST_PLAYERS;
+use crate::room::rounds::MOST_PLAYERS;
 
 /// In a field up to this size a lawful round can soon leave no lawful one to follow it.
 const SMALL_FIELD: usize = 12;

@@ -6,9 +6,8 @@ use fastrand::Rng;
 
 use super::history::History;
 use super::swiss::Swiss;
-use super::{Pair, System, has_more, pair};
-use crate::room::standings::half_points;
-use crate::room::state::{Board, PlayerId, Round};
+use super::{Pair, has_more, pair};
+use crate::room::rounds::{Board, PlayerId, Round, System, half_points};
 
 #[derive(Clone)]
 struct Tournament {

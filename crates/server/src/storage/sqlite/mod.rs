@@ -1,5 +1,6 @@
 //! An SQLite file, with one connection that reads and one that writes.
 
+pub(super) mod draft;
 pub(super) mod files;
 mod writer;
 

@@ -9,8 +9,8 @@ use rusqlite::{Connection, TransactionBehavior, params};
 use tokio::sync::{broadcast, oneshot};
 
 use super::Reader;
+use super::draft::{draft_beside, keep, vacuum_into};
 use super::files::{self, Loss, Watch};
-use crate::storage::backup::{draft_beside, keep, vacuum_into};
 use crate::storage::*;
 
 /// How often to look for writes by another process, and at the files.

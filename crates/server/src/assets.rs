@@ -4,35 +4,34 @@ use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
-use quadrille_web::Web;
 
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiResult, Code, Refusal};
 
-pub(super) async fn serve(State(app): State<App>, method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
+pub(crate) async fn serve(State(app): State<App>, method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let path = uri.path().trim_start_matches('/');
     if path.split('/').next() == Some("api") || !matches!(method, Method::GET | Method::HEAD) {
-        return Err(ApiError::not_found("route"));
+        return Err(Refusal::NoSuchRoute.into());
     }
     let is_page = path.rsplit('/').next().is_none_or(|name| !name.contains('.'));
-    let file = Web::get(if is_page { "index.html" } else { path }).ok_or_else(|| ApiError::not_found("file"))?;
+    let file = quadrille_web::file(if is_page { "index.html" } else { path }).ok_or(Code::NotFound)?;
 
     if let Some(id) = path.strip_prefix("g/").filter(|_| is_page)
         && let Some(tags) = crate::print::link_tags(&app, id.trim_end_matches('/'), &headers).await
     {
         return Ok(
-            Html(String::from_utf8_lossy(&file.data).replacen("</head>", &(tags + "</head>"), 1)).into_response()
+            Html(String::from_utf8_lossy(&file.content).replacen("</head>", &(tags + "</head>"), 1)).into_response()
         );
     }
 
     // Browsers ask each time, so that an upgrade never mixes old and new modules.
-    let tag = format!("W/\"{}\"", crate::secrets::hex(&file.metadata.sha256_hash()[..12]));
+    let tag = format!("W/\"{}\"", crate::secrets::hex(&file.hash[..12]));
     let known = headers.get(IF_NONE_MATCH).is_some_and(|known| *known == tag);
     let caching = [(ETAG, tag), (CACHE_CONTROL, "no-cache".to_owned())];
     if known {
         return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
     }
-    let kind = file.metadata.mimetype();
-    let kind = if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind.to_owned() };
-    Ok((caching, [(CONTENT_TYPE, kind)], file.data).into_response())
+    let kind = file.media_type;
+    let kind = if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind };
+    Ok((caching, [(CONTENT_TYPE, kind)], file.content).into_response())
 }

@@ -1,43 +1,28 @@
 //! Calls that store nothing: the catalogue, and any position drawn or thought about.
 
+mod catalogue;
+mod guide;
+
 use std::time::Duration;
 
-use quadrille_games::{
-    Advice, Computer, Count, Game, KINDS, Language, Level, Limits, Scene, Seat, Shape, Status, StepGraph,
-};
+pub use catalogue::{Catalogue, catalogue, messages};
+use quadrille_games::{Advice, Computer, Count, Game, Level, Limits, Scene, Seat, Shape, Status, StepGraph};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::{ApiError, ApiResult};
+use crate::error::within;
+use crate::{ApiResult, Code, Refusal};
 
 const LONGEST_ADVICE_MS: u64 = 10_000;
-const MOST_LINES: usize = 10;
+const MOST_LINES: u64 = 10;
 /// What [`foresee`] should be given.
 pub const COUNT_TIME: Duration = Duration::from_secs(1);
 const PROOF_TIME: Duration = Duration::from_millis(200);
 
-pub fn catalogue() -> ApiResult<Value> {
-    let languages: Vec<_> = Language::all().map(Language::code).collect();
-    let mut games = Vec::new();
-    for kind in KINDS {
-        let read = |file| serde_json::from_str::<Value>(file).map_err(ApiError::internal);
-        let (about, lessons) = (read(kind.guide().about)?, read(kind.guide().lessons)?);
-        let (name, counts) = (kind.name(), kind.counts());
-        games.push(json!({"name": name, "counts": counts, "about": about, "lessons": lessons, "languages": languages}));
-    }
-    Ok(json!({"games": games}))
-}
-
-/// Every message, in English where a translation is missing.
-pub fn messages(language: &str) -> impl Serialize + use<> {
-    quadrille_games::messages(language.parse().unwrap_or_default())
-}
-
 /// A game spec and the turns played.
 #[derive(Deserialize, ToSchema)]
 pub struct Played {
-    #[schema(example = "soccer")]
     pub game: String,
     #[serde(default)]
     pub turns: Vec<String>,
@@ -47,28 +32,13 @@ impl Played {
     pub fn replay(&self) -> ApiResult<Game> {
         let mut game = quadrille_games::start(&self.game)?;
         for (number, turn) in (1..).zip(&self.turns) {
-            game.play(turn).map_err(|error| ApiError::invalid("illegal-turn", format!("turn {number}: {error}")))?;
+            game.play(turn).map_err(|why| Refusal::IllegalTurn { number, why: why.into() })?;
         }
         Ok(game)
     }
 }
 
-/// Where a game stands.
-// Describes `quadrille_games::Status`, which knows nothing of OpenAPI.
-#[derive(ToSchema)]
-#[schema(as = Status)]
-pub struct StatusSchema {
-    pub over: bool,
-    pub to_move: Option<u8>,
-    /// Null during play and in a draw.
-    pub winner: Option<u8>,
-    /// `goal`, `stuck`, `no-kick-off`, `resign`, `time`, `count`, `ruling` or `called-off`.
-    pub reason: Option<String>,
-    /// In games that keep one.
-    pub score: Option<Vec<u32>>,
-    /// In games where players drop out: their seats, in order of going out.
-    pub out: Option<Vec<u8>>,
-}
+pub use quadrille_games::Status as StatusSchema;
 
 #[derive(Deserialize, ToSchema)]
 pub struct PositionRequest {
@@ -86,13 +56,9 @@ pub struct Position {
     pub game: String,
     pub seats: usize,
     pub turns: Vec<String>,
-    #[schema(value_type = StatusSchema)]
     pub status: Status,
-    #[schema(value_type = Object)]
     pub scene: Scene,
-    #[schema(value_type = Option<Object>)]
     pub steps: Option<StepGraph>,
-    #[schema(value_type = Option<Vec<Object>>)]
     pub overlay: Option<Vec<Shape>>,
 }
 
@@ -116,7 +82,7 @@ pub struct Thinking {
     #[schema(maximum = 10000)]
     pub time_ms: Option<u64>,
     #[schema(minimum = 1, maximum = 10, default = 1)]
-    pub lines: Option<usize>,
+    pub lines: Option<u64>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -138,14 +104,9 @@ pub struct Search {
 impl Thinking {
     pub fn checked(self, default_time: Duration) -> ApiResult<Search> {
         let level = self.level.map_or(Some(Level::FULL), Level::new);
-        let level = level.ok_or_else(|| ApiError::bad_value("level must be from 1 to 10"))?;
-        let lines = self.lines.unwrap_or(1);
-        if !(1..=MOST_LINES).contains(&lines) {
-            return Err(ApiError::bad_value(format!("lines must be from 1 to {MOST_LINES}")));
-        }
-        if self.time_ms > Some(LONGEST_ADVICE_MS) {
-            return Err(ApiError::bad_value(format!("time_ms may be at most {LONGEST_ADVICE_MS}")));
-        }
+        let level = level.ok_or(Refusal::OutOfRange { field: "level", least: 1, most: Level::FULL.number().into() })?;
+        let lines = within("lines", self.lines.unwrap_or(1), 1..=MOST_LINES)? as usize;
+        within("time_ms", self.time_ms.unwrap_or(0), 0..=LONGEST_ADVICE_MS)?;
         Ok(Search { time: self.time_ms.map_or(default_time, Duration::from_millis), level, lines })
     }
 }
@@ -153,7 +114,7 @@ impl Thinking {
 impl Search {
     pub fn run(&self, game: &Game, computer: &mut Computer, mut limits: Limits) -> ApiResult<Advice> {
         (limits.level, limits.lines) = (self.level, self.lines);
-        computer.think(game, &limits).ok_or_else(ApiError::game_over)
+        computer.think(game, &limits).ok_or_else(|| Code::GameOver.into())
     }
 }
 
@@ -176,14 +137,12 @@ impl OutcomeRequest {
 pub struct Outcome {
     pub decided: bool,
     /// Null in a draw, and when nothing is decided.
-    #[schema(value_type = Option<u8>)]
     pub winner: Option<Seat>,
-    /// In a separated position: `moves`, `moves_at_most`, `free`, `exact` and `winner`.
-    #[schema(value_type = Option<Object>)]
+    /// In a separated position.
+    #[schema(value_type = Option<Count>)]
     pub count: Option<Value>,
     /// With three or four players, the seats that would go out, in that order, as far as the count makes it certain.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[schema(value_type = Vec<u8>)]
     pub out: Vec<Seat>,
 }
 

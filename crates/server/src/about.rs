@@ -8,33 +8,42 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::connection::Peer;
-use super::{Query, Routes};
 use crate::Config;
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiResult, Code};
+use crate::http::{Peer, Query, Routes};
 use crate::limits::{is_proxy, sender};
 use crate::storage::StorageError;
 
 const LONGEST_QR_TEXT: usize = 1_000;
 
-pub(super) fn routes() -> Routes {
+quadrille_api::refusals! {
+    enum QrRefusal {
+        TooLong { most: usize } = "field-qr-text" as BadValue,
+    }
+}
+
+pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(health)).routes(routes!(server)).routes(routes!(qr_code)).routes(routes!(metrics))
 }
 
+#[derive(Serialize, ToSchema)]
+struct Health {
+    ok: bool,
+}
+
 /// Whether the server can store turns
-#[utoipa::path(get, path = "/api/health", tag = "server", responses((status = 200, description = "It can")))]
-async fn health(State(app): State<App>) -> ApiResult<Json<Value>> {
+#[utoipa::path(get, path = "/api/health", tag = "server", responses((status = 200, description = "It can", body = Health)))]
+async fn health(State(app): State<App>) -> ApiResult<Json<Health>> {
     if app.play_time.disk_is_full() {
         return Err(StorageError::Full.into());
     }
     // A recent beat of play time is a recent write.
     app.play_time.now().await?;
-    Ok(Json(json!({"ok": true})))
+    Ok(Json(Health { ok: true }))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -66,7 +75,7 @@ struct QrText {
 async fn qr_code(State(app): State<App>, Query(QrText { text }): Query<QrText>) -> ApiResult<impl IntoResponse> {
     let svg =
         app.compute_briefly(move || (text.len() <= LONGEST_QR_TEXT).then(|| crate::qr::svg(&text)).flatten()).await?;
-    let svg = svg.ok_or_else(|| ApiError::bad_value(format!("text may be at most {LONGEST_QR_TEXT} bytes long")))?;
+    let svg = svg.ok_or(QrRefusal::TooLong { most: LONGEST_QR_TEXT })?;
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg))
 }
 
@@ -81,8 +90,7 @@ async fn metrics(
     headers: HeaderMap,
 ) -> ApiResult<impl IntoResponse> {
     if !may_scrape(peer, &headers, &app.config) {
-        let message = "metrics are for this computer, with no proxy between, and for addresses named by --metrics-from";
-        return Err(ApiError::forbidden("not-a-scraper", message));
+        return Err(Code::NotAScraper.into());
     }
     app.metrics.sockets.set(app.sockets.total() as i64);
     app.metrics.games_in_memory.set(app.games.cached() as i64);

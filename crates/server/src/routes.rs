@@ -1,0 +1,31 @@
+//! Every route, and their description.
+
+use axum::Router;
+use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+
+use crate::app::App;
+use crate::error::{ApiError, Code};
+use crate::http::{Routes, around, json_text};
+use crate::{about, assets, drawing, game, openapi, positions, print, room, study};
+
+fn api() -> Routes {
+    let parts =
+        [about::routes, positions::routes, drawing::routes, game::routes, room::routes, study::routes, print::routes];
+    parts.into_iter().fold(Routes::new(), |all, part| all.merge(part()))
+}
+
+/// The OpenAPI description of the HTTP API as JSON, which a server gives at `/api/openapi.json`.
+pub fn description() -> &'static str {
+    static DESCRIPTION: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+    DESCRIPTION.get_or_init(|| openapi::complete(api().into_openapi()).to_string())
+}
+
+pub(crate) fn router(app: &App) -> Router {
+    Router::from(api())
+        .route("/api/openapi.json", get(async || json_text(description())))
+        .method_not_allowed_fallback(async || ApiError::from(Code::BadMethod))
+        .fallback(assets::serve)
+        .layer(from_fn_with_state(app.clone(), around))
+        .with_state(app.clone())
+}
