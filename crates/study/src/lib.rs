@@ -13,6 +13,7 @@
 mod amazons;
 mod game_message;
 mod json;
+pub mod link;
 pub mod puzzle;
 mod read;
 mod record;

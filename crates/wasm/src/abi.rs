@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use quadrille_games::Computer;
 
-use crate::calls::{self, Reply};
+use crate::calls;
+use crate::reply::Reply;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };

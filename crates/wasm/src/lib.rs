@@ -9,6 +9,6 @@
 mod abi;
 mod calls;
 mod game;
-mod link;
+mod reply;
 #[cfg(test)]
 mod tests;

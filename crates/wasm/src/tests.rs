@@ -1,9 +1,10 @@
-//! The calls as the page makes them. web/tests/offline.test.js runs the modules themselves.
+//! The calls as the page makes them. web/tests/offline runs the modules themselves.
 
 use quadrille_games::Computer;
 use serde_json::{Value, json};
 
-use crate::calls::{Reply, in_the_page, in_the_worker};
+use crate::calls::{in_the_page, in_the_worker};
+use crate::reply::Reply;
 
 /// A browser's copy of one game.
 #[derive(Clone, Default)]
@@ -27,7 +28,7 @@ impl Device {
         let request =
             json!({"id": "g", "created_ms": 0, "events": self.events, "now": self.now, "body": body.to_string()});
         let answer = json_of(in_the_page(&["local", "game", action], &request.to_string()).unwrap_or_else(Reply::from));
-        self.events.extend(answer["events"].as_array().into_iter().flatten().cloned());
+        self.events.extend(answer["decision"]["events"].as_array().into_iter().flatten().cloned());
         answer
     }
 
@@ -48,6 +49,12 @@ impl Device {
     fn play(&mut self, turn: &str) -> Value {
         let ply = self.show()["turns"].as_array().unwrap().len();
         self.game("turns", json!({"ply": ply, "turn": turn}))
+    }
+
+    /// Has the worker do some work, and hands it back.
+    fn work(&mut self, work: &Value) -> Value {
+        let found = in_the_worker(&["local", "work"], &work.to_string(), &mut Computer::default(), 1);
+        self.ask("done", json!({"work": work, "found": json_of(found.unwrap())}))
     }
 
     fn link(&mut self) -> Value {
@@ -126,7 +133,7 @@ fn a_resignation_and_a_series_travel() {
     let status = &ala.game("follow", ola.link())["status"];
     assert_eq!((&status["winner"], &status["reason"]), (&json!(1), &json!("resign")));
 
-    let mut next = Device { events: vec![ala.ask("rematch", json!("g2"))["next"].take()], now: 0 };
+    let mut next = Device { events: vec![ala.ask("rematch", json!("g2"))["decision"]["next"][1].take()], now: 0 };
     let game = Device::default().game("follow", next.link());
     assert_eq!((&game["yours"], &game["series"]["score"]), (&json!([1]), &json!([0, 1])));
 }
@@ -134,9 +141,8 @@ fn a_resignation_and_a_series_travel() {
 #[test]
 fn places_and_a_calling_off_travel() {
     let mut ala = Device::with("amazons:players=3,board=o3/****/x1**/****/t2*", &["me", "open", "open"]);
-    let position = json!({"game": ala.show()["game"]}).to_string();
-    let outcome = json_of(in_the_worker(&["api", "outcome"], &position, &mut Computer::default(), 1).unwrap());
-    ala.game("count", json!({"outcome": outcome}));
+    let counting = ala.ask("count", json!({}));
+    ala.work(&counting["decision"]["work"]);
     assert_eq!(Device::default().game("follow", ala.link())["status"]["out"], json!([2, 3]));
 
     let (mut ala, mut ola) = (Device::with("soccer", &["open", "me"]), Device::default());
@@ -199,12 +205,11 @@ fn stored_events_that_do_not_fit_are_refused() {
 fn the_computer_plays_its_own_seat_and_a_clock_runs_out() {
     let mut device = Device::default();
     device.game("create", json!({"game": "soccer", "seats": ["me", "engine:2"], "clock": {"initial_ms": 9_000}}));
-    assert_eq!(device.refusal("computer", json!({"ply": 0, "turn": "0"})), "not-your-turn");
+    assert!(device.ask("show", json!({}))["computer"].is_null());
     device.play("0");
-    let mut request = device.ask("show", json!({}))["thinking"].take();
-    (request["game"], request["turns"]) = (json!("soccer"), json!(["0"]));
-    let advice = json_of(in_the_worker(&["api", "advice"], &request.to_string(), &mut Computer::default(), 1).unwrap());
-    assert_eq!(device.ask("computer", json!({"ply": 1, "turn": advice["turn"]}))["flag_at"], 9_000);
+    assert_eq!(device.refusal("turns", json!({"ply": 1, "turn": "0"})), "not-your-turn");
+    let waiting = device.ask("show", json!({}));
+    assert_eq!(device.work(&waiting["computer"])["flag_at"], 9_000);
     device.now = 8_999;
     assert_eq!(device.show()["status"]["over"], false);
     device.now = 9_000;

@@ -6,9 +6,12 @@
  * @typedef {{ created_ms: number, events: { type: string, id?: string }[], fork_of?: string }} Saved
  *   `fork_of` is the id that it had in a backup, where the game of that id had gone another way here.
  *
+ * @typedef {{ pause_ms: number }} Work For the engine; crates/api/src/game/work.rs has the rest.
+ *
  * @typedef {object} Answer
+ * @property {{ events: Saved["events"], next: [string, { type: string }] | null, work: Work | null }} decision
  * @property {Game} game
- * @property {{ level: number, time_ms: number } | null} thinking Set where a computer is to move.
+ * @property {Work | null} computer Set where a computer is to move.
  * @property {number | null} flag_at The play time at which the running clock is out.
  */
 import { discard, recall, remember, remembered } from "../../lib/storage.js";
@@ -94,6 +97,16 @@ export function playTime(id, keepRunning = false) {
 const composed = (_, value) => (typeof value === "string" ? value.normalize() : value);
 
 /**
+ * All that a module needs to answer for a game.
+ *
+ * @param {string} id
+ * @param {unknown} [body]
+ */
+export function about(id, body = {}) {
+  return { ...saved(id), id, now: playTime(id), body: JSON.stringify(body, composed) };
+}
+
+/**
  * Asks about a game, as crates/wasm/src/game.rs describes, and stores nothing.
  *
  * @param {import("./module.js").Call} call
@@ -101,11 +114,8 @@ const composed = (_, value) => (typeof value === "string" ? value.normalize() : 
  * @param {string} action
  * @param {unknown} [body]
  */
-export function consult(call, id, action, body = {}) {
-  return call(
-    `local/game/${action}`,
-    JSON.stringify({ ...saved(id), id, now: playTime(id), body: JSON.stringify(body, composed) }),
-  );
+export function consult(call, id, action, body) {
+  return call(`local/game/${action}`, JSON.stringify(about(id, body)));
 }
 
 /**
@@ -118,10 +128,10 @@ export function consult(call, id, action, body = {}) {
  */
 export async function act(id, action, body) {
   const answer = read(consult(await rules(), id, action, body));
-  const { events, next, game } = answer;
+  const { events, next } = answer.decision;
   // A friend's link may have brought the rematch already.
-  if (next && saved(game.rematch).events.length === 0) append(game.rematch, [next]);
-  if (events.length > 0 && game.clock) playTime(id, true);
+  if (next && saved(next[0]).events.length === 0) append(next[0], [next[1]]);
+  if (events.length > 0 && answer.game.clock) playTime(id, true);
   if (events.length > 0) append(id, events);
   return answer;
 }

@@ -5,7 +5,7 @@
 import { HostError } from "../error.js";
 import { hostOver, overHttp } from "../server.js";
 import { inWorker } from "./engine.js";
-import { act, consult, newId, rematchId, TOKEN } from "./games.js";
+import { about, act, newId, rematchId, TOKEN } from "./games.js";
 import { read, rules } from "./module.js";
 import { watchGame } from "./watch.js";
 
@@ -21,7 +21,8 @@ async function request(method, path, options = {}) {
   const { body = {}, as } = options;
   const [, id, action] = path.match(/^api\/games(?:\/([^/?]+)(?:\/([\w-]+))?)?(?:\?|$)/) ?? [];
   if (path === "api/games") return { id: (await act(newId(), "create", body)).game.id, token: TOKEN };
-  if (action === "record") return read(consult(await rules(), id, action), as);
+  if (action === "record") return read(await inWorker("local/record", about(id)), as);
+  if (action === "rematch") return { id: (await act(id, action, rematchId(id))).game.rematch };
   if (id) return gameCall(id, action ?? "show", body);
   return read(
     NEEDS_NO_ENGINE.test(path) ? (await rules())(path, JSON.stringify(body)) : await inWorker(path, body),
@@ -30,25 +31,20 @@ async function request(method, path, options = {}) {
 }
 
 /**
+ * Carries a command out, and answers with the game, or with advice if that is what it comes to.
+ *
  * @param {string} id
  * @param {string} action
- * @param {any} body
+ * @param {unknown} body
+ * @returns {Promise<unknown>}
  */
 async function gameCall(id, action, body) {
-  if (action === "rematch") return { id: (await act(id, action, rematchId(id))).game.rematch };
-  if (action === "hint") {
-    const { game, turns } = (await act(id, action)).game;
-    return read(await inWorker("api/advice", { game, turns }));
-  }
-  if (action === "count") {
-    const { game, turns, version } = (await act(id, "show")).game;
-    const outcome = read(await inWorker("api/outcome", { game, turns }));
-    return (await act(id, action, { version, ...body, outcome })).game;
-  }
-  const { game } = await act(id, action, body).catch((error) => {
+  const { game, decision } = await act(id, action, body).catch((error) => {
     throw error.code === "not-found" ? new HostError("not-on-device", error.message, error.status) : error;
   });
-  return game;
+  if (!decision.work) return game;
+  const found = read(await inWorker("local/work", decision.work));
+  return found.advice ?? gameCall(id, "done", { work: decision.work, found });
 }
 
 /** @type {ReturnType<typeof hostOver>} */

@@ -1,12 +1,9 @@
 /** What a server does for a game unasked: it tells of events, plays the computers' seats and calls time. */
-import { HostError } from "../error.js";
 import { inWorker } from "./engine.js";
 import { act, changes, playTime, saved } from "./games.js";
 import { read } from "./module.js";
 
 const TICK_MS = 250;
-/** Between computers, so that a watcher can follow. */
-const PACE_MS = 300;
 
 /**
  * Keeps a game going for as long as its page is open.
@@ -30,27 +27,22 @@ export function watchGame(id, since, { message, connection, signal }) {
   };
 
   const playComputers = async () => {
-    for (let { game, thinking } = await look("show"); thinking && !busy; { game, thinking } = await look("show")) {
-      if (signal.aborted) return;
-      busy = true;
-      const play = async () => {
-        const { turn } = read(await inWorker("api/advice", { game: game.game, turns: game.turns, ...thinking }));
-        const played = await look("computer", { ply: game.turns.length, turn, version: game.version });
-        if (played.thinking) await wait(PACE_MS);
-      };
-      /** @param {unknown} error */
-      const giveUp = async (error) => {
-        await look("stall", { version: game.version });
-        dispatchEvent(new CustomEvent("quadrille-engine-failed", { detail: error }));
-      };
-      try {
-        await play()
-          .catch(unlessOvertaken(play))
-          .catch(unlessOvertaken(giveUp))
-          .catch(unlessOvertaken((error) => Promise.reject(error)));
-      } finally {
-        busy = false;
+    let work = (await look("show")).computer;
+    if (busy) return;
+    busy = true;
+    try {
+      while (work) {
+        if (work.pause_ms > 0) await wait(work.pause_ms);
+        if (signal.aborted) return;
+        const { found, error } = await inWorker("local/work", work)
+          .then((reply) => ({ found: read(reply), error: null }))
+          .catch((error) => ({ found: null, error }));
+        const { game, decision, computer } = await look("done", { work, found });
+        if (error && game.stalled) dispatchEvent(new CustomEvent("quadrille-engine-failed", { detail: error }));
+        work = decision.work ?? computer;
       }
+    } finally {
+      busy = false;
     }
   };
 
@@ -78,14 +70,4 @@ export function watchGame(id, since, { message, connection, signal }) {
 /** @param {number} milliseconds */
 function wait(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-/**
- * A conflict is no failure: a takeback, a resignation or another tab has come first.
- *
- * @param {(error: unknown) => Promise<void>} handle
- */
-function unlessOvertaken(handle) {
-  return (/** @type {unknown} */ error) =>
-    error instanceof HostError && error.status === 409 ? undefined : handle(error);
 }

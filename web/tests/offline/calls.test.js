@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { BINARY, Server } from "../support/server.js";
-import { askHost, askWorker, useStaticApp } from "../support/static.js";
+import { askHost, useStaticApp } from "../support/static.js";
 
 const app = useStaticApp();
 const server = new Server();
@@ -69,7 +69,21 @@ test("the games' messages are the server's in every language", async () => {
   }
 });
 
-test("the worker's engine gives the native turn at a fixed node count and seed", async () => {
+/** Asks a fresh copy of the worker's module for advice, with a chosen seed and a clock that ticks when it is read. */
+function repeatableAdvice(page, request, seed) {
+  return page.evaluate(
+    async ([request, seed]) => {
+      const { lazyModule, read } = await import(new URL("host/offline/module.js", document.baseURI));
+      const call = await lazyModule("engine")();
+      let readings = 0;
+      [Math.random, performance.now] = [() => seed / 2 ** 32, () => readings++];
+      return read(call("api/advice", JSON.stringify(request)));
+    },
+    [request, seed],
+  );
+}
+
+test("the worker's engine gives the native turn for the same node count and seed", async () => {
   const page = await app.open("#/rules");
   const positions = {
     soccer: "0 2 56",
@@ -79,10 +93,12 @@ test("the worker's engine gives the native turn at a fixed node count and seed",
   };
   for (const [game, after] of Object.entries(positions)) {
     for (const [seed, level] of [3, 10].entries()) {
-      const flags = ["--after", after, "--nodes", 20_000, "--seed", seed, "--level", level, "--threads", 1, "--json"];
+      const request = { game, turns: after.split(" ").filter(Boolean), level, time_ms: level < 10 ? 10_000 : 100 };
+      const { turn, nodes } = await repeatableAdvice(page, request, seed);
+      // A weak level stops by itself.
+      const limits = level < 10 ? [] : ["--nodes", nodes];
+      const flags = ["--after", after, ...limits, "--seed", seed, "--level", level, "--threads", 1, "--json"];
       const native = JSON.parse(execFileSync(BINARY, ["best", game, ...flags]));
-      const turns = after.split(" ").filter(Boolean);
-      const { turn, nodes } = await askWorker(page, "local/best", { game, turns, nodes: 20_000, seed, level });
       assert.deepEqual({ turn, nodes }, { turn: native.turn, nodes: native.nodes }, `${game} at level ${level}`);
     }
   }

@@ -69,7 +69,7 @@ test("an engine that fails twice plays nothing, says so, and can be asked again"
     const { postMessage } = Worker.prototype;
     window.failures = 0;
     Worker.prototype.postMessage = function (request, [port]) {
-      if (request.path !== "api/advice" || window.failures++ >= 3) return postMessage.call(this, request, [port]);
+      if (request.path !== "local/work" || window.failures++ >= 3) return postMessage.call(this, request, [port]);
       port.postMessage({ failure: { code: "crashed", message: "a test", status: 500 } });
     };
   });

@@ -9,6 +9,7 @@ const POSITIONS = [
   ["amazons", "d1-d7/g7"],
 ];
 const ROUNDS = 5;
+const TIME_MS = 1000;
 
 function native(game, after, ...limit) {
   const env = { ...process.env, QUADRILLE_VECTORS: "avx2" };
@@ -29,23 +30,23 @@ try {
   await page.goto(`${site.url()}#/rules`);
   const table = {};
   for (const [game, after] of POSITIONS) {
-    const { nodes } = native(game, after, "--time", 1000);
-    const request = { game, turns: after.split(" "), nodes, seed: 1 };
     const [starts, ours, theirs] = [[], [], []];
     for (let round = 0; round < ROUNDS; round++) {
       starts.push(await timed(() => native(game, after, "--nodes", 1)));
-      theirs.push(await timed(() => native(game, after, "--nodes", nodes)));
-      ours.push(await timed(() => askWorker(page, "local/best", request)));
+      theirs.push(await timed(() => native(game, after, "--time", TIME_MS)));
+      // A new worker inherits no tree, and its first search lets the browser optimise the module.
+      await page.reload();
+      await askWorker(page, "api/advice", { game, level: 9 });
+      ours.push(await timed(() => askWorker(page, "api/advice", { game, turns: after.split(" "), time_ms: TIME_MS })));
     }
-    const fastest = (runs) => Math.min(...runs.map(({ seconds }) => seconds));
     // Starting a process is no part of a search.
-    const nativeSpeed = theirs[0].nodes / (fastest(theirs) - fastest(starts));
-    const workerSpeed = ours[0].nodes / fastest(ours);
+    const start = Math.min(...starts.map(({ seconds }) => seconds));
+    const nativeSpeed = Math.max(...theirs.map(({ nodes, seconds }) => nodes / (seconds - start)));
+    const workerSpeed = Math.max(...ours.map(({ nodes, seconds }) => nodes / seconds));
     table[game] = {
       "native nodes/s": Math.round(nativeSpeed),
       "worker nodes/s": Math.round(workerSpeed),
       share: Number((workerSpeed / nativeSpeed).toFixed(2)),
-      "same turn": ours.every(({ turn }) => turn === theirs[0].turn),
     };
   }
   console.table(table);

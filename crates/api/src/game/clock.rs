@@ -4,7 +4,8 @@ use quadrille_games::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::error::{ApiError, ApiResult};
+use super::refusal::SetupRefusal;
+use crate::ApiResult;
 
 const LONGEST_MS: u32 = 30 * 24 * 3_600_000;
 /// The least that a player gets whose time-out is undone, unless the game began with less.
@@ -21,7 +22,7 @@ pub struct TimeControl {
 impl TimeControl {
     pub fn checked(self) -> ApiResult<TimeControl> {
         if self.initial_ms == 0 || self.initial_ms.max(self.increment_ms) > LONGEST_MS {
-            return Err(ApiError::bad_value("clock: initial_ms must be above 0, and neither time above 30 days"));
+            return Err(SetupRefusal::Clock.into());
         }
         Ok(self)
     }

@@ -1,11 +1,12 @@
 //! The commands that the other people in a game must agree to: takebacks and counts.
 
 use quadrille_games::{Reason, Seat};
+use quadrille_study::link::End;
 
-use super::commands::{Events, not_your_seat};
 use super::event::{Event, Offer, OfferKind};
+use super::play::{Events, require};
+use super::refusal::GameRefusal;
 use super::table::Table;
-use crate::error::ApiError;
 use crate::positions::Outcome;
 
 impl Table {
@@ -19,11 +20,8 @@ impl Table {
         let only_the_ending = self.ending.as_ref().map(|_| self.plies.len());
         let ply = ply.or(only_the_ending).or_else(latest);
         let ply = ply.filter(|&ply| ply < self.plies.len() || Some(ply) == only_the_ending);
-        let ply =
-            ply.ok_or_else(|| ApiError::conflict("nothing-to-take-back", "there is no such turn to take back"))?;
-        if !alone && self.plies[ply..].iter().any(|ply| ply.left) {
-            return Err(ApiError::conflict("nothing-to-take-back", "a player has left the game since that turn"));
-        }
+        let ply = ply.ok_or(GameRefusal::NoSuchTurn)?;
+        require(alone || !self.plies[ply..].iter().any(|ply| ply.left), GameRefusal::LeftSince)?;
         self.propose(mine, OfferKind::Takeback, ply, None, now)
     }
 
@@ -31,17 +29,13 @@ impl Table {
     pub fn redo(&self, mine: &[Seat], now: i64) -> Events {
         self.to_move()?;
         self.expect_space()?;
-        if mine.is_empty() || !self.is_alone(mine) {
-            return Err(not_your_seat());
-        }
-        self.undone.redo(now).ok_or_else(|| ApiError::conflict("nothing-to-redo", "nothing has just been taken back"))
+        require(!mine.is_empty() && self.is_alone(mine), GameRefusal::NotYourSeat)?;
+        Ok(self.undone.redo(now).ok_or(GameRefusal::NothingToRedo)?)
     }
 
     pub fn count(&self, mine: &[Seat], outcome: &Outcome, now: i64) -> Events {
         self.to_move()?;
-        if !outcome.decided {
-            return Err(ApiError::conflict("not-decided", "the result is not yet certain"));
-        }
+        require(outcome.decided, GameRefusal::NotDecided)?;
         self.propose(mine, OfferKind::Count, self.plies.len(), Some(outcome.clone()), now)
     }
 
@@ -49,7 +43,8 @@ impl Table {
         self.expect_space()?;
         let playing: Vec<Seat> = self.still_playing().collect();
         let others: Vec<Seat> = self.other_people(mine).collect();
-        let by = mine.iter().find(|seat| others.is_empty() || playing.contains(seat)).ok_or_else(not_your_seat)?;
+        let by =
+            mine.iter().find(|seat| others.is_empty() || playing.contains(seat)).ok_or(GameRefusal::NotYourSeat)?;
         let waiting = others.into_iter().filter(|seat| playing.contains(seat)).collect();
         let offer = Offer { version: self.version() + 1, kind, by: *by, ply, outcome, waiting };
         match &self.offer {
@@ -57,16 +52,15 @@ impl Table {
             Some(pending) if (pending.kind, pending.ply) == (kind, ply) => {
                 self.answer(mine, pending.version, true, now)
             }
-            Some(_) => Err(ApiError::conflict("offer-pending", "another offer is waiting for an answer")),
+            Some(_) => Err(GameRefusal::OfferPending.into()),
             None if offer.waiting.is_empty() => Ok(vec![carry_out(&offer, now)]),
             None => Ok(vec![Event::Offer(offer)]),
         }
     }
 
     pub fn answer(&self, mine: &[Seat], version: u32, accept: bool, now: i64) -> Events {
-        let offer = self.offer.as_ref().filter(|offer| offer.version == version);
-        let offer = offer.ok_or_else(|| ApiError::conflict("no-offer", "that offer is no longer open"))?;
-        let seat = self.still_playing().find(|seat| mine.contains(seat)).ok_or_else(not_your_seat)?;
+        let offer = self.offer.as_ref().filter(|offer| offer.version == version).ok_or(GameRefusal::NoOffer)?;
+        let seat = self.still_playing().find(|seat| mine.contains(seat)).ok_or(GameRefusal::NotYourSeat)?;
         let seats: Vec<Seat> = offer.waiting.iter().copied().filter(|seat| mine.contains(seat)).collect();
         Ok(match seats.len() {
             _ if !accept => vec![Event::Decline { seat }],
@@ -79,7 +73,9 @@ impl Table {
 
 fn carry_out(offer: &Offer, now: i64) -> Event {
     match &offer.outcome {
-        Some(outcome) => Event::end(outcome.winner, Reason::Count, outcome.out.clone(), now),
+        Some(outcome) => {
+            Event::end(End { winner: outcome.winner, reason: Reason::Count, out: outcome.out.clone() }, now)
+        }
         None => Event::Undo { ply: offer.ply, now },
     }
 }

@@ -1,11 +1,11 @@
 //! What is stored of a game. This JSON is part of the database's format.
 
 use quadrille_games::{Reason, Seat};
+use quadrille_study::link::End;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::TimeControl;
+use super::clock::TimeControl;
 use crate::Key;
 use crate::positions::Outcome;
 
@@ -157,35 +157,7 @@ pub struct Declined {
 
 impl Event {
     /// An end that the board does not show, with any places that it gives.
-    pub fn end(winner: Option<Seat>, reason: Reason, out: Vec<Seat>, now: i64) -> Event {
+    pub fn end(End { winner, reason, out }: End, now: i64) -> Event {
         if out.is_empty() { Event::End { winner, reason, now } } else { Event::Count { winner, out, now } }
-    }
-
-    /// What watchers are told. Fields are named one by one, so that no key can slip out.
-    pub fn public(&self, version: u32) -> Value {
-        match self {
-            Event::Created(setup) => json!({"version": version, "type": "created", "game": setup.game}),
-            Event::Join { seat, name, .. } => json!({"version": version, "type": "join", "seat": seat, "name": name}),
-            Event::Rename { seat, name } => json!({"version": version, "type": "rename", "seat": seat, "name": name}),
-            Event::Turn { turn, seat, .. } => json!({"version": version, "type": "turn", "turn": turn, "seat": seat}),
-            Event::Offer(Offer { kind, by, ply, .. }) => {
-                json!({"version": version, "type": "offer", "kind": kind, "by": by, "ply": ply})
-            }
-            Event::Accept { seats } => json!({"version": version, "type": "accept", "seat": seats.first()}),
-            Event::Decline { seat } => json!({"version": version, "type": "decline", "seat": seat}),
-            Event::Takeback { ply, .. } | Event::Undo { ply, .. } => {
-                json!({"version": version, "type": "takeback", "ply": ply})
-            }
-            Event::End { winner, reason, .. } => {
-                json!({"version": version, "type": "end", "winner": winner, "reason": reason})
-            }
-            Event::Count { winner, .. } => {
-                json!({"version": version, "type": "end", "winner": winner, "reason": Reason::Count})
-            }
-            Event::Stall { .. } => json!({"version": version, "type": "stall"}),
-            Event::Retry { .. } => json!({"version": version, "type": "retry"}),
-            Event::Rematch { id } => json!({"version": version, "type": "rematch", "id": id}),
-            Event::Hints { hints } => json!({"version": version, "type": "hints", "hints": hints}),
-        }
     }
 }

@@ -1,18 +1,29 @@
-//! A hosted game: its events, the table that those fold into, and what players may do.
+//! A hosted game: its events, the table that those fold into, and the one path that a call takes.
+//!
+//! A host hands [`Table::decide`] a [`Command`], stores the events of the [`Decision`], and has an engine do its
+//! [`Work`]. Unasked, it does [`Table::computer_work`] and [calls time](Table::call_time).
 
 mod clock;
-mod commands;
+mod command;
 mod consent;
 mod event;
+mod frame;
+mod link;
+mod play;
+mod refusal;
 mod requests;
 mod table;
 #[cfg(test)]
 mod tests;
 mod undone;
 mod view;
+mod work;
 
 pub use clock::TimeControl;
+pub use command::{Command, Decision};
 pub use event::{Event, Occupant, RoomLink, Series, Setup};
+pub use link::Follow;
 pub use requests::{Answer, AtVersion, NewGame, PlayTurn, Rename, Resign, TakeBack};
 pub use table::Table;
 pub use view::{Detail, GameView, Viewer, record, view};
+pub use work::{Found, Task, Work};

@@ -4,14 +4,15 @@ use quadrille_games::{Level, Seat, quote};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Occupant, Series, Setup, TimeControl};
-use crate::{ApiError, ApiResult, Key, names};
+use super::clock::TimeControl;
+use super::event::{Occupant, Series, Setup};
+use super::refusal::SetupRefusal;
+use crate::{ApiResult, Code, Key, names};
 
 const LONGEST_SERIES: u32 = 120;
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Default, Deserialize, ToSchema)]
 pub struct NewGame {
-    #[schema(example = "soccer")]
     pub game: String,
     /// For each seat `me`, `open`, `engine` or `engine:LEVEL`.
     #[schema(example = json!(["me", "open"]))]
@@ -30,33 +31,27 @@ pub struct NewGame {
 impl NewGame {
     pub fn setup(self, host: Key) -> ApiResult<Setup> {
         let board = quadrille_games::start(&self.game)?;
-        let count = board.seats();
-        if self.seats.len() != count {
-            return Err(ApiError::bad_value(format!("seats lists {}, but this game has {count}", self.seats.len())));
+        let seats = board.seats();
+        if self.seats.len() != seats {
+            return Err(SetupRefusal::Seats { listed: self.seats.len(), seats }.into());
         }
-        if self.games.is_some_and(|games| !(1..=LONGEST_SERIES).contains(&games) || games % count as u32 != 0) {
-            return Err(ApiError::bad_value(format!("games must be a multiple of {count}, up to {LONGEST_SERIES}")));
+        if self.games.is_some_and(|games| !(1..=LONGEST_SERIES).contains(&games) || games % seats as u32 != 0) {
+            return Err(SetupRefusal::Games { seats, most: LONGEST_SERIES }.into());
         }
-        let name = names::tidy("name", self.name.as_deref())?;
-        let own_names = self.names.unwrap_or_else(|| vec![None; count]);
-        if own_names.len() != count {
-            return Err(ApiError::bad_value(format!(
-                "names lists {}, but this game has {count} seats",
-                own_names.len()
-            )));
+        let name = names::name(self.name.as_deref())?;
+        let own_names = self.names.unwrap_or_else(|| vec![None; seats]);
+        if own_names.len() != seats {
+            return Err(SetupRefusal::Names { listed: own_names.len(), seats }.into());
         }
-        let occupant = |(seat, own_name): (&String, Option<String>)| match (seat.as_str(), seat.strip_prefix("engine:"))
-        {
-            ("me", _) => Ok(Occupant::Human {
-                key: host.clone(),
-                name: names::tidy("names", own_name.as_deref())?.or_else(|| name.clone()),
-            }),
-            ("open", _) => Ok(Occupant::Open),
-            ("engine", _) => Ok(Occupant::Engine { level: Level::FULL.number() }),
-            (_, Some(level)) => {
-                Ok(Occupant::Engine { level: level.parse::<Level>().map_err(ApiError::bad_value)?.number() })
+        let occupant = |(seat, own_name): (&String, Option<String>)| match seat.as_str() {
+            "me" => Ok(Occupant::Human { key: host.clone(), name: names::name(own_name.as_deref())?.or(name.clone()) }),
+            "open" => Ok(Occupant::Open),
+            "engine" => Ok(Occupant::Engine { level: Level::FULL.number() }),
+            _ => {
+                let level = seat.strip_prefix("engine:").ok_or(SetupRefusal::UnknownSeat { seat: quote(seat) })?;
+                let level = level.parse::<Level>().map_err(|error| Code::BadValue.because(error))?;
+                Ok(Occupant::Engine { level: level.number() })
             }
-            _ => Err(ApiError::bad_value(format!("a seat is me, open, engine or engine:LEVEL, not {}", quote(seat)))),
         };
         Ok(Setup {
             game: board.spec(),
@@ -64,7 +59,7 @@ impl NewGame {
             host,
             clock: self.clock.map(TimeControl::checked).transpose()?,
             hints: self.hints.unwrap_or(true),
-            series: Series::new(self.games, count),
+            series: Series::new(self.games, seats),
             room: None,
         })
     }

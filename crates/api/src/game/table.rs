@@ -1,15 +1,14 @@
 use std::sync::Arc;
-use std::time::Duration;
 
 use quadrille_games::{Game, Level, Reason, Seat, Status};
+use quadrille_study::link::End;
 
 use super::clock::{Clock, Earning};
 use super::event::{Declined, Event, Occupant, Offer, Series, Setup};
-use super::undone::{Deed, Ending, Undone};
+use super::frame::frame;
+use super::refusal::Damage;
+use super::undone::{Deed, Undone};
 use crate::Key;
-
-/// The weaker levels do a fixed amount of work, which a slow machine should be let finish.
-const FIXED_WORK_TIME: Duration = Duration::from_secs(5);
 
 /// A game with the people round it: what a game's events fold into.
 #[derive(Clone)]
@@ -32,7 +31,7 @@ pub struct Table {
     pub rematch: Option<String>,
     /// Every event as watchers get it, written once for all of them.
     pub log: Vec<Arc<str>>,
-    pub ending: Option<Ending>,
+    pub ending: Option<End>,
     pub(super) undone: Undone,
 }
 
@@ -47,7 +46,7 @@ pub struct Ply {
 
 impl Table {
     pub fn status(&self) -> Status {
-        let Some(Ending { winner, reason, out: placed }) = &self.ending else { return self.board.status() };
+        let Some(End { winner, reason, out: placed }) = &self.ending else { return self.board.status() };
         let mut status = self.board.status().ended(*winner, *reason);
         match (&mut status.out, reason) {
             (Some(out), Reason::Resign | Reason::Time) => {
@@ -77,6 +76,11 @@ impl Table {
         self.seats().filter(|(_, occupant)| held(occupant)).map(|(seat, _)| seat).collect()
     }
 
+    /// The seats that are played by link.
+    pub(super) fn friends(&self) -> Vec<Seat> {
+        self.seats_of(&Key::away())
+    }
+
     pub fn still_playing(&self) -> impl Iterator<Item = Seat> {
         let out = self.board.status().out.unwrap_or_default();
         self.seats().map(|(seat, _)| seat).filter(move |seat| !out.contains(seat))
@@ -97,14 +101,6 @@ impl Table {
 
     pub(super) fn is_computer(&self, seat: Seat) -> bool {
         matches!(self.setup.seats[seat.index()], Occupant::Engine { .. })
-    }
-
-    /// How long a computer in this seat may think, if full strength takes `full_time` without a clock.
-    pub fn thinking_time(&self, seat: Seat, level: Level, full_time: Duration) -> Duration {
-        let time = if level == Level::FULL { full_time } else { FIXED_WORK_TIME };
-        let Some(clock) = &self.clock else { return time };
-        let share = clock.remaining(None)[seat.index()] as u64 / 25 + u64::from(clock.control.increment_ms) / 2;
-        time.min(Duration::from_millis(share.max(20)))
     }
 
     /// A computer may be kept waiting by other games, so it has no flag.
@@ -137,9 +133,10 @@ impl Table {
         earning
     }
 
-    fn add_turn(&mut self, turn: String, seat: Seat, now: i64) -> Result<(), String> {
+    fn add_turn(&mut self, turn: String, seat: Seat, now: i64) -> Result<(), Damage> {
+        self.occupant(seat)?;
         let left = self.board.leaving_turn(seat).is_some_and(|leaving| leaving == turn);
-        self.board.play(&turn).map_err(|error| error.to_string())?;
+        self.board.play(&turn).map_err(|error| Damage::Rules { why: error.into() })?;
         self.undone.follow(&Deed::Turn { turn, seat });
         self.drop_offer(None);
         self.declined = self.declined.filter(|declined| declined.by != seat);
@@ -158,10 +155,12 @@ impl Table {
         self.move_on(now, None);
     }
 
-    fn end(&mut self, ending: Ending, now: i64) {
+    fn end(&mut self, ending: End, now: i64) -> Result<(), Damage> {
+        ending.out.iter().chain(&ending.winner).try_for_each(|&seat| self.occupant(seat).map(drop))?;
         self.undone.follow(&Deed::End(ending.clone()));
         (self.ending, self.declined) = (Some(ending), None);
         self.move_on(now, None);
+        Ok(())
     }
 
     fn drop_offer(&mut self, refuser: Option<Seat>) {
@@ -179,17 +178,21 @@ impl Table {
         }
     }
 
-    fn occupant(&mut self, seat: Seat) -> Result<&mut Occupant, String> {
-        self.setup.seats.get_mut(seat.index()).ok_or_else(|| format!("there is no seat {seat}"))
+    fn occupant(&mut self, seat: Seat) -> Result<&mut Occupant, Damage> {
+        self.setup.seats.get_mut(seat.index()).ok_or(Damage::Seats)
     }
 
-    pub fn begin(stream: &str, event: Event, at_ms: i64) -> Result<Table, String> {
-        let log = vec![event.public(1).to_string().into()];
-        let Event::Created(setup) = event else { return Err("the first event creates no game".to_owned()) };
+    pub fn begin(stream: &str, event: Event, at_ms: i64) -> Result<Table, Damage> {
+        let log = vec![frame(&event, 1).into()];
+        let Event::Created(setup) = event else { return Err(Damage::Order) };
+        let board = quadrille_games::start(&setup.game).map_err(|error| Damage::Rules { why: error.into() })?;
+        if setup.seats.len() != board.seats() || setup.series.score.len() != board.seats() {
+            return Err(Damage::Seats);
+        }
         Ok(Table {
             id: stream.to_owned(),
             created_ms: at_ms,
-            board: quadrille_games::start(&setup.game).map_err(|error| error.to_string())?,
+            board,
             plies: Vec::new(),
             position_version: 1,
             clock: setup.clock.map(|control| Clock::new(control, setup.seats.len())),
@@ -204,11 +207,11 @@ impl Table {
         })
     }
 
-    pub fn apply(&mut self, event: Event) -> Result<(), String> {
-        let version = self.version() + 1;
-        self.log.push(event.public(version).to_string().into());
+    /// Events may come from a backup file, so every seat that a table indexes by is checked.
+    pub fn apply(&mut self, event: Event) -> Result<(), Damage> {
+        self.log.push(frame(&event, self.version() + 1).into());
         match event {
-            Event::Created(_) => return Err("the game is created twice".to_owned()),
+            Event::Created(_) => return Err(Damage::Order),
             Event::Join { seat, name, key } => *self.occupant(seat)? = Occupant::Human { key, name },
             Event::Rename { seat, name: new } => {
                 if let Occupant::Human { name, .. } = self.occupant(seat)? {
@@ -218,7 +221,7 @@ impl Table {
             Event::Turn { turn, seat, now } => self.add_turn(turn, seat, now)?,
             Event::Offer(offer) => (self.offer, self.declined) = (Some(offer), None),
             Event::Accept { seats } => {
-                self.offer.as_mut().ok_or("nothing was offered")?.waiting.retain(|seat| !seats.contains(seat));
+                self.offer.as_mut().ok_or(Damage::Order)?.waiting.retain(|seat| !seats.contains(seat));
             }
             Event::Decline { seat } => self.drop_offer(Some(seat)),
             Event::Takeback { ply, now } => self.go_back(ply, now),
@@ -228,8 +231,8 @@ impl Table {
                 }
                 self.go_back(ply, now);
             }
-            Event::End { winner, reason, now } => self.end(Ending { winner, reason, out: Vec::new() }, now),
-            Event::Count { winner, out, now } => self.end(Ending { winner, reason: Reason::Count, out }, now),
+            Event::End { winner, reason, now } => self.end(End { winner, reason, out: Vec::new() }, now)?,
+            Event::Count { winner, out, now } => self.end(End { winner, reason: Reason::Count, out }, now)?,
             Event::Stall { now } => self.set_stalled(true, now),
             Event::Retry { now } => self.set_stalled(false, now),
             Event::Rematch { id } => self.rematch = Some(id),

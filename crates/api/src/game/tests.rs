@@ -1,11 +1,13 @@
 //! Commands and their events, on a clock that the test winds.
 
+use std::time::Duration;
+
 use quadrille_games::{Computer, Limits, Reason, Seat};
 use serde_json::{Value, json};
 
-use super::{Event, NewGame, Table};
+use super::{Command, Event, Found, NewGame, Table, Work};
 use crate::positions::foresee;
-use crate::{ApiResult, Key};
+use crate::{ApiResult, Code, Key};
 
 fn table(request: Value) -> Table {
     let setup = serde_json::from_value::<NewGame>(request).unwrap().setup(Key::of("me")).unwrap();
@@ -114,6 +116,62 @@ fn a_stalled_computer_is_not_charged_and_waits_to_be_asked() {
     game.run(|table, _| table.retry(900_000));
     assert!(game.computer_to_move().is_some());
     assert_eq!(game.clocks()[1], 59_000);
+}
+
+/// Hands work back, stores what follows, and gives any further work.
+fn hand_back(game: &mut Table, work: Work, turn: Option<&str>) -> Option<Work> {
+    let done = Command::Done { work, found: turn.map(|turn| Found::Turn(turn.to_owned())) };
+    let decision = game.decide(&Key::of("me"), 0, &done).unwrap();
+    decision.events.into_iter().for_each(|event| game.apply(event).unwrap());
+    decision.work
+}
+
+#[test]
+fn a_failed_engine_is_asked_once_more_and_no_turn_is_made_up() {
+    let outcome = |answers: &[Option<&str>]| {
+        let (mut game, mut answers) = (timed("soccer", &["engine:1", "me"]), answers.iter());
+        let mut next = game.computer_work();
+        while let Some(work) = next {
+            next = hand_back(&mut game, work, *answers.next().unwrap());
+        }
+        (game.board.turns().join(" "), game.stalled, answers.len())
+    };
+    assert_eq!(outcome(&[Some("3"), Some("5")]), ("3".to_owned(), false, 1));
+    for failure in [None, Some("0000")] {
+        assert_eq!(outcome(&[failure, Some("3"), Some("5")]), ("3".to_owned(), false, 1), "{failure:?}");
+        assert_eq!(outcome(&[failure, failure, Some("5")]), (String::new(), true, 1), "{failure:?}");
+    }
+}
+
+#[test]
+fn work_that_a_takeback_has_overtaken_changes_nothing() {
+    let mut game = timed("soccer", &["me", "engine:1"]);
+    game.play_at(0, "0");
+    let work = game.computer_work().unwrap();
+    let counting = game.decide(&Key::of("me"), 0, &serde_json::from_value(json!({"count": {}})).unwrap());
+    game.run(|table, mine| table.take_back(mine, None, 0));
+    game.play_at(0, "1");
+    for turn in [Some("2"), None] {
+        assert!(hand_back(&mut game, work.clone(), turn).is_none());
+        assert_eq!((game.plies.len(), game.stalled), (1, false));
+    }
+    let found = serde_json::from_value(json!({"outcome": {"decided": true, "winner": 1}})).unwrap();
+    let done = Command::Done { work: counting.unwrap().work.unwrap(), found };
+    assert_eq!(game.decide(&Key::of("me"), 0, &done).err().unwrap().code(), Code::StalePly);
+}
+
+#[test]
+fn a_computer_keeps_to_its_clock_and_pauses_only_after_another() {
+    let mut game = timed("soccer", &["engine", "engine"]);
+    let plan = |game: &Table| game.computer_work().map(|work| (work.pause_ms, work.time(Duration::MAX).as_millis()));
+    assert_eq!(plan(&game), Some((0, 60_000 / 25 + 10_000 / 2)));
+    game.play_at(0, "0");
+    assert_eq!(plan(&game).unwrap().0, 300);
+}
+
+#[test]
+fn a_device_s_keys_are_those_of_its_stored_games() {
+    assert_eq!([Key::here(), Key::away()], ["here", "away"].map(Key::of));
 }
 
 #[test]

@@ -1,22 +1,14 @@
 //! What takebacks have removed, kept for as long as it can be put back.
 
-use quadrille_games::{Reason, Seat};
+use quadrille_games::Seat;
+use quadrille_study::link::End;
 
-use super::Event;
-
-/// An end that the board does not show.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Ending {
-    pub winner: Option<Seat>,
-    pub reason: Reason,
-    /// The seats that a count places, the last place first.
-    pub out: Vec<Seat>,
-}
+use super::event::Event;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Deed {
     Turn { turn: String, seat: Seat },
-    End(Ending),
+    End(End),
 }
 
 /// The deeds of each takeback in the order of play, with the latest takeback last.
@@ -44,7 +36,7 @@ impl Undone {
     pub fn redo(&self, now: i64) -> Option<Vec<Event>> {
         let event = |deed| match deed {
             Deed::Turn { turn, seat } => Event::Turn { turn, seat, now },
-            Deed::End(Ending { winner, reason, out }) => Event::end(winner, reason, out, now),
+            Deed::End(end) => Event::end(end, now),
         };
         Some(self.0.last()?.iter().cloned().map(event).collect())
     }

@@ -5,7 +5,7 @@ use quadrille_study::Record;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::TimeControl;
+use super::clock::TimeControl;
 use super::event::{Declined, Occupant, Offer, Series};
 use super::table::Table;
 use crate::positions::StatusSchema;
@@ -61,10 +61,17 @@ pub struct GameView<'table> {
 
 #[derive(Serialize, ToSchema)]
 struct SeatView {
-    /// `human`, `open` or `engine`.
-    kind: &'static str,
+    kind: SeatKind,
     level: Option<u8>,
     name: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+enum SeatKind {
+    Human,
+    Open,
+    Engine,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -103,9 +110,9 @@ impl From<Vec<Seat>> for Viewer {
 pub fn view(table: &Table, viewer: Viewer, now: Option<i64>, detail: Detail) -> GameView<'_> {
     let status = table.status();
     let seat = |occupant: &Occupant| match occupant {
-        Occupant::Human { name, .. } => SeatView { kind: "human", level: None, name: name.clone() },
-        Occupant::Open => SeatView { kind: "open", level: None, name: None },
-        Occupant::Engine { level } => SeatView { kind: "engine", level: Some(*level), name: None },
+        Occupant::Human { name, .. } => SeatView { kind: SeatKind::Human, level: None, name: name.clone() },
+        Occupant::Open => SeatView { kind: SeatKind::Open, level: None, name: None },
+        Occupant::Engine { level } => SeatView { kind: SeatKind::Engine, level: Some(*level), name: None },
     };
     let steps = || if status.over { StepGraph::default() } else { table.board.step_graph() };
     GameView {

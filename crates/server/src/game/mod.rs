@@ -4,15 +4,17 @@ mod computer;
 mod routes;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use computer::wake_computers;
+use parking_lot::Mutex;
+use quadrille_api::game::{Command, Viewer, Work, view};
 pub(crate) use quadrille_api::game::{Detail, Event, Occupant, RoomLink, Series, Setup, Table, TimeControl, record};
-use quadrille_api::game::{Viewer, view};
 pub(crate) use routes::routes;
 
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
-use crate::secrets::{Key, new_id};
+use crate::secrets::Key;
 use crate::storage::Agenda;
 use crate::streams::{Decision, Folded, Live, beginning};
 
@@ -21,11 +23,11 @@ impl Folded for Table {
     const NOUN: &'static str = "game";
 
     fn begin(stream: &str, event: Event, at_ms: i64) -> Result<Table, String> {
-        Table::begin(stream, event, at_ms)
+        Table::begin(stream, event, at_ms).map_err(|damage| damage.to_string())
     }
 
     fn apply(&mut self, event: Event) -> Result<(), String> {
-        Table::apply(self, event)
+        Table::apply(self, event).map_err(|damage| damage.to_string())
     }
 
     fn version(&self) -> u32 {
@@ -50,10 +52,10 @@ pub(crate) async fn act<D: Into<Decision<Event>>>(
 ) -> ApiResult<Arc<Table>> {
     let now = if live.state().clock.is_some() { app.play_time.now().await? } else { 0 };
     loop {
-        let called_time = std::sync::atomic::AtomicBool::new(false);
+        let called_time = AtomicBool::new(false);
         let decide = |table: &Table| {
             let time = table.call_time(now);
-            called_time.store(time.is_some(), std::sync::atomic::Ordering::Relaxed);
+            called_time.store(time.is_some(), Relaxed);
             time.map_or_else(|| decide(table, now).map(Into::into), |event| Ok(Decision::from(vec![event])))
         };
         let table = app.games.commit(live, decide).await?;
@@ -66,11 +68,21 @@ pub(crate) async fn act<D: Into<Decision<Event>>>(
     }
 }
 
-fn start_rematch(table: &Table) -> ApiResult<Decision<Event>> {
-    let Some(setup) = table.next_setup()? else { return Ok(Vec::new().into()) };
-    let id = new_id();
-    let next = beginning::<Table>(&id, Event::Created(Box::new(setup)))?;
-    Ok(Decision { events: vec![Event::Rematch { id }], beginning: vec![next] })
+/// Stores what follows from a command. Gives the game, and any work that the command needs.
+async fn carry_out(
+    app: &App,
+    live: &Live<Table>,
+    key: &Key,
+    command: &Command,
+) -> ApiResult<(Arc<Table>, Option<Work>)> {
+    let work = Mutex::new(None);
+    let decide = |table: &Table, now| {
+        let decision = table.decide(key, now, command)?;
+        *work.lock() = decision.work;
+        let next = decision.next.map(|(id, event)| beginning::<Table>(&id, event)).transpose()?;
+        Ok(Decision { events: decision.events, beginning: Vec::from_iter(next) })
+    };
+    Ok((act(app, live, decide).await?, work.into_inner()))
 }
 
 /// What the holder of a key is to a game.

@@ -4,22 +4,21 @@ use axum::Json;
 use axum::extract::{FromRequestParts, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use futures_util::stream;
-use quadrille_api::game::{Answer, AtVersion, GameView, NewGame, PlayTurn, Rename, Resign, TakeBack};
-use quadrille_api::names;
-use quadrille_api::positions::Thinking;
-use quadrille_games::{Advice, Seat};
+use quadrille_api::game::{Answer, AtVersion, Command, Found, GameView, NewGame, PlayTurn, Rename, Resign, TakeBack};
+use quadrille_api::{Code, Refusal};
+use quadrille_games::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::{Detail, Event, Occupant, Table, act, record, start_rematch, view_json, viewer, wake_computers};
+use super::computer::{wake_computers, work_on};
+use super::{Detail, Event, Occupant, Table, carry_out, record, view_json, viewer};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 use crate::http::{Body, PGN, Path, Query, Routes, Token, Upgrade, download, json_text};
 use crate::limits::Client;
-use crate::positions::{advise, foresee};
 use crate::secrets::{Key, chosen_or_new_token, new_id, new_token};
 use crate::streams::Live;
 
@@ -57,7 +56,7 @@ impl FromRequestParts<App> for GameId {
         let Path(game) = Path::<GameId>::from_request_parts(parts, app).await?;
         // This also keeps a room's stream from being opened as a game.
         let plain = game.id.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        plain.then_some(game).ok_or_else(|| ApiError::not_found("game"))
+        plain.then_some(game).ok_or_else(|| Refusal::NoSuchGame.into())
     }
 }
 
@@ -79,7 +78,6 @@ struct Player {
     app: App,
     live: Arc<Live<Table>>,
     key: Key,
-    seats: Vec<Seat>,
     detail: Detail,
 }
 
@@ -89,33 +87,32 @@ impl FromRequestParts<App> for Player {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Player> {
         let live = app.games.get(&GameId::from_request_parts(parts, app).await?.id).await?;
         let Ok(Token(key)) = Token::from_request_parts(parts, app).await;
-        let key = key.ok_or_else(ApiError::bad_token)?;
-        let mut seats = live.state().seats_of(&key);
-        if seats.is_empty() && live.state().setup.host != key {
-            // The seat may have been taken through another server just now.
-            seats = app.games.refresh(&live).await?.seats_of(&key);
-            seats.first().ok_or_else(ApiError::bad_token)?;
+        let key = key.ok_or(Code::BadToken)?;
+        let is_known = |table: Arc<Table>| table.setup.host == key || !table.seats_of(&key).is_empty();
+        // The seat may have been taken through another server just now.
+        if !is_known(live.state()) && !is_known(app.games.refresh(&live).await?) {
+            return Err(Code::BadToken.into());
         }
         let detail = Query::<Drawing>::from_request_parts(parts, app).await?.0.detail();
-        Ok(Player { app: app.clone(), live, key, seats, detail })
+        Ok(Player { app: app.clone(), live, key, detail })
     }
 }
 
 impl Player {
-    /// Carries a command out if the game is at `version`, and answers with the game.
-    async fn act(
-        &self,
-        version: Option<u32>,
-        command: impl Fn(&Table, i64) -> ApiResult<Vec<Event>>,
-    ) -> ApiResult<Response> {
-        let decide = |table: &Table, now| table.expect_version(version).and_then(|()| command(table, now));
-        let table = act(&self.app, &self.live, decide).await?;
-        let viewer = viewer(&self.app, &table, Some(&self.key)).await?;
-        Ok(json_text(view_json(&self.app, table, viewer, self.detail).await?))
-    }
-
-    async fn table(&self) -> ApiResult<Arc<Table>> {
-        self.app.games.refresh(&self.live).await
+    /// Carries a command out, and answers with the game, or with advice if that is what it comes to.
+    async fn run(self, mut command: Command) -> ApiResult<Response> {
+        let Player { app, live, key, detail } = &self;
+        loop {
+            let (table, work) = carry_out(app, live, key, &command).await?;
+            let Some(work) = work else {
+                let viewer = viewer(app, &table, Some(key)).await?;
+                return Ok(json_text(view_json(app, table, viewer, *detail).await?));
+            };
+            command = match work_on(app, &table, work.clone()).await? {
+                Found::Advice(advice) => return Ok(Json(advice).into_response()),
+                found => Command::Done { work, found: Some(found) },
+            };
+        }
     }
 }
 
@@ -180,9 +177,9 @@ struct JoinedGame {
     responses((status = 200, description = "The seat", body = JoinedGame)))]
 async fn join_game(State(app): State<App>, game: GameId, Body(request): Body<JoinGame>) -> ApiResult<Json<JoinedGame>> {
     let live = app.games.get(&game.id).await?;
-    let (name, token) = (names::tidy("name", request.name.as_deref())?, chosen_or_new_token(request.token)?);
+    let token = chosen_or_new_token(request.token)?;
     let key = Key::of(&token);
-    let table = act(&app, &live, |table, _| table.join(&key, name.clone())).await?;
+    let (table, _) = carry_out(&app, &live, &key, &Command::Join(request.name)).await?;
     Ok(Json(JoinedGame { seat: table.seats_of(&key)[0], token }))
 }
 
@@ -192,82 +189,70 @@ async fn join_game(State(app): State<App>, game: GameId, Body(request): Body<Joi
 #[utoipa::path(post, path = "/api/games/{id}/turns", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = PlayTurn, responses((status = 200, description = "The game", body = GameView)))]
 async fn play_turn(player: Player, Body(request): Body<PlayTurn>) -> ApiResult<Response> {
-    player.act(None, |table, now| table.play(&player.seats, request.ply, &request.turn, request.version, now)).await
+    player.run(Command::Turns(request)).await
 }
 
 /// Take turns back, or offer to
 #[utoipa::path(post, path = "/api/games/{id}/takeback", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Option<TakeBack>, responses((status = 200, description = "The game", body = GameView)))]
 async fn take_back(player: Player, Body(request): Body<TakeBack>) -> ApiResult<Response> {
-    player.act(request.version, |table, now| table.take_back(&player.seats, request.ply, now)).await
+    player.run(Command::Takeback(request)).await
 }
 
 /// Put back what the latest takeback removed
 #[utoipa::path(post, path = "/api/games/{id}/redo", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Option<AtVersion>, responses((status = 200, description = "The game", body = GameView)))]
 async fn redo(player: Player, Body(request): Body<AtVersion>) -> ApiResult<Response> {
-    player.act(request.version, |table, now| table.redo(&player.seats, now)).await
+    player.run(Command::Redo(request)).await
 }
 
 /// End a decided game without playing it out, or offer to
 #[utoipa::path(post, path = "/api/games/{id}/count", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Option<AtVersion>, responses((status = 200, description = "The game", body = GameView)))]
 async fn count_and_finish(player: Player, Body(request): Body<AtVersion>) -> ApiResult<Response> {
-    let counted = player.table().await?;
-    counted.to_move()?;
-    // A proof would be a hint.
-    let outcome = foresee(&player.app, counted.board.clone(), counted.setup.hints).await?;
-    let command = |table: &Table, now| {
-        if table.board.turns() != counted.board.turns() {
-            return Err(ApiError::conflict("stale-ply", "the game moved on while it was being counted"));
-        }
-        table.count(&player.seats, &outcome, now)
-    };
-    player.act(request.version, command).await
+    player.run(Command::Count(request)).await
 }
 
 /// Accept, decline or withdraw an offer
 #[utoipa::path(post, path = "/api/games/{id}/answer", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Answer, responses((status = 200, description = "The game", body = GameView)))]
 async fn answer_offer(player: Player, Body(answer): Body<Answer>) -> ApiResult<Response> {
-    player.act(None, |table, now| table.answer(&player.seats, answer.offer, answer.accept, now)).await
+    player.run(Command::Answer(answer)).await
 }
 
 /// Resign
 #[utoipa::path(post, path = "/api/games/{id}/resign", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Option<Resign>, responses((status = 200, description = "The game", body = GameView)))]
 async fn resign(player: Player, Body(request): Body<Resign>) -> ApiResult<Response> {
-    player.act(request.version, |table, now| table.resign(&player.seats, request.seat, now)).await
+    player.run(Command::Resign(request)).await
 }
 
 /// End a game in which nobody has moved, with no result
 #[utoipa::path(post, path = "/api/games/{id}/call-off", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Option<AtVersion>, responses((status = 200, description = "The game", body = GameView)))]
 async fn call_off(player: Player, Body(request): Body<AtVersion>) -> ApiResult<Response> {
-    player.act(request.version, |table, now| table.call_off(&player.seats, now)).await
+    player.run(Command::CallOff(request)).await
 }
 
 /// Name one of your seats
 #[utoipa::path(post, path = "/api/games/{id}/rename", tag = "games", params(GameId, Drawing), security(("token" = [])),
     request_body = Rename, responses((status = 200, description = "The game", body = GameView)))]
 async fn rename(player: Player, Body(request): Body<Rename>) -> ApiResult<Response> {
-    player.act(None, |table, _| table.rename(&player.seats, request.seat, &request.name)).await
+    player.run(Command::Rename(request)).await
 }
 
 /// Ask a computer that has failed for its turn again
 #[utoipa::path(post, path = "/api/games/{id}/retry", tag = "games", params(GameId, Drawing), security(("token" = [])),
     responses((status = 200, description = "The game", body = GameView)))]
 async fn retry(player: Player) -> ApiResult<Response> {
-    player.act(None, |table, now| table.retry(now)).await
+    player.run(Command::Retry {}).await
 }
 
 /// The computer's choice for your turn
 #[utoipa::path(post, path = "/api/games/{id}/hint", tag = "games", params(GameId), security(("token" = [])),
     responses((status = 200, description = "As from `/api/advice`", body = Object)))]
-async fn hint(player: Player) -> ApiResult<Json<Advice>> {
-    let table = player.table().await?;
-    table.allow_hint(&player.seats)?;
-    Ok(Json(advise(&player.app, table.board.clone(), Thinking::default()).await?))
+async fn hint(player: Player) -> ApiResult<Response> {
+    player.run(Command::Hint {}).await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -278,9 +263,9 @@ struct Rematch {
 /// Start the next game of the series, with the seats rotated
 #[utoipa::path(post, path = "/api/games/{id}/rematch", tag = "games", params(GameId), security(("token" = [])),
     responses((status = 200, description = "The next game, the same for all who ask", body = Rematch)))]
-async fn rematch(Player { app, live, .. }: Player, client: Client) -> ApiResult<Json<Rematch>> {
+async fn rematch(Player { app, live, key, .. }: Player, client: Client) -> ApiResult<Json<Rematch>> {
     app.new_games.charge(client)?;
-    let id = act(&app, &live, |table, _| start_rematch(table)).await?.rematch.clone().unwrap_or_default();
+    let id = carry_out(&app, &live, &key, &Command::Rematch(new_id())).await?.0.rematch.clone().unwrap_or_default();
     wake_computers(&app, &id);
     Ok(Json(Rematch { id }))
 }
@@ -298,7 +283,7 @@ struct Ruling {
     request_body = Ruling, responses((status = 200, description = "The game", body = GameView)))]
 async fn ruling(player: Player, Body(ruling): Body<Ruling>) -> ApiResult<Response> {
     crate::room::rule(&player.app, &player.live.state(), &player.key, ruling.winner).await?;
-    player.act(None, |_, _| Ok(Vec::new())).await
+    player.run(Command::Show {}).await
 }
 
 /// A game as PGN

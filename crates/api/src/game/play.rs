@@ -1,58 +1,46 @@
-//! What players may do. Each command looks at the table and gives the events that follow: none if
-//! it has been done already. `mine` is the seats of the asker's token.
+//! What players may do alone. Each looks at the table and gives the events that follow: none if it has been done
+//! already. `mine` is the seats of the asker's token.
 
 use quadrille_games::{Reason, Seat};
 
 use super::event::{Event, Occupant, Series, Setup};
+use super::refusal::GameRefusal;
 use super::table::Table;
-use crate::Key;
-use crate::error::{ApiError, ApiResult};
+use crate::{ApiResult, Code, Key, names};
 
 /// Past this many events there are no more offers, takebacks, names and retries, so that every game is finite.
 const MOST_EVENTS: u32 = 5_000;
 
 pub(super) type Events = ApiResult<Vec<Event>>;
 
-pub(super) fn not_your_seat() -> ApiError {
-    ApiError::forbidden("not-your-seat", "your token does not play that seat")
+/// Refuses unless something holds.
+pub(super) fn require(holds: bool, refusal: GameRefusal) -> ApiResult<()> {
+    if holds { Ok(()) } else { Err(refusal.into()) }
 }
 
 impl Table {
-    pub fn expect_version(&self, version: Option<u32>) -> ApiResult<()> {
-        match version.filter(|&version| version != self.version()) {
-            Some(version) => {
-                let message = format!("the game is at version {}, not {version}", self.version());
-                Err(ApiError::conflict("stale-version", message))
-            }
-            None => Ok(()),
-        }
+    /// The game, unless the asker saw another version of it.
+    pub(super) fn at(&self, version: Option<u32>) -> ApiResult<&Table> {
+        let (version, asked) = (self.version(), version.unwrap_or(self.version()));
+        require(version == asked, GameRefusal::StaleVersion { version, asked }).map(|()| self)
     }
 
     pub(super) fn expect_space(&self) -> ApiResult<()> {
-        let refusal = || ApiError::conflict("too-many-events", "this game has been changed too often");
-        (self.version() < MOST_EVENTS).then_some(()).ok_or_else(refusal)
-    }
-
-    fn expect_no_room(&self, organisers_job: &str) -> ApiResult<()> {
-        let refusal = || ApiError::conflict("room-game", format_args!("in a room, the organiser {organisers_job}"));
-        self.setup.room.is_none().then_some(()).ok_or_else(refusal)
+        require(self.version() < MOST_EVENTS, GameRefusal::TooManyEvents)
     }
 
     /// Refuses a game that is over.
     pub fn to_move(&self) -> ApiResult<Seat> {
-        self.status().to_move.ok_or_else(ApiError::game_over)
+        Ok(self.status().to_move.ok_or(GameRefusal::Over)?)
     }
 
-    pub fn expect_turn(&self, mine: &[Seat]) -> ApiResult<Seat> {
+    fn expect_turn(&self, mine: &[Seat]) -> ApiResult<Seat> {
         let seat = self.to_move()?;
-        let refusal = || ApiError::forbidden("not-your-turn", format_args!("it is seat {seat}'s turn"));
-        mine.contains(&seat).then_some(seat).ok_or_else(refusal)
+        require(mine.contains(&seat), GameRefusal::NotYourTurn { seat: seat.index() + 1 }).map(|()| seat)
     }
 
     pub fn allow_hint(&self, mine: &[Seat]) -> ApiResult<()> {
-        if !self.setup.hints {
-            return Err(ApiError::forbidden("hints-off", "hints are switched off in this game"));
-        }
+        require(self.setup.hints, GameRefusal::HintsOff)?;
         self.expect_turn(mine).map(drop)
     }
 
@@ -61,16 +49,16 @@ impl Table {
             return Ok(Vec::new());
         }
         let open = self.seats().find(|(_, occupant)| matches!(occupant, Occupant::Open));
-        let (seat, _) = open.ok_or_else(|| ApiError::conflict("no-open-seat", "every seat is taken"))?;
+        let (seat, _) = open.ok_or(GameRefusal::NoOpenSeat)?;
         self.to_move()?;
         Ok(vec![Event::Join { seat, name, key: key.clone() }])
     }
 
     pub fn rename(&self, mine: &[Seat], seat: Seat, name: &str) -> Events {
-        self.expect_no_room("gives the names")?;
-        let occupant = self.setup.seats.get(seat.index()).filter(|_| mine.contains(&seat)).ok_or_else(not_your_seat)?;
-        let name = crate::names::required("name", name)?;
-        if matches!(occupant, Occupant::Human { name: Some(known), .. } if *known == name) {
+        require(self.setup.room.is_none(), GameRefusal::OrganiserNames)?;
+        require(mine.contains(&seat), GameRefusal::NotYourSeat)?;
+        let name = names::required_name(name)?;
+        if matches!(&self.setup.seats[seat.index()], Occupant::Human { name: Some(known), .. } if *known == name) {
             return Ok(Vec::new());
         }
         self.expect_space()?;
@@ -82,21 +70,17 @@ impl Table {
             return Ok(Vec::new());
         }
         self.to_move()?;
-        if ply != self.plies.len() {
-            let message = format!("{} turns have been played, not {ply}", self.plies.len());
-            return Err(ApiError::conflict("stale-ply", message));
-        }
-        self.expect_version(version)?;
-        let mut board = self.board.clone();
+        require(ply == self.plies.len(), GameRefusal::StalePly { played: self.plies.len(), asked: ply })?;
+        let mut board = self.at(version)?.board.clone();
         let turn = board.play(text).map(|()| board.turns()[ply].clone());
         // Leaving is written as a turn, but belongs to the seat that leaves, whoever is to move.
         let leaver =
             self.still_playing().find(|&seat| turn.is_ok() && self.board.leaving_turn(seat) == turn.clone().ok());
         let seat = match leaver {
-            Some(seat) => mine.contains(&seat).then_some(seat).ok_or_else(not_your_seat)?,
+            Some(seat) => mine.contains(&seat).then_some(seat).ok_or(GameRefusal::NotYourSeat)?,
             None => self.expect_turn(mine)?,
         };
-        let turn = turn.map_err(|error| ApiError::invalid("illegal-turn", error))?;
+        let turn = turn.map_err(|error| Code::IllegalTurn.because(error))?;
         Ok(vec![Event::Turn { turn, seat, now }])
     }
 
@@ -116,7 +100,7 @@ impl Table {
     pub fn resign(&self, mine: &[Seat], seat: Option<Seat>, now: i64) -> Events {
         let to_move = self.to_move()?;
         let mut able = [to_move].into_iter().chain(self.still_playing()).filter(|seat| mine.contains(seat));
-        let seat = able.find(|&able| seat.is_none_or(|seat| seat == able)).ok_or_else(not_your_seat)?;
+        let seat = able.find(|&able| seat.is_none_or(|seat| seat == able)).ok_or(GameRefusal::NotYourSeat)?;
         Ok(vec![self.leave(seat, Reason::Resign, now)])
     }
 
@@ -131,12 +115,10 @@ impl Table {
         if self.is_called_off() {
             return Ok(Vec::new());
         }
-        self.expect_no_room("settles a game")?;
+        require(self.setup.room.is_none(), GameRefusal::OrganiserSettles)?;
         self.to_move()?;
-        mine.first().ok_or_else(not_your_seat)?;
-        if !self.may_call_off(mine) {
-            return Err(ApiError::conflict("game-begun", "somebody has moved, so the game can only be resigned"));
-        }
+        mine.first().ok_or(GameRefusal::NotYourSeat)?;
+        require(self.may_call_off(mine), GameRefusal::Begun)?;
         Ok(vec![Event::End { winner: None, reason: Reason::CalledOff, now }])
     }
 
@@ -169,27 +151,21 @@ impl Table {
 
     /// Settles a game, or corrects its result.
     pub fn rule(&self, key: &Key, winner: Option<Seat>, now: i64) -> Events {
-        if self.setup.room.is_none() || self.setup.host != *key {
-            return Err(ApiError::forbidden("not-organiser", "only a room's organiser can settle a game"));
-        }
+        require(self.setup.room.is_some() && self.setup.host == *key, GameRefusal::NotOrganiser)?;
         if self.status().over && self.status().winner == winner {
             return Ok(Vec::new());
         }
         if self.status().over {
             self.expect_space()?;
         }
-        if winner.is_some_and(|seat| seat.index() >= self.board.seats()) {
-            return Err(ApiError::bad_value("winner must be one of the game's seats, or null"));
-        }
+        require(winner.is_none_or(|seat| seat.index() < self.board.seats()), GameRefusal::NoSuchWinner)?;
         Ok(vec![Event::End { winner, reason: Reason::Ruling, now }])
     }
 
     /// The set-up of the game after this one, unless that has begun already.
     pub fn next_setup(&self) -> ApiResult<Option<Setup>> {
-        self.expect_no_room("starts the next game")?;
-        if !self.status().over {
-            return Err(ApiError::conflict("game-not-over", "the game is not over"));
-        }
+        require(self.setup.room.is_none(), GameRefusal::OrganiserStarts)?;
+        require(self.status().over, GameRefusal::NotOver)?;
         if self.rematch.is_some() {
             return Ok(None);
         }
