@@ -19,9 +19,6 @@ self.addEventListener("fetch", (event) => {
   if (path === `${RELEASE.folder}/rules.wasm`) event.waitUntil(dropOldVersions(event.clientId));
   if (path === "" || path === "index.html") {
     event.respondWith(new Response(RELEASE.page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-  } else if (path.startsWith(`${RELEASE.folder}/`) && !(path.slice(RELEASE.folder.length + 1) in RELEASE.files)) {
-    // The app falls back to English on this answer, but not on a lost connection.
-    event.respondWith(new Response(null, { status: 404 }));
   } else if (path.startsWith("app-")) {
     event.respondWith(caches.match(root + path, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   }

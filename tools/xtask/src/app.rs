@@ -1,12 +1,12 @@
 //! The offline app: the served app's files, the offline host in place of the server's, and two modules.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use quadrille_games::Language;
-use quadrille_web::Web;
+use quadrille_games::{KINDS, Kind, Language};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
@@ -24,11 +24,16 @@ const MODULES: [(&str, &[&str]); 2] = [
     ("engine.wasm", &["--", "-Copt-level=3", "-Clink-arg=-zstack-size=8388608"]),
 ];
 
+/// The first words of the keys that no page needs on the way to a board: see `first` in `web/routes.js`.
+const LATER_TOPICS: &str =
+    "again analysis drawing editor lesson lessons open print puzzle puzzles record review room sheet why";
+
 pub fn build(out: Option<PathBuf>, rustc: Option<PathBuf>) -> Result<PathBuf> {
     let target_folder = target_folder()?;
     let rustc = checked_rustc(rustc)?;
-    let mut files =
-        Web::iter().filter_map(|path| Some((path.to_string(), Web::get(&path)?.data.into()))).collect::<Files>();
+    let mut files: Files = quadrille_web::paths()
+        .filter_map(|path| Some((path.to_string(), quadrille_web::file(&path)?.content.into())))
+        .collect();
     // A folder of its own, since another compiler would otherwise undo the native build.
     let build_folder = target_folder.join("offline");
     for (name, arguments) in MODULES {
@@ -69,12 +74,34 @@ fn compile(rustc: &Path, folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
     read(&folder.join(TARGET).join("wasm/quadrille_wasm.wasm"))
 }
 
-/// What the server gives as `api/messages/LANGUAGE`, in files, so that a first visit fetches one language only.
+/// What the server gives as `api/messages/LANGUAGE`, in two files a language, so that a first visit fetches little.
 fn messages() -> Result<Files> {
-    let file = |language: Language| {
-        Ok((format!("messages/{}.json", language.code()), serde_json::to_vec(&quadrille_games::messages(language))?))
+    let mut files = Files::new();
+    for language in Language::all() {
+        let (later, first): (BTreeMap<_, _>, _) =
+            quadrille_games::messages(language).into_iter().partition(|(key, _)| can_wait(key));
+        files.insert(format!("messages/{}.json", language.code()), serde_json::to_vec(&first)?);
+        files.insert(format!("messages/{}-later.json", language.code()), serde_json::to_vec(&later)?);
+    }
+    Ok(files)
+}
+
+fn can_wait(key: &str) -> bool {
+    let key = KINDS.iter().find_map(|kind| key.strip_prefix(kind.name())?.strip_prefix('-')).unwrap_or(key);
+    key.split(['.', '-']).next().is_some_and(|topic| LATER_TOPICS.split(' ').any(|later| later == topic))
+}
+
+/// Such as "Chess, Go and Hex".
+fn game_titles() -> Result<String> {
+    let title = |kind: &Kind| -> Result<String> {
+        let about: Value = serde_json::from_str(kind.guide().about)?;
+        Ok(kind.guide().texts.say(about["title"].as_str().ok_or("a guide has no title")?).to_string())
     };
-    Language::all().map(file).collect()
+    let titles = KINDS.iter().map(title).collect::<Result<Vec<_>>>()?;
+    Ok(match titles.as_slice() {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => titles.concat(),
+    })
 }
 
 /// Puts the app's files in a folder named after their contents, and the page and its service worker beside it.
@@ -85,8 +112,12 @@ fn site(mut files: Files, mut outside: Files) -> Result<Files> {
     let page = take(&mut files, "index.html")?;
     let (head, worker) = (take(&mut outside, "head.html")?, take(&mut outside, "sw.js")?);
     files.insert("host/index.js".into(), b"export { host } from \"./offline/index.js\";\n".to_vec());
-    for (_, script) in files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
-        *script = without_comments(str::from_utf8(script)?).into();
+    let manifest = take(&mut outside, "manifest.webmanifest")?.replace("{games}", &game_titles()?);
+    outside.insert("manifest.webmanifest".into(), manifest.into());
+    // Style sheets stay whole: the library would write `--dark: ;` without its space, which older browsers need.
+    for (name, script) in files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
+        let minified = minifier::js::minify(str::from_utf8(script)?).map_err(|error| format!("{name}: {error}"))?;
+        *script = minified.to_string().into();
     }
 
     let integrity = |content| format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(content)));
@@ -101,26 +132,6 @@ fn site(mut files: Files, mut outside: Files) -> Result<Files> {
     outside.insert("index.html".into(), page.into());
     outside.extend(within(&folder, files));
     Ok(outside)
-}
-
-/// Empties the lines that hold only a comment, which are a third of the scripts' compressed size.
-/// Line numbers stay. A script with a template of several lines is left as it is.
-fn without_comments(script: &str) -> String {
-    let mut kept = String::new();
-    let mut in_block = false;
-    for line in script.lines().map(str::trim) {
-        let (commented, code) = if in_block || line.starts_with("/*") {
-            line.split_once("*/").map_or((true, ""), |(_, rest)| (false, rest))
-        } else {
-            (false, if line.starts_with("//") { "" } else { line })
-        };
-        if code.matches('`').count() % 2 == 1 {
-            return script.to_owned();
-        }
-        in_block = commented;
-        kept.extend([code, "\n"]);
-    }
-    kept
 }
 
 /// Clears what an earlier build left, and refuses a folder that holds another site.
@@ -155,14 +166,6 @@ mod tests {
         assert!(old.keys().filter(|name| name.contains('/')).all(|name| !new.contains_key(name)));
         assert_ne!(old["index.html"], new["index.html"]);
         assert_ne!(old["sw.js"], new["sw.js"]);
-    }
-
-    #[test]
-    fn comments_go_and_code_stays() {
-        let script = "/**\n * A `b\n */\n  // c\n/** @type {T} */ (d).e(\"//\");\n  f(); // g\n";
-        assert_eq!(without_comments(script), "\n\n\n\n (d).e(\"//\");\nf(); // g\n");
-        let template = "const text = `\n// kept\n`;\n";
-        assert_eq!(without_comments(template), template);
     }
 
     #[test]
