@@ -1,6 +1,7 @@
 /** Enough of Rust's syntax to tell which file of a crate uses which. */
 
-const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|\bb?r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.[^']*|[^'\\])'/g;
+const COMMENT_OR_LITERAL =
+  /\/\/.*|\/\*[\s\S]*?\*\/|\bb?r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.[^']*|[^'\\])'/g;
 const USE = /\buse\s+([^;<]+);/g;
 
 /**

@@ -42,7 +42,7 @@ export class TurnBuilder {
   tap(place) {
     const { scene } = this.#board;
     if (!scene || !contains(scene, place)) return;
-    if (samePoint(place, this.walk.head)) this.back();
+    if (this.#isOnlyHead(place)) this.back();
     else if (this.#step(place)) this.#settle();
     else if (!this.walk.ended) {
       this.refusal = this.walk.refusal(place);
@@ -52,7 +52,7 @@ export class TurnBuilder {
 
   /** @param {Point} place */
   grab(place) {
-    const atHead = samePoint(place, this.walk.head);
+    const atHead = this.#isOnlyHead(place);
     const picked = !atHead && this.#reachable(place)?.effect === "pick" && this.#step(place);
     this.#drag = atHead || picked ? { steps: this.walk.steps.length, picked, drew: false } : null;
     return this.#drag !== null;
@@ -97,6 +97,15 @@ export class TurnBuilder {
   /** Sends the complete turn. */
   confirm() {
     if (this.walk.ended) this.#listener.finished(this.walk.turn);
+  }
+
+  /**
+   * Whether the latest step ended here, and no new line may start here.
+   *
+   * @param {Point} place
+   */
+  #isOnlyHead(place) {
+    return samePoint(place, this.walk.head) && !this.walk.targetAt(place);
   }
 
   /**

@@ -3,7 +3,7 @@
  * says what to do, a row of tools, and room for more. On a phone it fills the screen without scrolling.
  *
  * @typedef {import("../lib/controls.js").Action} Action
- * @typedef {import("../host/types.js").Position} Position
+ * @typedef {import("./scene.js").Scene} Scene
  *
  * @typedef {object} Note
  * @property {string} [title]
@@ -62,7 +62,7 @@ export class Desk {
   /**
    * Draws a position, and withdraws any request for a turn.
    *
-   * @param {Pick<Position, "scene">} position
+   * @param {{ scene: Scene }} position
    */
   show({ scene }) {
     this.stop();
@@ -73,7 +73,7 @@ export class Desk {
   /**
    * Like {@link Desk.show}, replaying the latest turn.
    *
-   * @param {Pick<Position, "scene">} position
+   * @param {{ scene: Scene }} position
    */
   async animate({ scene }) {
     this.stop();
@@ -84,7 +84,7 @@ export class Desk {
   /**
    * Lets the mover build a turn in the position that is shown. The turn stays drawn until the next position is.
    *
-   * @param {Pick<Position, "steps" | "status">} position
+   * @param {{ steps: import("./walk.js").StepGraph, status: { to_move: number | null } }} position
    * @param {(turn: string) => void} finished
    */
   ask({ steps, status }, finished) {

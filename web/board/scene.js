@@ -1,5 +1,5 @@
 /**
- * Positions as the host describes them (`Scene` in the core crate), and what steps do to them.
+ * Positions as the board is told them (`Scene` in the core crate), and what steps do to them.
  *
  * @typedef {[x: number, y: number]} Point In squares from the top left.
  *

@@ -96,7 +96,10 @@ export function drawRuling({ width, height }) {
 export function drawHighlight(gestures, lattice) {
   const points = gestures.map(({ at }) => at);
   if (points.length === 0) return [];
-  if (lattice === "points") return [path(`M${points[0]}L${points.join(" ")}`, "highlight")];
+  if (lattice === "points") {
+    const lines = gestures.map(({ effect, at }, index) => (index === 0 || effect === "pick" ? `M${at}L${at}` : at));
+    return [path(lines.join(" "), "highlight")];
+  }
   return [path(points.map(([x, y]) => `M${x - 0.47} ${y - 0.47}h.94v.94h-.94Z`).join(""), "highlight-squares")];
 }
 

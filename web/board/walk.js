@@ -1,5 +1,5 @@
 /**
- * Builds a turn by walking the host's step graph (`StepGraph` in the core crate). It knows no rules.
+ * Builds a turn by walking a step graph (`StepGraph` in the core crate). It knows no rules.
  *
  * @typedef {import("./scene.js").Point} Point
  * @typedef {import("./scene.js").Gesture} Gesture

@@ -1,14 +1,31 @@
-/** A request that the host refused, or that never reached it. */
+/** @typedef {import("../lib/messages.js").Message} Message */
+
+/** A request that the host refused, or that never reached it. Its `message` is for the console, never the screen. */
 export class HostError extends Error {
   /**
-   * @param {string} code The API's error code, or `offline`.
-   * @param {string} message In English.
-   * @param {number} [status] The HTTP status; 0 where there was no answer.
+   * @param {string} code The API's error code, or one of the app's own. Each has the message `error.CODE`.
+   * @param {number | string} [status] The HTTP status; 0 where there was no answer.
+   * @param {any} [detail] Fills that message's `{detail}`.
    */
-  constructor(code, message, status = 0) {
-    super(message);
+  constructor(code, status = 0, detail = undefined) {
+    super(code);
     this.code = code;
-    this.status = status;
+    // host/offline/ still passes a text before the status.
+    this.status = typeof status === "string" ? Number(detail ?? 0) : status;
+    this.detail = typeof status === "string" ? undefined : detail;
+  }
+
+  /**
+   * @param {{ code: string, message: string, detail?: Message }} refusal As the API gives it.
+   * @param {number} status
+   */
+  static of({ code, message, detail }, status) {
+    return Object.assign(new HostError(code, status, detail), { message });
+  }
+
+  /** @returns {Message} What `explain` tells a person. */
+  get wording() {
+    return { key: `error.${this.code}`, args: { detail: this.detail ?? "…" } };
   }
 
   /** Whether the same request may well succeed later. */

@@ -53,14 +53,14 @@ export async function overHttp(method, path, { body, token, as = "json", patienc
       referrerPolicy: "same-origin",
     });
     if (response.ok) return await response[as]();
-  } catch (cause) {
-    throw new HostError("offline", String(cause));
+  } catch {
+    throw new HostError("offline");
   } finally {
     clearTimeout(timer);
   }
   // Anything but our own form of error comes from a proxy that cannot reach the server.
   const { error } = await response.json().catch(() => ({}));
-  throw new HostError(error?.code ?? "offline", error?.message ?? response.statusText, response.status);
+  throw error?.code ? HostError.of(error, response.status) : new HostError("offline", response.status);
 }
 
 /** @param {string} id */
@@ -87,7 +87,7 @@ export const hostOver = (request) => ({
    */
   pathOf: (url) => (url.startsWith(document.baseURI) ? url.slice(document.baseURI.length) : null),
 
-  /** @returns {Promise<{ games: import("../lib/catalogue.js").Kind[] }>} */
+  /** @returns {Promise<{ games: import("./guide.js").Kind[] }>} */
   catalogue: () => request("GET", "api/catalogue"),
 
   /**
@@ -121,19 +121,19 @@ export const hostOver = (request) => ({
   outcome: (game, turns, options) => request("POST", "api/outcome", { body: { game, turns, ...options } }),
 
   /**
-   * @param {import("../print/types.js").SheetRequest} body
+   * @param {import("./types.js").SheetRequest} body
    * @returns {Promise<Blob>}
    */
   sheet: (body) => request("POST", "api/sheet", { body, as: "blob" }),
 
   /**
-   * @param {import("../print/types.js").SheetRequest} body
-   * @returns {Promise<import("../print/types.js").SheetPreview>}
+   * @param {import("./types.js").SheetRequest} body
+   * @returns {Promise<import("./types.js").SheetPreview>}
    */
   sheetPreview: (body) => request("POST", "api/sheet/preview", { body }),
 
   /**
-   * @param {import("../print/types.js").PictureRequest} body
+   * @param {import("./types.js").PictureRequest} body
    * @returns {Promise<Blob>}
    */
   picture: (body) => request("POST", "api/picture", { body, as: "blob", patience: 3 * PATIENCE_MS }),
@@ -141,18 +141,18 @@ export const hostOver = (request) => ({
   /**
    * @param {string} game
    * @param {number[][][]} segments
-   * @returns {Promise<import("../study/types.js").Explanation>}
+   * @returns {Promise<import("./types.js").Explanation>}
    */
   explainDrawing: (game, segments) => request("POST", "api/drawing", { body: { game, segments } }),
 
   /**
    * @param {{ base64?: string, game?: string, encoding?: string, skip: number, lang: string }} body
-   * @returns {Promise<{ games: import("../study/types.js").Reading[], more: boolean, wrong_encoding: boolean }>}
+   * @returns {Promise<{ games: import("./types.js").Reading[], more: boolean, wrong_encoding: boolean }>}
    */
   readRecords: (body) => request("POST", "api/records/read", { body }),
 
   /**
-   * @param {import("../study/types.js").GameRecord} record
+   * @param {import("./types.js").GameRecord} record
    * @param {string} format
    * @param {string} [lang] The language of the notes.
    * @returns {Promise<{ text: string, notes: string[] }>}
@@ -162,17 +162,17 @@ export const hostOver = (request) => ({
   /**
    * @param {{ game: string, turns: string[], winner?: number | null, reason?: string | null,
    *   time_ms: number, resume?: object | null, from?: number }} body
-   * @returns {Promise<import("../study/types.js").ReviewPart>}
+   * @returns {Promise<import("./types.js").ReviewPart>}
    */
   review: (body) => request("POST", "api/review", { body }),
 
-  /** @returns {Promise<{ puzzles: import("../study/types.js").ListedPuzzle[] }>} */
+  /** @returns {Promise<{ puzzles: import("./types.js").ListedPuzzle[] }>} */
   puzzles: () => request("GET", "api/puzzles"),
 
-  /** @type {(id: string) => Promise<import("../study/types.js").Puzzle>} */
+  /** @type {(id: string) => Promise<import("./types.js").Puzzle>} */
   puzzle: (id) => request("GET", `api/puzzles/${encodeURIComponent(id)}`),
 
-  /** @type {(id: string, turns: string[]) => Promise<import("../study/types.js").Judgement>} */
+  /** @type {(id: string, turns: string[]) => Promise<import("./types.js").Judgement>} */
   judgePuzzle: (id, turns) => request("POST", "api/puzzles/judge", { body: { id, turns } }),
 
   /**

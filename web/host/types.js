@@ -101,6 +101,65 @@
  * @property {{ over: boolean, byes: number[], games: Pairing[] }[]} rounds
  * @property {Standing[]} standings
  *
+ * @typedef {{ key: string, args: Record<string, string | number>, text: string }} Message
+ *
+ * @typedef {{ comment?: string, turns: string[], annotations?: Annotation[] }} Variation
+ * @typedef {{ turn: number, mark?: string, comment?: string, variations?: Variation[] }} Annotation
+ *
+ * @typedef {object} Heading
+ * @property {number} [format_version]
+ * @property {string} game The spec.
+ * @property {string[]} [names]
+ * @property {string} [result]
+ * @property {number | null} [winner]
+ * @property {string | null} [reason]
+ * @property {Record<string, string>} [tags]
+ * @property {string} [unfinished]
+ *
+ * @typedef {Heading & Variation} GameRecord
+ * @typedef {{ line: number, record?: GameRecord, notes?: string[], error?: string }} Reading
+ *
+ * @typedef {object} ReviewedTurn
+ * @property {number} ply
+ * @property {number} seat
+ * @property {string} turn
+ * @property {number} win_probability
+ * @property {Proof} proved
+ * @property {string} best
+ * @property {number} best_probability
+ * @property {Proof} best_proved
+ * @property {string[]} refutation
+ * @property {"best" | "good" | "inaccuracy" | "mistake" | "blunder"} verdict
+ * @property {Message} reason
+ *
+ * @typedef {{ turns: ReviewedTurn[], turning_point: number | null, conclusion: Message | null,
+ *   resume: object | null }} ReviewPart
+ *
+ * @typedef {{ id: string, game: string, theme: string, difficulty: number }} ListedPuzzle
+ * @typedef {ListedPuzzle & { after: string[], seat: number, task: Message, solution: string[] }} Puzzle
+ *
+ * @typedef {object} Judgement
+ * @property {"right" | "solved" | "slower" | "wrong"} verdict
+ * @property {string | null} reply
+ * @property {string | null} hint
+ * @property {string[]} refutation
+ * @property {Message} reason
+ *
+ * @typedef {object} Explanation Its points count from the bottom left corner of the pitch.
+ * @property {{ turns: string[], status: Status }[]} orders
+ * @property {boolean} certain
+ * @property {"only" | "traced" | "guess" | null} basis What the first order rests on.
+ * @property {{ code: string, points: import("../board/scene.js").Point[] } | null} fault
+ * @typedef {{ per_page?: number, grid_mm?: number, rules?: boolean, score?: boolean, pen?: boolean }} Boards
+ * @typedef {{ count: number, grade?: number, seed: number, address?: string, pen: boolean }} Puzzles
+ * @typedef {{ over: boolean, winner?: number | null, reason?: string | null }} Ending
+ * @typedef {{turns:string[],names:string[]} & Ending &
+ *   { review?: { turns: object[], turning_point: number | null, conclusion: object | null } }} Played
+ * @typedef {{ game: string, boards?: Boards, puzzles?: Puzzles, played?: Played }} SheetContent
+ * @typedef {SheetContent & { paper: string, language: string }} SheetRequest
+ * @typedef {{ game: string, pages: string[], problem: string | null }} SheetPreview
+ * @typedef {{game:string,turns:string[],names:string[]} & Ending & { language: string, format: string, size?: number, dark: boolean, numbers: boolean }} PictureRequest
+ *
  * @typedef {{ id: string, token?: string }} Key A game or a room, and the token that acts in it.
  */
 

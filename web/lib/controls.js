@@ -1,8 +1,7 @@
 /** Buttons, fields, dialogs and notices, so that every page looks and behaves alike. */
-import { HostError } from "../host/error.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { hasMessage, t } from "./messages.js";
+import { explain, t } from "./messages.js";
 import { meaningOf } from "./taps.js";
 
 /**
@@ -214,17 +213,4 @@ export function toast(text, { undo, signal } = {}) {
 function placeToast(slip) {
   const holder = document.querySelector("dialog[open]") ?? document.querySelector("main");
   if (slip && slip.parentElement !== holder) holder?.append(slip);
-}
-
-/**
- * What to tell a person about a failure.
- *
- * @param {unknown} error
- */
-export function explain(error) {
-  if (!(error instanceof HostError)) {
-    console.error(error);
-    return t("error.unexpected");
-  }
-  return hasMessage(`error.${error.code}`) ? t(`error.${error.code}`, { detail: error.message }) : error.message;
 }

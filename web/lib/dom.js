@@ -5,7 +5,18 @@
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes
  *   A function under `onclick` and the like is a listener. `false`, `null` and `undefined` leave the attribute out.
  */
-import { host } from "../host/index.js";
+
+/** @type {(path: string) => string} */
+let addressOf = (path) => path;
+
+/**
+ * For an app whose pages are not where a relative link would put them, which a new tab would find out.
+ *
+ * @param {typeof addressOf} address
+ */
+export function redirectLinks(address) {
+  addressOf = address;
+}
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -15,13 +26,8 @@ import { host } from "../host/index.js";
  */
 export function h(tag, attributes = {}, ...children) {
   const { href } = attributes;
-  // The static app's pages are not where a relative link would put them, which a new tab would find out.
-  const toPage = !host.online && tag === "a" && typeof href === "string" && !/^(\w+:|#)/.test(href);
-  return build(
-    document.createElement(tag),
-    toPage ? { ...attributes, href: host.address(href) } : attributes,
-    children,
-  );
+  const toPage = tag === "a" && typeof href === "string" && !/^(\w+:|#)/.test(href);
+  return build(document.createElement(tag), toPage ? { ...attributes, href: addressOf(href) } : attributes, children);
 }
 
 /**

@@ -1,26 +1,31 @@
 /**
- * The catalogue of messages. A message is a text with `{placeholders}`, or an object of such texts by
- * plural category (`one`, `few`, `many`, `other`), chosen by the value `count`.
+ * The app's one formatter. A text has `{placeholders}`, or is an object of such texts by plural category
+ * (`one`, `few`, `many`, `other`), chosen by the value `count`.
  *
  * @typedef {Record<string, string | Record<string, string>>} Catalogue
+ * @typedef {{ [placeholder: string]: string | number | Message }} Values
+ * @typedef {{ key: string, args?: Values, text?: string }} Message Something to say, not yet in any language.
  */
-import { host } from "../host/index.js";
 import { settings } from "./settings.js";
 
-/** Each language under its own name. */
-export const LANGUAGES = { en: "English", hu: "Magyar", pl: "Polski", uk: "Українська" };
+const offered = document.querySelector("meta[name=languages]")?.getAttribute("content") ?? "";
 
+/** Each language's code with its own name. The first is the default. */
+export const languages = offered.split(",").map((entry) => /** @type {[string, string]} */ (entry.split("=")));
+
+const codes = languages.map(([code]) => code);
 const wanted = [settings().language, ...navigator.languages].map((tag) => tag.split("-")[0]);
 
 /** The code of the language in use. */
-export const language = wanted.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+export const language = wanted.find((code) => codes.includes(code)) ?? codes[0];
 
 /** @type {Catalogue} */
 const messages = Object.create(null);
 const plurals = new Intl.PluralRules(language);
 
-export async function loadMessages() {
-  Object.assign(messages, await host.messages(language));
+/** @param {Catalogue} catalogue */
+export function addMessages(catalogue) {
+  Object.assign(messages, catalogue);
 }
 
 /** @param {string} key */
@@ -32,7 +37,8 @@ export function hasMessage(key) {
  * Puts a message into words.
  *
  * @param {string} key
- * @param {Record<string, string | number>} [values]
+ * @param {Values} [values]
+ * @returns {string}
  */
 export function t(key, values = {}) {
   const message = messages[key];
@@ -43,8 +49,29 @@ export function t(key, values = {}) {
   const text = typeof message === "string" ? message : (message[plurals.select(Number(values.count))] ?? message.other);
   return text.replace(/\{(\w+)\}/g, (placeholder, name) => {
     const value = values[name] ?? placeholder;
-    return typeof value === "number" ? value.toLocaleString(language) : value;
+    return typeof value === "object" ? phrase(value) : value.toLocaleString(language);
   });
+}
+
+/**
+ * A stored review may hold a key that is gone, and then its own `text` stands in.
+ *
+ * @param {Message} message
+ */
+export function phrase({ key, args, text }) {
+  return text && !hasMessage(key) ? text : t(key, args);
+}
+
+/**
+ * What to tell a person about a failure. One that is foreseen has a {@link Message} as its `wording`.
+ *
+ * @param {unknown} error
+ */
+export function explain(error) {
+  const { wording } = Object(error);
+  if (wording && hasMessage(wording.key)) return phrase(wording);
+  console.error(error);
+  return t("error.unexpected");
 }
 
 /**

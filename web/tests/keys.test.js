@@ -94,7 +94,7 @@ test("tabs that write at the same time lose no key, progress or setting", async 
     page.evaluate(
       async ([tab, setting]) => {
         const load = (name) => import(new URL(`${name}.js`, document.baseURI));
-        const names = ["lib/keyring", "puzzles/progress", "lessons/course", "lib/settings"];
+        const names = ["shell/keyring", "screens/puzzles/progress", "screens/lessons/course", "lib/settings"];
         window.app = Object.assign({}, ...(await Promise.all(names.map(load))));
         // Without a pause, so that neither tab hears of the other's writes meanwhile.
         for (let number = 0; number < 100; number++) {

@@ -43,7 +43,7 @@ const canScore = ({ overlay }, scorer) => overlay.some(({ kind, seat }) => kind 
 const alive = ({ status }) => status.winner !== RED;
 const givesGoal = (reply) => reply.status.winner === BLUE || (!reply.status.over && canScore(reply, BLUE));
 
-/** What each goal of `lessons/goals.js` means. */
+/** What each goal of `screens/lessons/goals.js` means. */
 const REACHES = {
   alive,
   win: ({ status }) => status.winner === BLUE,

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Linter } from "eslint";
 import stylelint from "stylelint";
-import scriptRules from "../scripts/lint/eslint.config.js";
-import styleRules from "../scripts/lint/stylelint.config.js";
+import scriptRules from "../../scripts/lint/eslint.config.js";
+import styleRules from "../../scripts/lint/stylelint.config.js";
 
 const refusesStyle = async (code) =>
   (await stylelint.lint({ code, codeFilename: "sample.css", config: styleRules })).errored;

@@ -96,11 +96,25 @@ for (const language of LANGUAGES) {
   });
 }
 
-test("the languages are those that are listed, and the app offers each", () => {
+test("the languages are those that are listed", () => {
   const [listed] = matches(read(join(ROOT, "crates", "text", "src", "language.rs")), /\$then!\(\[([^\]]*)\]/g);
   assert.deepEqual(matches(listed, /"([a-z]+)" "/g).sort(), LANGUAGES);
-  const [offered] = matches(read(join(WEB, "lib", "messages.js")), /LANGUAGES = \{([^}]*)\}/g);
-  assert.deepEqual(matches(offered, /(\w+): "/g).sort(), LANGUAGES);
+});
+
+test("every error that the app can show has a message in every language", () => {
+  const ofHost = matches(read(join(ROOT, "crates", "api", "src", "code.rs")), /^ +\d{3} \w+ "([\w-]+)",$/gm);
+  const ofApp = matches(APP, /(?:new HostError\(|HostError\.of\(\{ code: )"([\w-]+)"/g);
+  assert.ok(ofHost.includes("bad-value") && ofApp.includes("newer-link"));
+  const missing = LANGUAGES.flatMap((language) => {
+    const all = Object.assign({}, ...CATALOGUES.map((fileIn) => catalogue(fileIn(language))));
+    return [...ofHost, ...ofApp].filter((code) => !all[`error.${code}`]).map((code) => `${language}: ${code}`);
+  });
+  assert.deepEqual(missing, []);
+});
+
+test("no screen makes an error of English words, or shows an error's own message", () => {
+  const shown = ["board", "lib", "screens", "shell"].map((folder) => sources(join(WEB, folder), /\.js$/)).join("\n");
+  assert.deepEqual(shown.match(/new HostError\((?!"[\w-]+"(, \d+)?\)).*|.*\w\.message\b.*/g), null);
 });
 
 function faultOf(english, translated, categories) {

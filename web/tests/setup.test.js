@@ -1,7 +1,7 @@
 /** Setting a game up. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { refit } from "../setup/refit.js";
+import { refit } from "../screens/setup/refit.js";
 import { assertAccessible, idOn, noteSays, press, useApp } from "./support/app.js";
 import { doubleTap, onScreen, touch } from "./support/board.js";
 

@@ -1,7 +1,7 @@
 /** The analysis tree under random edits. Needs no browser. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Tree } from "../study/tree.js";
+import { Tree } from "../screens/study/tree.js";
 
 const GAME = { game: "soccer", turns: ["a", "b", "a"], result: "1-0" };
 

@@ -13,12 +13,12 @@ const { site } = app;
 function nextVersion(files) {
   const [folder] = String(files.get("index.html")).match(/app-\w+/);
   const hash = (content) => createHash("sha256").update(content).digest("base64");
-  const before = files.get(`${folder}/pages/rules.js`);
+  const before = files.get(`${folder}/screens/rules/page.js`);
   const after = `${before}\nwindow.isNextVersion = true;\n`;
   const moved = (text) => String(text).replaceAll(folder, "app-next").replace(hash(before), hash(after));
   const next = new Map([...files].map(([name, content]) => [moved(name), content]));
   for (const name of ["index.html", "sw.js"]) next.set(name, moved(files.get(name)));
-  return next.set("app-next/pages/rules.js", after);
+  return next.set("app-next/screens/rules/page.js", after);
 }
 
 /** Has the browser look for a new version, and gives the state in which that ends. */
@@ -70,7 +70,7 @@ test("an update is used only when whole, leaves an open page its own files, and 
   };
 
   const next = nextVersion(site.files);
-  site.files = new Map(next).set("app-next/pages/rules.js", "half uploaded");
+  site.files = new Map(next).set("app-next/screens/rules/page.js", "half uploaded");
   assert.equal(await update(old), "redundant");
   const meanwhile = await old.context().newPage();
   assert.equal(await isNext(meanwhile), false);

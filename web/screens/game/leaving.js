@@ -1,0 +1,62 @@
+/**
+ * Giving a game up, or calling it off before it has begun.
+ *
+ * @typedef {import("./page.js").Table} Table
+ * @typedef {import("../../lib/controls.js").Action} Action
+ */
+import { menu } from "../../lib/controls.js";
+import { t } from "../../lib/messages.js";
+import { spokenName } from "./words.js";
+
+/**
+ * @param {Table} table
+ * @returns {Action}
+ */
+export function resignAction(table) {
+  return {
+    label: t("game.resign"),
+    icon: "flag",
+    disabled: !resigning(table.session.game),
+    run: () => askToResign(table),
+  };
+}
+
+/**
+ * @param {Table} table
+ * @returns {Action | false}
+ */
+export function callOffAction(table) {
+  const run = () => menu(t("game.call-off"), [callOff(table), { label: t("count.play-on") }], t("game.call-off-help"));
+  return table.session.game.may_call_off && { label: t("game.call-off"), icon: "close", run };
+}
+
+/** @param {Table} table */
+function callOff({ session }) {
+  return { label: t("game.call-off-yes"), primary: true, run: () => session.act("call-off") };
+}
+
+/**
+ * The seat that a resignation from this device would give up.
+ *
+ * @param {import("../../host/types.js").Game} game
+ */
+function resigning({ yours, status }) {
+  const left = yours.filter((seat) => !status.out?.includes(seat));
+  return left.find((seat) => seat === status.to_move) ?? left.at(0);
+}
+
+/** @param {Table} table */
+function askToResign(table) {
+  const { session } = table;
+  const { game } = session;
+  const seat = resigning(game) ?? 1;
+  menu(
+    t("game.resign"),
+    [
+      { label: t("game.resign-yes"), primary: true, run: () => session.act("resign", { seat }) },
+      game.may_call_off && { ...callOff(table), primary: false },
+      { label: t("count.play-on") },
+    ],
+    game.yours.length > 1 ? t("game.resign-for", { name: spokenName(game, seat) }) : t("game.resign-sure"),
+  );
+}

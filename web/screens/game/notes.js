@@ -1,0 +1,78 @@
+/**
+ * What the game page has to say, most urgent first.
+ *
+ * @typedef {import("./page.js").Table} Table
+ * @typedef {import("../../board/desk.js").Note} Note
+ */
+import { host } from "../../host/index.js";
+import { explain, t } from "../../lib/messages.js";
+import { countAction } from "./count.js";
+import { joinGame } from "./invite.js";
+import { callOffAction } from "./leaving.js";
+import { namesAction } from "./names.js";
+import { offerNote, offerToAnswer, refusal } from "./offers.js";
+import { ending, hasOthers, headline, isShared, linkIsDue, newColours } from "./words.js";
+
+/**
+ * @param {Table} table
+ * @returns {Note}
+ */
+export function noteFor(table) {
+  const { session, stage } = table;
+  const { game, trouble, unsent } = session;
+  if (session.deleted) return { title: t("game.deleted"), tone: "warning" };
+  if (trouble) {
+    const title = trouble.code === "offline" ? t("game.offline") : explain(trouble);
+    const text = unsent ? t("game.will-send") : t("game.will-catch-up");
+    return { title, text: trouble.passing ? text : "", tone: "warning" };
+  }
+  if (stage.browsing !== null && !offerToAnswer(game)) {
+    const choices = [{ label: t("game.to-present"), primary: true, run: () => stage.browse(Infinity) }];
+    return { title: t("game.browsing", { shown: stage.browsing, total: game.turns.length }), choices };
+  }
+  if (game.status.over) return { title: headline(game), text: ending(game), tone: "result", seat: game.status.winner };
+  if (unsent) return { title: t("game.sending"), tone: "passing" };
+  if (game.yours.length === 0 && game.seats.some(({ kind }) => kind === "open")) {
+    const choices = [{ label: t("invite.join"), primary: true, run: () => joinGame(game) }];
+    return { title: t("invite.invited"), text: t("invite.or-watch"), choices };
+  }
+  if (game.offer) return offerNote(table, game.offer);
+  if (game.stalled) {
+    /** @type {import("../../lib/controls.js").Action} */
+    const retry = { label: t("common.retry"), icon: "again", run: () => session.act("retry") };
+    return { title: headline(game), tone: "warning", asides: session.key.token ? [retry] : [] };
+  }
+  const watching = game.yours.length === 0 ? t("game.watching") : undefined;
+  const text = linkIsDue(game) ? t("link.due") : (refusal(game) ?? watching ?? newColours(game));
+  return { title: headline(game), text, asides: asides(table) };
+}
+
+/**
+ * What is quietly on offer beside the note.
+ *
+ * @param {Table} table
+ * @returns {import("../../lib/controls.js").Action[]}
+ */
+function asides(table) {
+  const { session } = table;
+  const { game } = session;
+  /** @type {import("../../lib/controls.js").Action} */
+  const redo = {
+    label: t("game.redo"),
+    icon: "redo",
+    run: () => session.act("redo", { version: session.game.version }),
+  };
+  const needsNames = isShared(game) && newColours(game) && game.yours.some((seat) => !game.seats[seat - 1].name);
+  const offered = [
+    countAction(table),
+    mayRedo(game) ? redo : hasOthers(game) ? callOffAction(table) : needsNames && namesAction(table),
+  ];
+  return offered.flatMap((action) => action || []);
+}
+
+/** @param {import("../../host/types.js").Game} game */
+function mayRedo({ undone, seats, yours }) {
+  // A friend's turn is theirs to play again. By link, only one's own can have been taken back.
+  const hasFriend = seats.some(({ kind }, index) => kind === "human" && !yours.includes(index + 1));
+  return undone && yours.length > 0 && !(hasFriend && host.online);
+}

@@ -1,0 +1,96 @@
+/**
+ * The page on which a game is played, joined or watched.
+ *
+ * @typedef {{ desk: Desk, session: Session, stage: Stage, shared: boolean, outcomes: OutcomeWatch }} Table
+ * @typedef {import("../../host/types.js").Game} Game
+ */
+import { Desk } from "../../board/desk.js";
+import { TurnList } from "../../board/turn-list.js";
+import { guarded, toast } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/messages.js";
+import { chime } from "../../lib/sound.js";
+import { variantName } from "../../shell/catalogue.js";
+import { keepKey } from "../../shell/keyring.js";
+import { rewritePath } from "../../shell/router.js";
+import { openGame } from "../../shell/who.js";
+import { listenForRounds } from "../room/call.js";
+import { OutcomeWatch } from "./count.js";
+import { invite } from "./invite.js";
+import { noteFor } from "./notes.js";
+import { offerToAnswer, refusal } from "./offers.js";
+import { drawPlayers } from "./players.js";
+import { Session } from "./session.js";
+import { Stage } from "./stage.js";
+import { toolsFor } from "./tools.js";
+import { hasOthers, headline, isYou } from "./words.js";
+
+/** @param {import("../../shell/router.js").Page} page */
+export default async function gamePage(page) {
+  const { signal } = page;
+  const { found: opened, key, shared } = await openGame(page);
+  if (signal.aborted) return;
+  const desk = new Desk();
+  const players = h("ul", { class: `players of-${opened.seats.length}`, "aria-label": t("game.players") });
+  const turnList = new TurnList((plies) => stage.browse(plies), signal);
+  const session = new Session(opened, key, signal, () => stage.update());
+  const stage = new Stage(desk, session, () => draw());
+  const table = { desk, session, stage, shared, outcomes: new OutcomeWatch(() => stage.current && draw()) };
+  const title = variantName(opened.game);
+  /** @type {Game | undefined} */
+  let drawn;
+
+  const tick = () => drawPlayers(players, session.game, stage.status, session.elapsed);
+
+  function draw() {
+    const { game } = session;
+    if (signal.aborted) return;
+    if (game.version !== drawn?.version) noticeChanges(game, drawn);
+    drawn = game;
+    if (stage.asking) table.outcomes.look(game);
+    tick();
+    turnList.show(game.turns, stage.browsing ?? game.turns.length, game.scene);
+    desk.say(noteFor(table));
+    desk.setTools(toolsFor(table));
+    page.setTitle(`${isYou(game, game.status.to_move) && !session.unsent ? "● " : ""}${headline(game)} · ${title}`);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Game | undefined} before
+   */
+  function noticeChanges(game, before) {
+    const { status, yours, scene, seats } = game;
+    if (key.token && yours.length > 0 && before && status.over !== before.status.over)
+      keepKey("games", { id: game.id, token: key.token, done: status.over });
+    if (!game.hints && !status.over) stage.shade(false);
+    if (!before) return;
+    const answered = game.turns.length > before.turns.length && !yours.includes(scene.last_seat ?? 0);
+    if (answered && yours.includes(status.to_move ?? 0)) chime();
+    const endedElsewhere = status.over && !before.status.over && (hasOthers(game) || status.reason === "time");
+    // Undo stood for the ending, and now stands for a turn.
+    const reopened = before.status.over && !status.over;
+    if (endedElsewhere || reopened || offerToAnswer(game)?.version !== offerToAnswer(before)?.version) desk.holdTools();
+    const refused = refusal(game);
+    // The note has other things to say just then.
+    if (refused && before.offer && (desk.drafting || stage.browsing !== null)) toast(refused);
+    if (game.rematch && !before.rematch && yours.length > 0) toast(t("game.rematch-ready"), { signal });
+    if (seats.every(({ kind }) => kind !== "open")) document.querySelector("dialog.until-full")?.remove();
+  }
+
+  const { games, number } = opened.series;
+  const series = games ? t("series.game-of", { number, games }) : number > 1 && t("series.game", { number });
+  desk.heading.append(h("h1", { class: "game-title" }, title, series && h("small", {}, ` ${series}`)), players);
+  desk.extra.append(turnList.element);
+  desk.board.flip(opened.seats.length === 2 && isYou(opened, 2));
+  page.show(title, desk.element);
+  await stage.update();
+
+  const ticking = opened.clock ? setInterval(tick, 250) : undefined;
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  if (opened.room) listenForRounds();
+  if (page.query.has("invite")) {
+    rewritePath(`g/${opened.id}`);
+    guarded(() => invite(opened))();
+  }
+}

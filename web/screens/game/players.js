@@ -1,0 +1,65 @@
+/**
+ * The players of a game, with their scores and clocks.
+ *
+ * @typedef {import("../../host/types.js").Game} Game
+ * @typedef {import("../../host/types.js").Status} Status
+ */
+import { inkName } from "../../board/describe.js";
+import { seatMark } from "../../board/shapes.js";
+import { h, refresh } from "../../lib/dom.js";
+import { t } from "../../lib/messages.js";
+import { inSeries, isYou, placeOf, seatName } from "./words.js";
+
+const LOW_MS = 20_000;
+
+/**
+ * @param {HTMLElement} list
+ * @param {Game} game
+ * @param {Status} status Of the position that is shown.
+ * @param {number} elapsed How long the running clock has run since the host described the game.
+ */
+export function drawPlayers(list, game, status, elapsed) {
+  refresh(
+    list,
+    game.seats.map((_, index) => player(game, index + 1, status, elapsed)),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ * @param {Status} status
+ * @param {number} elapsed
+ */
+function player(game, seat, status, elapsed) {
+  const { series, clock, seats } = game;
+  const name = seatName(game, seat);
+  const place = placeOf(seat, seats.length, status);
+  const wins = series.score[seat - 1] - Number(game.status.winner === seat && !status.over);
+  const left = clock && Math.max(0, clock.remaining_ms[seat - 1] - (clock.running === seat ? elapsed : 0));
+  const timer =
+    left !== null && h("span", { class: left < LOW_MS ? "clock low" : "clock", role: "timer" }, clockText(left));
+  const you = isYou(game, seat) && seats[seat - 1].name !== null;
+  const remarks = [
+    place ? h("span", {}, t("game.place", { place })) : timer,
+    inSeries(game) &&
+      h("span", { class: "wins", "data-count": wins }, h("span", {}, t("series.wins", { count: wins }))),
+    you && h("span", { class: inSeries(game) && "spare" }, t("seat.you")),
+    name !== inkName(seat) && h("span", { class: "spare" }, inkName(seat)),
+  ];
+  const classes = ["player", `seat-${seat}`, status.winner === seat && "winner", place > 1 && "out"];
+  return h(
+    "li",
+    { class: classes.filter(Boolean).join(" "), "aria-current": status.to_move === seat && "true" },
+    seatMark(seat),
+    h("span", { class: "who" }, h("span", { class: "name" }, name), h("span", { class: "remarks" }, remarks)),
+    status.score &&
+      h("span", { class: "score" }, h("span", { class: "unseen" }, t("game.score")), `${status.score[seat - 1]}`),
+  );
+}
+
+/** @param {number} milliseconds */
+function clockText(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -1,0 +1,92 @@
+/** The first page: games to go on with, every game's presets, and the way into a room. */
+
+import { host } from "../../host/index.js";
+import { button, field, form, submitButton } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { t } from "../../lib/messages.js";
+import { kinds, setupPath } from "../../shell/catalogue.js";
+import { figure } from "../../shell/figure.js";
+import { actAs } from "../../shell/keyring.js";
+import { navigate } from "../../shell/router.js";
+import { ownSetup } from "../setup/memory.js";
+import { unfinished } from "./unfinished.js";
+
+const LONGEST_ROOM_CODE = 6;
+
+/** @param {import("../../shell/router.js").Page} page */
+export default async function home(page) {
+  // On a shared device, this is where the next person starts.
+  actAs(undefined);
+  const heading = h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead")));
+  const others = host.online ? together() : await (await import("../offline/home.js")).withoutServer(page.signal);
+  page.show("", h("div", { class: "sheet" }, heading, await unfinished(), kinds.map(shelf), others));
+}
+
+/** @param {import("../../host/guide.js").Kind} kind */
+function shelf({ name, about }) {
+  const presets = about.presets.map((preset) =>
+    card(setupPath(preset.game), figure(preset, { highlight: false }), t(preset.name), t(preset.note)),
+  );
+  const blank = h("div", { class: "frame blank" }, icon("pencil"));
+  const custom = card(ownSetup(name), blank, t("home.custom"), t("home.custom-note"));
+  return h(
+    "section",
+    { class: "shelf game-shelf" },
+    h("h2", {}, t(about.title)),
+    h("a", { href: `rules/${name}`, "aria-label": t("home.rules", { game: t(about.title) }) }, t("nav.rules")),
+    h("p", {}, t(about.tagline)),
+    h("ul", { class: "cards" }, presets, custom),
+  );
+}
+
+/**
+ * @param {string} href
+ * @param {Element} frame
+ * @param {string} name
+ * @param {string} note
+ */
+function card(href, frame, name, note) {
+  return h("li", {}, h("a", { class: "card", href }, frame, h("strong", {}, name), h("span", {}, note)));
+}
+
+function together() {
+  const code = h("input", {
+    type: "text",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  return h(
+    "section",
+    { class: "shelf" },
+    h("h2", {}, t("home.together")),
+    h(
+      "div",
+      { class: "pair" },
+      form(
+        "panel",
+        () => navigate(pathOfCode(code.value)),
+        h("h3", {}, t("home.join")),
+        h("p", {}, t("home.join-note")),
+        h("div", { class: "row link-row" }, field(t("home.code"), code), submitButton(t("home.go"))),
+      ),
+      h(
+        "div",
+        { class: "panel" },
+        h("h3", {}, t("home.room")),
+        h("p", {}, t("home.room-note")),
+        button({ label: t("room.open"), icon: "people", href: "new-room" }),
+      ),
+    ),
+  );
+}
+
+/** @param {string} typed A room's code, a game's code or a whole link. */
+function pathOfCode(typed) {
+  const linked = typed.trim().match(/\/([gr]\/[\w-]+(#key=[\w-]+)?)\/?$/);
+  if (linked) return linked[1];
+  const code = encodeURIComponent(typed.replace(/[^\p{L}\p{N}]/gu, ""));
+  return code.length <= LONGEST_ROOM_CODE ? `r/${code.toUpperCase()}` : `g/${code.toLowerCase()}`;
+}

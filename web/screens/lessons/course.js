@@ -1,0 +1,12 @@
+/** How far this device has come in the lessons. */
+import { recallAll, remember } from "../../lib/storage.js";
+
+/** The names of the steps that have been done on this device. */
+export function stepsDone() {
+  return Object.keys(recallAll("lessons"));
+}
+
+/** @param {import("../../host/guide.js").Step} step */
+export function markDone({ name }) {
+  remember(`lessons/${name}`, true);
+}

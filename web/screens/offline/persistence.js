@@ -1,0 +1,25 @@
+/** Whether the browser will keep what is stored here. */
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/messages.js";
+import { remembered } from "../../lib/storage.js";
+
+const WORK = /^(game\.|(studies|puzzles|lessons)\/)/;
+
+export const installed = matchMedia("(display-mode: standalone)");
+
+let asked = false;
+
+/** Firefox puts the question to the person, so it waits until there is work to keep. */
+export function askToPersist() {
+  if (asked || !(installed.matches || remembered().some((name) => WORK.test(name)))) return;
+  asked = true;
+  // Plain HTTP has no way to ask.
+  navigator.storage?.persist().catch(() => {});
+}
+
+/** Says when this browser would clear the games. */
+export async function persistenceNote() {
+  const granted = await navigator.storage?.persisted().catch(() => false);
+  const safari = !installed.matches && ` ${t("device.safari")}`;
+  return h("p", {}, t(granted ? "device.persistent" : "device.may-clear"), safari);
+}

@@ -1,0 +1,105 @@
+/**
+ * What only a room's organiser can do to it as a whole.
+ *
+ * @typedef {import("../../host/types.js").Room} Room
+ * @typedef {import("../../host/types.js").Key} Key
+ */
+import { host } from "../../host/index.js";
+import { button, checkbox, dialog, menu, toast } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/messages.js";
+import { forgetKeys } from "../../shell/keyring.js";
+import { navigate, pageSignal } from "../../shell/router.js";
+import { invitation } from "../../shell/share.js";
+import { restingText } from "./standings.js";
+
+/**
+ * Every control is always there, and above the words that change, so that none moves.
+ *
+ * @param {Room} room
+ * @param {Key} key
+ */
+export function organiserControls(room, key) {
+  const number = room.rounds.length + 1;
+  const playing = room.rounds.at(-1)?.games.filter(({ over }) => !over).length ?? 0;
+  const showCode = async () => dialog(t("room.how-to-join"), await invitation(`r/${room.code}`, room.code));
+  const reopen = () => host.changeRoom(key, { finished: false });
+  const finish = async () => {
+    await host.changeRoom(key, { finished: true });
+    toast(t("room.is-finished"), { undo: reopen, signal: pageSignal() });
+  };
+  const askToFinish = () => {
+    const help = `${playing > 0 ? t("room.finish-early") : ""} ${t("room.finish-help")}`;
+    menu(
+      t("room.finish"),
+      [{ label: t("room.finish"), primary: true, run: finish }, { label: t("common.cancel") }],
+      help,
+    );
+  };
+  return [
+    h(
+      "div",
+      { class: "room-controls" },
+      button({
+        label: t("room.start", { number }),
+        icon: "next",
+        primary: true,
+        disabled: playing > 0 || !room.more_rounds,
+        run: () => host.startRound(key, number),
+      }),
+      button({ label: room.code, icon: "link", run: showCode }),
+      room.finished
+        ? button({ label: t("room.reopen"), icon: "again", run: reopen })
+        : button({ label: t("room.finish"), icon: "flag", run: askToFinish }),
+      checkbox(t("room.hints"), room.hints, (hints) => host.changeRoom(key, { hints })),
+      checkbox(t("room.lock"), room.locked, (locked) => host.changeRoom(key, { locked })),
+    ),
+    h("p", { role: "status" }, stateText(room, playing)),
+  ];
+}
+
+/**
+ * @param {Room} room
+ * @param {number} playing
+ */
+function stateText(room, playing) {
+  if (room.finished) return t("room.is-finished");
+  if (playing > 0)
+    return `${t("room.still-playing", { count: playing })} ${restingText(room, room.rounds.at(-1)?.byes)}`;
+  const count = room.players.filter(({ removed, absent }) => !removed && !absent).length;
+  return room.more_rounds || count < 2 ? t("room.present", { count }) : t("room.no-rounds");
+}
+
+/**
+ * @param {string} id
+ * @returns {import("../../lib/controls.js").Action[]}
+ */
+export function downloads(id) {
+  const [code] = id.split("-");
+  return [
+    {
+      label: t("room.csv"),
+      icon: "download",
+      href: host.roomFileAddress(id, "standings.csv"),
+      download: `${code}.csv`,
+    },
+    { label: t("room.pgn"), icon: "download", href: host.roomFileAddress(id, "games.pgn"), download: `${code}.pgn` },
+  ];
+}
+
+/** @param {Key} key */
+export function askToDelete(key) {
+  const run = async () => {
+    await host.deleteRoom(key);
+    forgetKeys(({ token }) => token === key.token);
+    navigate("", { replace: true });
+    toast(t("room.deleted"));
+  };
+  const keep = button({ label: t("common.cancel"), primary: true, run: () => slip.close() });
+  const slip = dialog(
+    t("room.delete"),
+    h("p", {}, t("room.delete-help")),
+    h("div", { class: "row" }, downloads(key.id).map(button)),
+    h("div", { class: "row choices" }, button({ label: t("room.delete-now"), run }), keep),
+  );
+}

@@ -1,0 +1,160 @@
+/** The part of the set-up page that says who plays, on what clock and for how many games. */
+import { inkName } from "../../board/describe.js";
+import { seatMark } from "../../board/shapes.js";
+import { host } from "../../host/index.js";
+import { button, field, select } from "../../lib/controls.js";
+import { fill, h, refresh } from "../../lib/dom.js";
+import { hasMessage, t } from "../../lib/messages.js";
+import { changeSettings, settings } from "../../lib/settings.js";
+import { recall, remember } from "../../lib/storage.js";
+import { clockField } from "./clock.js";
+
+const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+/** @param {boolean} [required] */
+export function nameInput(required = false) {
+  return h("input", { type: "text", maxlength: 40, required, autocomplete: "nickname", value: settings().name });
+}
+
+/** Each choice is remembered as it is made. */
+export function playersForm() {
+  const computer = `engine:${settings().level}`;
+  const levels = levelChoices().map(([level, name]) => /** @type {[string, string]} */ ([`engine:${level}`, name]));
+  /** @type {[string, string][]} */
+  const occupants = [["me", t("setup.me")], ["open", t("setup.friend")], ...levels];
+  const earlier = recall("setup/seats", /** @type {string[]} */ ([]));
+  const chosen = ["me", computer, computer, computer].map((usual, index) =>
+    occupants.some(([seat]) => seat === earlier[index]) ? earlier[index] : usual,
+  );
+  let count = 0;
+  const seats = h("div", { class: "seat-choices" });
+  const name = nameInput();
+  name.addEventListener("input", () => changeSettings({ name: name.value.trim() }));
+  const seatNames = chosen.map((_, index) => {
+    const input = nameInput();
+    input.value = recall(`setup/name.${index + 1}`, "");
+    input.addEventListener("input", () => remember(`setup/name.${index + 1}`, input.value));
+    return { input, element: field(t("setup.name-of", { ink: inkName(index + 1) }), input) };
+  });
+  const namesHere = h(
+    "div",
+    { class: "fields seat-names" },
+    seatNames.map(({ element }) => element),
+  );
+  const nameField = h("div", { class: "own-name" }, field(t("setup.name"), name));
+  const clock = clockField(recall("setup/clock", ""), (chosen) => remember("setup/clock", chosen));
+  // In a round every seat starts once, so a series keeps its length in rounds when the players change.
+  const series = select([], "", (games) => remember("setup/rounds", Number(games) / count));
+
+  const shortcuts = h("div", { class: "shortcuts", role: "group", "aria-label": t("setup.against") });
+
+  const online = () => chosen.slice(0, count).includes("open");
+  const sharing = () => chosen.slice(0, count).filter((seat) => seat === "me").length > 1;
+  // A game that travels in links can have no clock.
+  const timed = () => host.online || !online();
+
+  /** The three usual line-ups, each one tap away. */
+  const drawShortcuts = () => {
+    const others = chosen.slice(1, count).map((seat) => seat.split(":")[0]);
+    /** @type {(label: string, seat: string) => HTMLElement} */
+    const shortcut = (label, seat) =>
+      button({
+        label,
+        pressed: chosen[0] === "me" && others.every((other) => other === seat.split(":")[0]),
+        run: () => {
+          chosen.fill(seat).fill("me", 0, 1);
+          remember("setup/seats", chosen);
+          drawSeats();
+        },
+      });
+    nameField.hidden = !online() || sharing();
+    namesHere.hidden = !sharing();
+    for (const [index, { element }] of seatNames.entries()) element.hidden = index >= count || chosen[index] !== "me";
+    clock.element.hidden = !timed();
+    refresh(
+      shortcuts,
+      shortcut(t("setup.against-computer"), computer),
+      shortcut(t("setup.against-here"), "me"),
+      shortcut(t("setup.against-friend"), "open"),
+    );
+  };
+
+  const drawSeats = () => {
+    fill(
+      seats,
+      chosen.slice(0, count).map((_, index) => seatChoice(index)),
+    );
+    drawShortcuts();
+  };
+
+  /** @param {number} index */
+  const seatChoice = (index) => {
+    const list = select(occupants, chosen[index], (value) => {
+      chosen[index] = value;
+      remember("setup/seats", chosen);
+      drawShortcuts();
+    });
+    return h(
+      "label",
+      { class: `field seat-${index + 1}` },
+      h("span", {}, seatMark(index + 1), inkName(index + 1)),
+      list,
+    );
+  };
+
+  return {
+    element: h(
+      "div",
+      { class: "fields" },
+      shortcuts,
+      seats,
+      nameField,
+      namesHere,
+      clock.element,
+      field(t("setup.series"), series),
+    ),
+
+    /** @param {number} seatCount */
+    setSeats(seatCount) {
+      if (seatCount === count) return;
+      count = seatCount;
+      drawSeats();
+      const earlier = recall("setup/rounds", 0);
+      /** @param {number} rounds */
+      const length = (rounds) =>
+        h(
+          "option",
+          { value: rounds * count, selected: rounds === earlier },
+          t("setup.games", { count: rounds * count }),
+        );
+      fill(series, h("option", { value: "" }, t("setup.single")), [1, 2, 3, 5].map(length));
+    },
+
+    /** What to ask the host for. The level becomes the usual one. */
+    take() {
+      const taken = chosen.slice(0, count);
+      const level = taken.find((seat) => seat.startsWith("engine:"))?.split(":")[1];
+      if (level) changeSettings({ level: Number(level) });
+      const named = online() && !sharing() && taken.includes("me");
+      const names = taken.map(
+        (seat, index) => (sharing() && seat === "me" && seatNames[index].input.value.trim()) || null,
+      );
+      const games = Number(series.value) || undefined;
+      return {
+        seats: taken,
+        name: (named && name.value.trim()) || undefined,
+        names: names.some(Boolean) ? names : undefined,
+        clock: timed() ? clock.value() : undefined,
+        games,
+      };
+    },
+  };
+}
+
+/** @returns {[level: string, name: string][]} */
+export function levelChoices() {
+  return LEVELS.map((level) => {
+    const remark = hasMessage(`level.${level}`) ? ` · ${t(`level.${level}`)}` : "";
+    return [`${level}`, t("seat.computer", { level }) + remark];
+  });
+}

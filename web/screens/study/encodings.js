@@ -1,0 +1,65 @@
+/** The choice of a file's encoding, where its bytes do not fit the one that it was read in. */
+import { field, select } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/messages.js";
+
+/** @type {[name: string, region: string][]} */
+const ENCODINGS = [
+  ["windows-1250", "central"],
+  ["iso-8859-2", "central"],
+  ["windows-1251", "cyrillic"],
+  ["koi8-u", "cyrillic"],
+  ["windows-1252", "western"],
+  ["windows-1257", "baltic"],
+  ["windows-1254", "turkish"],
+  ["gbk", "chinese"],
+  ["big5", "chinese"],
+  ["shift_jis", "japanese"],
+  ["utf-8", "unicode"],
+  ["utf-16le", "unicode"],
+];
+const SAMPLE_BYTES = 400;
+const PREVIEW_CHARACTERS = 18;
+
+/**
+ * The part of a file in which encodings first differ.
+ *
+ * @param {Blob} file
+ */
+export async function sampleOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const first = Math.max(
+    0,
+    bytes.findIndex((byte) => byte > 127),
+  );
+  const start = Math.max(bytes.lastIndexOf(10, first) + 1, first - SAMPLE_BYTES / 2);
+  return bytes.slice(start, start + SAMPLE_BYTES);
+}
+
+/**
+ * A list in which each encoding shows what it makes of the file's names.
+ *
+ * @param {Uint8Array} sample
+ * @param {string | undefined} chosen
+ * @param {(encoding: string) => unknown} choose
+ */
+export function encodingChoice(sample, chosen, choose) {
+  /** @type {[string, string][]} */
+  const options = ENCODINGS.map(([name, region]) => [
+    name,
+    [preview(sample, name), `${t(`open.encoding-${region}`)} (${name})`].filter(Boolean).join(" · "),
+  ]);
+  if (!chosen) options.unshift(["", t("open.encoding-choose")]);
+  const list = select(options, chosen ?? "", choose);
+  return h("div", { class: "fields encoding" }, h("p", {}, t("open.encoding-help")), field(t("open.encoding"), list));
+}
+
+/**
+ * @param {Uint8Array} sample
+ * @param {string} encoding
+ */
+function preview(sample, encoding) {
+  const words = new TextDecoder(encoding).decode(sample, { stream: true }).split(/[\s"[\];:,]+/);
+  const foreign = words.filter((word) => /[^ -~]/.test(word)).join(" ");
+  return [...foreign.replace(/\p{C}/gu, "")].slice(0, PREVIEW_CHARACTERS).join("");
+}

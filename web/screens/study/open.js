@@ -1,0 +1,154 @@
+/** The way into the analysis board: a record, a position from paper, an empty board, or an earlier study. */
+
+import { button, field, form, guarded, menu, submitButton, toast } from "../../lib/controls.js";
+import { fill, h } from "../../lib/dom.js";
+import { explain, t } from "../../lib/messages.js";
+import { kinds, variantName } from "../../shell/catalogue.js";
+import { figure } from "../../shell/figure.js";
+import { navigate } from "../../shell/router.js";
+import { encodingChoice } from "./encodings.js";
+import { readAgain, readInputs, readMore, sources, takeRecords } from "./import.js";
+import { keptStudies } from "./kept.js";
+import { keepStudy, studyPath } from "./shelf.js";
+import { positionPath, recordTitle } from "./words.js";
+
+/** @param {import("../../shell/router.js").Page} page */
+export function showOpening(page) {
+  const found = h("section", { class: "shelf found", tabindex: -1 });
+  const text = h("textarea", { class: "record", rows: 5, required: true, spellcheck: "false" });
+  const spec = h("input", {
+    type: "text",
+    placeholder: "amazons:size=8x8",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+
+  /** @param {(File | string)[]} inputs */
+  const read = async (inputs) => {
+    const path = await readInputs(inputs, spec.value.trim() || undefined);
+    if (page.signal.aborted) return;
+    if (path) return navigate(path);
+    drawFound(found);
+    found.focus();
+  };
+  const readChosen = () => {
+    const files = [...(chooser.files ?? [])];
+    chooser.value = "";
+    return read(files);
+  };
+  /** @type {HTMLInputElement} */
+  const chooser = h("input", { type: "file", multiple: true, hidden: true, onchange: guarded(readChosen) });
+  const reader = form(
+    "panel fields reader",
+    () => read([text.value]),
+    field(t("open.paste"), text),
+    h(
+      "div",
+      { class: "row" },
+      submitButton(t("open.read")),
+      button({ label: t("open.file"), icon: "book", run: () => chooser.click() }),
+      chooser,
+    ),
+    h("p", { class: "aside" }, t("open.formats")),
+    h("details", {}, h("summary", {}, t("open.bare")), field(t("open.spec"), spec)),
+  );
+
+  takeRecords(page.signal, read);
+  drawFound(found);
+  const heading = h("div", { class: "hero" }, h("h1", {}, t("open.title")), h("p", {}, t("open.lead")));
+  const boards = h(
+    "section",
+    { class: "shelf" },
+    h("h2", {}, t("open.boards")),
+    h("div", { class: "pair" }, kinds.map(ways)),
+  );
+  page.show(t("nav.analysis"), h("div", { class: "sheet" }, heading, reader, found, boards, keptStudies(summary)));
+  if (sources.length > 0) found.focus();
+}
+
+/** @param {import("../../host/guide.js").Kind} kind */
+function ways({ about }) {
+  /** @param {string} page */
+  const chooseBoard = (page) =>
+    menu(
+      t(about.title),
+      about.presets.map(({ name, game }) => ({ label: t(name), href: positionPath(page, game, []) })),
+    );
+  return h(
+    "div",
+    { class: "panel pictured" },
+    figure(about.presets[0], { highlight: false }),
+    h(
+      "div",
+      { class: "fields" },
+      h("h3", {}, t(about.title)),
+      button({ label: t("open.from-paper"), icon: "pencil", run: () => chooseBoard("editor") }),
+      button({ label: t("open.new"), icon: "plus", run: () => chooseBoard("analysis") }),
+    ),
+  );
+}
+
+/** @param {HTMLElement} section */
+function drawFound(section) {
+  section.hidden = sources.length === 0;
+  fill(section, h("h2", {}, t("open.found")), sources.flatMap(listSource));
+}
+
+/** @param {import("./import.js").Source} source */
+function listSource(source) {
+  const [choice, games] = [h("div", {}), h("div", {})];
+  const draw = () => {
+    // The list of encodings is made once, so that it keeps the focus while the games below it change.
+    if (source.sample && !choice.firstChild)
+      fill(choice, encodingChoice(source.sample, source.content.encoding, choose));
+    const more = source.more && button({ label: t("home.more"), run: () => readMore(source).then(draw) });
+    fill(
+      games,
+      h(
+        "ul",
+        { class: "records" },
+        source.games.map((game) => reading(game, source)),
+      ),
+      more,
+    );
+  };
+  /** @param {string} encoding */
+  const choose = (encoding) => encoding && readAgain(source, encoding).then(draw, (error) => toast(explain(error)));
+  draw();
+  const failure = source.failure && h("p", { class: "caution" }, source.failure);
+  return [source.name && h("h3", {}, source.name), failure, choice, games];
+}
+
+/**
+ * @param {import("../../host/types.js").Reading} reading
+ * @param {import("./import.js").Source} source
+ */
+function reading({ line, record, notes = [], error }, { misread, games }) {
+  if (!record) return h("li", { class: "caution" }, h("p", {}, h("b", {}, t("open.refused", { line })), " ", error));
+  const open = () => navigate(studyPath("analysis", { id: keepStudy(record), record }));
+  // Opening keeps the game, so its names must be whole first.
+  const disabled = Boolean(misread) && JSON.stringify(record).includes("\ufffd");
+  const isOnly = sources.length === 1 && games.length === 1;
+  return h(
+    "li",
+    {},
+    h("button", { type: "button", class: "entry", disabled, onclick: open }, summary(record, record.tags?.Date)),
+    isOnly && !disabled && button({ label: t("open.open"), primary: true, run: open }),
+    notes.map((note) => h("p", { class: "aside" }, note)),
+  );
+}
+
+/**
+ * @param {import("../../host/types.js").GameRecord} record
+ * @param {string} [day]
+ */
+function summary(record, day) {
+  const { game, names, turns, result } = record;
+  const facts = [
+    names?.some(Boolean) && variantName(game),
+    t("open.turns", { count: turns.length }),
+    result !== "*" && result,
+    day,
+  ];
+  return [h("strong", {}, recordTitle(record)), h("span", {}, ` ${facts.filter(Boolean).join(" · ")}`)];
+}

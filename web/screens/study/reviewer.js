@@ -1,0 +1,130 @@
+/**
+ * @typedef {import("../../host/types.js").ReviewedTurn} ReviewedTurn
+ * @typedef {import("../../host/types.js").GameRecord} GameRecord
+ */
+import { host } from "../../host/index.js";
+import { phrase, t } from "../../lib/messages.js";
+import { guessedTurns } from "./guessed.js";
+import { joined } from "./tree.js";
+import { isFaulted, SIGNS } from "./verdicts.js";
+import { playerName } from "./words.js";
+
+/** For each turn. */
+const QUICK_MS = 150;
+const DEEP_MS = 1000;
+
+/** @type {{ game: string, reviewer: Reviewer } | null} The latest complete review, for a reader who comes back. */
+let latest = null;
+
+/** Has the host review a game, a few turns at a time. */
+export class Reviewer {
+  /** @type {ReviewedTurn[]} */
+  turns = [];
+  /** @type {number | null} */
+  turningPoint = null;
+  /** @type {import("../../host/types.js").Message | null} Why there is no turning point. */
+  conclusion = null;
+  complete = false;
+  deep = false;
+  /** @type {unknown} Why it stopped short. */
+  failure = null;
+  /** @type {object | null} */
+  #resume = null;
+  #signal;
+  #advanced;
+
+  /**
+   * @param {GameRecord} record
+   * @param {AbortSignal} signal
+   * @param {() => void} advanced
+   */
+  constructor(record, signal, advanced) {
+    this.record = record;
+    this.#signal = signal;
+    this.#advanced = advanced;
+    if (latest?.game === this.#identity) Object.assign(this, latest.reviewer, { record });
+  }
+
+  get #identity() {
+    const { game, turns, winner, reason } = this.record;
+    return `${game} ${turns} ${winner} ${reason} ${this.first}`;
+  }
+
+  /** The first ply that somebody is known to have played. */
+  get first() {
+    return Math.min(guessedTurns(this.record), this.record.turns.length);
+  }
+
+  get #time() {
+    return this.deep ? DEEP_MS : QUICK_MS;
+  }
+
+  /**
+   * Marks and explains each fault in a tree that holds these turns, and adds the better turn as a variation.
+   *
+   * @param {import("./tree.js").Tree} tree
+   */
+  annotate(tree) {
+    const { path } = tree.root.follow(this.record.turns);
+    for (const { ply, seat, verdict, reason, best } of this.turns.filter(isFaulted)) {
+      const branch = path[ply];
+      branch.mark ||= SIGNS[verdict];
+      // A reason says "you" and "they", which change sides with every turn.
+      const comment = t("review.comment", { name: playerName(this.record, seat), reason: phrase(reason) });
+      if (!branch.comment.includes(phrase(reason))) branch.comment = joined(branch.comment, comment);
+      branch.parent?.follow([best]);
+    }
+    return tree;
+  }
+
+  /** @param {number} ply */
+  at(ply) {
+    return this.turns.find((turn) => turn.ply === ply);
+  }
+
+  /** Reviews what is left. */
+  async run() {
+    const { game, turns, winner, reason } = this.record;
+    this.failure = null;
+    while (!this.complete && !this.failure && !this.#signal.aborted) {
+      try {
+        const asked = { game, turns, winner, reason, time_ms: this.#time, from: this.first, resume: this.#resume };
+        const part = await host.review(asked);
+        this.turns = [...this.turns, ...part.turns];
+        this.turningPoint = part.turning_point;
+        this.conclusion = part.conclusion;
+        this.#resume = part.resume;
+        this.complete = part.resume === null;
+      } catch (error) {
+        this.failure = error;
+      }
+      if (this.complete) latest = { game: this.#identity, reviewer: this };
+      if (!this.#signal.aborted) this.#advanced();
+    }
+  }
+
+  /** Starts again, with more time for each turn. */
+  deepen() {
+    latest = null;
+    Object.assign(this, { turns: [], turningPoint: null, conclusion: null, complete: false, deep: true });
+    this.#advanced();
+    this.run();
+  }
+
+  /**
+   * Judges another turn in the place of one that was played.
+   *
+   * @param {number} ply
+   * @param {string} turn
+   */
+  async judge(ply, turn) {
+    const { game, turns } = this.record;
+    const part = await host.review({
+      game,
+      turns: [...turns.slice(0, ply), turn],
+      time_ms: DEEP_MS / (this.deep ? 1 : 2),
+      from: ply,
+    });
+    return part.turns[0];
+  }
+}

@@ -1,0 +1,74 @@
+/**
+ * Positions, chances and records in words, and the addresses that hold them.
+ *
+ * @typedef {import("../../host/types.js").Heading} Heading
+ */
+import { inkName } from "../../board/describe.js";
+import { language, t } from "../../lib/messages.js";
+import { variantName } from "../../shell/catalogue.js";
+
+/**
+ * The address of a page about a position.
+ *
+ * @param {string} page
+ * @param {string} game
+ * @param {string[]} turns
+ * @param {Record<string, string>} [more]
+ */
+export function positionPath(page, game, turns, more = {}) {
+  const query = new URLSearchParams({ game, ...(turns.length > 0 && { after: turns.join(" ") }), ...more });
+  // These are safe in a query, and leave the link fit to read.
+  return `${page}?${String(query).replace(/%(2C|2F|3A|3D|40)/g, decodeURIComponent)}`;
+}
+
+/** @param {URLSearchParams} query */
+export function turnsOf(query) {
+  return query.get("after")?.split(/\s+/).filter(Boolean) ?? [];
+}
+
+/**
+ * @param {Pick<Heading, "names">} record
+ * @param {number} seat
+ */
+export function playerName({ names }, seat) {
+  return names?.[seat - 1] || inkName(seat);
+}
+
+/** @param {Heading} record */
+export function recordTitle(record) {
+  const { names = [], game } = record;
+  return names.some(Boolean) ? names.map((_, index) => playerName(record, index + 1)).join(" – ") : variantName(game);
+}
+
+/**
+ * The title with the result, which the board alone does not show after a resignation.
+ *
+ * @param {Heading} record
+ */
+export function headline(record) {
+  const { result = "*" } = record;
+  return result === "*" ? recordTitle(record) : `${recordTitle(record)} · ${result}`;
+}
+
+/**
+ * Whose turn it is, or who won.
+ *
+ * @param {Pick<Heading, "names">} record
+ * @param {import("../../host/types.js").Status} status
+ */
+export function standing(record, { to_move: mover, winner, score = [] }) {
+  const tally = score.reduce((sum, own) => sum + own, 0) > (mover ? 0 : 1) ? ` (${score.join("–")})` : "";
+  if (mover) return t("game.to-play", { name: playerName(record, mover) }) + tally;
+  return (winner ? t("game.wins", { name: playerName(record, winner) }) : t("game.draw")) + tally;
+}
+
+/**
+ * An estimate never reads as certain.
+ *
+ * @param {number} probability
+ * @param {import("../../host/types.js").Proof} proved
+ */
+export function chance(probability, proved) {
+  if (proved) return t(`proved.${proved}`);
+  return Math.min(0.99, Math.max(0.01, probability)).toLocaleString(language, { style: "percent" });
+}

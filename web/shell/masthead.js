@@ -1,0 +1,67 @@
+/** The top of every page: the name, the sections and the settings. */
+import { button, checkbox, dialog, field, select } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { language, languages, t } from "../lib/messages.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { chime, unlockSound } from "../lib/sound.js";
+import { currentPath, hasPage } from "./router.js";
+
+/** A section is listed if the app has its page. */
+const SECTIONS = [
+  ["", "nav.play"],
+  ["rules", "nav.rules"],
+  ["lessons", "nav.lessons"],
+  ["puzzles", "nav.puzzles"],
+  ["analysis", "nav.analysis"],
+  ["print", "nav.print"],
+];
+
+export function drawMasthead() {
+  fill(
+    /** @type {Element} */ (document.querySelector(".masthead")),
+    h("a", { class: "wordmark", href: "" }, h("img", { src: "icon.svg", alt: "" }), "Quadrille"),
+    h("nav", { "aria-label": t("nav.label") }, sectionLinks()),
+    button({ label: t("nav.menu"), icon: "menu", iconOnly: true, run: openMenu }),
+  );
+}
+
+export function applyTheme() {
+  document.documentElement.dataset.theme = settings().theme;
+}
+
+function sectionLinks() {
+  const current = currentPath().split("/")[0];
+  return SECTIONS.filter(([path]) => hasPage(path)).map(([path, label]) =>
+    h("a", { href: path, "aria-current": path === current && "page" }, t(label)),
+  );
+}
+
+function openMenu() {
+  const { theme, sound, confirmTurns } = settings();
+  /** @type {[string, string][]} */
+  const themes = [
+    ["", t("settings.theme-auto")],
+    ["light", t("settings.theme-light")],
+    ["dark", t("settings.theme-dark")],
+  ];
+  const chooseTheme = select(themes, theme, (chosen) => {
+    changeSettings({ theme: chosen });
+    applyTheme();
+  });
+  const chooseLanguage = select(languages, language, (chosen) => {
+    changeSettings({ language: chosen });
+    location.reload();
+  });
+  dialog(
+    t("nav.menu"),
+    h("div", { class: "sections" }, sectionLinks()),
+    field(t("settings.language"), chooseLanguage),
+    field(t("settings.theme"), chooseTheme),
+    checkbox(t("settings.sound"), sound, (checked) => {
+      changeSettings({ sound: checked });
+      unlockSound();
+      chime();
+    }),
+    checkbox(t("settings.confirm"), confirmTurns, (checked) => changeSettings({ confirmTurns: checked })),
+  );
+}

@@ -1,0 +1,78 @@
+/** Links for other people and other devices. */
+import { host } from "../host/index.js";
+import { button, dialog, toast } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/messages.js";
+
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+const BARE_ADDRESS = /^([\d.]+|\[.*\])$/;
+
+/**
+ * A page's address as others can open it. `local` is set where there is none but this computer's own.
+ *
+ * @param {string} path
+ */
+export async function sharedLink(path) {
+  const origin = await host.publicOrigin();
+  const local = LOOPBACK.test(location.hostname);
+  // Behind a proxy, the server's own idea of its IP address is worth less than the address that reached it.
+  const prefer = origin && (local || !BARE_ADDRESS.test(new URL(origin).hostname));
+  return { link: prefer ? `${origin}/${path}` : host.address(path), local: local && !origin };
+}
+
+/**
+ * A link with its QR code and a button that copies it.
+ *
+ * @param {string} path
+ * @param {string} [code] What to type on the home page instead.
+ */
+export async function invitation(path, code) {
+  const { link, local } = await sharedLink(path);
+  const qr = h("img", { class: "qr", src: !local && host.qrAddress(link), alt: t("share.qr") });
+  return h(
+    "div",
+    { class: "invitation" },
+    local ? h("p", { class: "caution" }, t("share.local"), " ", h("code", {}, "quadrille serve --lan")) : qr,
+    code &&
+      !local &&
+      h("p", {}, t("share.code", { address: new URL(link).host }), h("strong", { class: "code" }, code)),
+    linkField(link, local ? t("share.local-link") : t("share.link")),
+  );
+}
+
+/**
+ * Shows the link that restores a seat. It gets no QR code, which a neighbour could scan.
+ *
+ * @param {string} path
+ * @param {string} token
+ */
+export async function showPrivateLink(path, token) {
+  const { link } = await sharedLink(path);
+  dialog(t("share.private"), h("p", {}, t("share.private-help")), linkField(`${link}#key=${token}`, t("share.link")));
+}
+
+/**
+ * @param {string} link
+ * @param {string} label
+ */
+export function linkField(link, label) {
+  const input = h("input", { type: "text", readonly: true, value: link, onfocus: (event) => event.target.select() });
+  return h(
+    "div",
+    { class: "row link-row" },
+    h("label", { class: "field" }, h("span", {}, label), input),
+    button({ label: t("share.copy"), primary: true, run: () => copyFrom(input, t("share.copied")) }),
+  );
+}
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {string} done What to say once its text is on the clipboard.
+ */
+export async function copyFrom(input, done) {
+  input.select();
+  // Plain HTTP has no clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else if (!document.execCommand("copy")) return;
+  toast(done);
+}
