@@ -1,7 +1,8 @@
 /** The games that the host plays. */
+import { inkName } from "../board/describe.js";
 import { HostError } from "../host/error.js";
 import { host } from "../host/index.js";
-import { t } from "../lib/messages.js";
+import { hasMessage, t } from "../lib/messages.js";
 
 /** @type {import("../host/guide.js").Kind[]} */
 export const kinds = [];
@@ -29,6 +30,40 @@ export function variantName(spec) {
   const { about } = kindOf(spec);
   const preset = about.presets.find(({ game }) => game === spec);
   return `${t(about.title)} · ${preset ? t(preset.name) : t("home.custom")}`;
+}
+
+/**
+ * A game's own text `GAME-KEY` where it has one, and otherwise the shared one.
+ *
+ * @param {string} spec
+ * @param {string} key
+ * @param {import("../lib/messages.js").Values} [values]
+ */
+export function gameText(spec, key, values) {
+  const own = `${kindOf(spec).name}-${key}`;
+  return t(hasMessage(own) ? own : key, values);
+}
+
+/**
+ * A turn as a list shows it. One that is written `WORD:SEAT` is put into the game's text of that word.
+ *
+ * @param {string} spec
+ * @param {string} turn
+ */
+export function turnText(spec, turn) {
+  const [, word, seat] = turn.match(/^([a-z]+):(\d)$/) ?? [];
+  const key = `${kindOf(spec).name}-${word}`;
+  return word && hasMessage(key) ? t(key, { name: inkName(Number(seat)) }) : turn;
+}
+
+/**
+ * Whether the editor can copy a game's positions from paper.
+ *
+ * @param {string} spec
+ */
+export function canBeCopied(spec) {
+  const { traced, options } = kindOf(spec).about;
+  return traced || options.some(({ kind }) => kind === "position");
 }
 
 /**

@@ -45,3 +45,37 @@ for (const [locale, words] of Object.entries({ hu: "Kék következik", pl: "Ruch
     assert.deepEqual(await overflowing(page), []);
   });
 }
+
+/** The words of a message that has no placeholders, or those of one before its first. */
+async function wordsOf(language, key) {
+  return (await app.server.call(`api/messages/${language}`))[key].split("{")[0];
+}
+
+test("a cleared board on the print page is refused in Hungarian", async () => {
+  const page = await app.open("print?game=amazons:size=4x4", { ...PHONE, locale: "hu" });
+  await page.locator("summary").click();
+  await press(page, await wordsOf("hu", "setup.clear"));
+  assert.equal(await page.locator(".problem:not(:empty)").textContent(), "");
+});
+
+test("a blank nickname is refused in Ukrainian", async () => {
+  const { id } = await app.server.call("api/rooms", { game: "soccer", system: "swiss" });
+  const page = await app.open(`r/${id}`, { ...PHONE, locale: "uk" });
+  await page.getByRole("textbox").fill("  ");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.locator(".toast").textContent(), "");
+});
+
+test("a cut link is refused in Polish", async () => {
+  const page = await app.open("analysis?game=amazons&after=d1-d7/g7+g10-g", { ...PHONE, locale: "pl" });
+  assert.equal(await page.locator(".sheet > p").first().textContent(), "");
+  await page.goto("analysis?game=soccer:size=8x");
+  assert.equal(await page.locator(".sheet > p").first().textContent(), "");
+});
+
+test("an illegal pasted turn is refused in Polish", async () => {
+  const page = await app.open("analysis", { ...PHONE, locale: "pl" });
+  await page.locator("textarea").fill("d1-d7/g7 g10-g6/h6");
+  await page.locator(".reader .primary").click();
+  assert.equal(await page.locator(".records .caution").textContent(), "");
+});

@@ -30,6 +30,8 @@ function sources(folder, ending) {
 }
 
 const KEYS = CATALOGUES.flatMap((fileIn) => Object.keys(catalogue(fileIn("en"))));
+/** What `gameText` asks for, to get a game's key such as `soccer-editor.start`. */
+const asAsked = (key) => key.replace(new RegExp(`^(${GAMES.map(({ name }) => name).join("|")})-(?=\\w+\\.)`), "");
 const APP = sources(WEB, /\.js(on)?$/);
 const GUIDES = GAMES.map(({ folder }) => sources(folder, /^(guide|sheet)\.json$/)).join("\n");
 const RUST = [...foldersIn("crates"), ...GAMES].map(({ folder }) => sources(join(folder, "src"), /\.rs$/)).join("\n");
@@ -48,7 +50,7 @@ test("every message that the source names exists, once", () => {
     ),
   ];
   assert.deepEqual(
-    named.filter((key) => !KEYS.includes(key)),
+    named.filter((key) => !KEYS.map(asAsked).includes(key)),
     [],
   );
   assert.deepEqual(
@@ -74,7 +76,7 @@ test("every message is used", () => {
       ?.slice(1)
       .every((part) => everything.includes(squeezed(part)));
   assert.deepEqual(
-    KEYS.filter((key) => !literals.has(key) && !templates.some(fills(key))),
+    KEYS.map(asAsked).filter((key) => !literals.has(key) && !templates.some(fills(key))),
     [],
   );
 });

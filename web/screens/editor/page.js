@@ -6,12 +6,14 @@
  * @typedef {import("../../board/scene.js").Shape} Shape
  * @typedef {import("../../host/types.js").Position} Position
  */
+
 import { Desk } from "../../board/desk.js";
+import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";
 import { button, dialog, menu, toast } from "../../lib/controls.js";
 import { fill, h, pause } from "../../lib/dom.js";
 import { explain, t } from "../../lib/messages.js";
-import { kindOf, kinds } from "../../shell/catalogue.js";
+import { canBeCopied, kindOf, kinds } from "../../shell/catalogue.js";
 import { navigate } from "../../shell/router.js";
 import { optionControls } from "../setup/options.js";
 import { Spec } from "../setup/spec.js";
@@ -30,6 +32,7 @@ const PLAYED = new Set(["stroke", "shade", "piece", "ball"]);
 /** @param {import("../../shell/router.js").Page} page */
 export default async function editor(page) {
   const given = await host.position(page.query.get("game") ?? kinds[0].name, turnsOf(page.query), { steps: false });
+  if (!canBeCopied(given.game)) throw new HostError("not-found", 404);
   const sheet = new Sheet(given, page);
   await sheet.open();
   page.show(t("editor.title"), sheet.desk.element);

@@ -1,17 +1,18 @@
 /**
- * Paper shows neither who began nor which goal was whose. In a game the first seat begins, toward the top goal, so a
+ * Paper shows neither who began nor which end was whose. In a game the first seat begins, toward the top, so a
  * drawing in which it played downwards is turned about, and shown on a flipped board.
  *
  * @typedef {import("./medium.js").Copy} Copy
  * @typedef {import("../../board/scene.js").Point} Point
  * @typedef {import("../../board/scene.js").Scene} Scene
  */
+
 import { inkName } from "../../board/describe.js";
 import { groundOf } from "../../board/scene.js";
 import { button, checkbox, dialog, field } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
-import { kindOf } from "../../shell/catalogue.js";
+import { gameText, kindOf } from "../../shell/catalogue.js";
 import { Spec } from "../setup/spec.js";
 
 const LONGEST_NAME = 40;
@@ -22,7 +23,7 @@ const LONGEST_NAME = 40;
  * @param {boolean} orderMatters Whether the drawing could have come about in another order than it was traced in.
  * @returns {Promise<Partial<Copy> | null>} Null if the question is closed unanswered.
  */
-export function askKickOff(copy, scene, orderMatters) {
+export function askSides(copy, scene, orderMatters) {
   const names = [1, 2].map((seat) => {
     const value = copy.names?.[seat - 1] ?? "";
     return h("input", { type: "text", maxlength: LONGEST_NAME, placeholder: inkName(seat), value });
@@ -34,7 +35,7 @@ export function askKickOff(copy, scene, orderMatters) {
 
   return new Promise((answer) => {
     /** @param {boolean} flipped */
-    const goal = (flipped) => {
+    const end = (flipped) => {
       const run = () => {
         const said = { asked: true, flipped, shuffled, names: names.map(({ value }) => value.trim()) };
         answer({ ...said, ...(flipped !== (copy.flipped === true) && turnedAbout(copy, scene)) });
@@ -44,18 +45,23 @@ export function askKickOff(copy, scene, orderMatters) {
       return button({ label: t(flipped ? "editor.bottom" : "editor.top"), pressed, run });
     };
     const slip = dialog(
-      t("editor.kick-off"),
-      h("div", { class: "row sides" }, field(t("editor.kicker"), names[0]), field(t("editor.opponent"), names[1])),
+      gameText(copy.game, "editor.start"),
+      h(
+        "div",
+        { class: "row sides" },
+        field(gameText(copy.game, "editor.starter"), names[0]),
+        field(t("editor.opponent"), names[1]),
+      ),
       orderMatters && inOrder,
-      h("p", {}, t("editor.toward")),
-      h("div", { class: "row choices" }, goal(false), goal(true)),
+      h("p", {}, gameText(copy.game, "editor.toward")),
+      h("div", { class: "row choices" }, end(false), end(true)),
     );
     slip.addEventListener("close", () => answer(null));
   });
 }
 
 /**
- * The drawing and the pitch's markings, turned by half a circle.
+ * The drawing and the ground's markings, turned by half a circle.
  *
  * @param {Copy} copy
  * @param {Scene} scene

@@ -5,14 +5,16 @@
  * @typedef {import("../../board/scene.js").Shape} Shape
  * @typedef {import("../../board/scene.js").Scene} Scene
  */
+
 import { directionName, passesThrough, placeName } from "../../board/describe.js";
 import { contains, distance, groundOf, samePoint, snap } from "../../board/scene.js";
 import { host } from "../../host/index.js";
 import { button } from "../../lib/controls.js";
 import { icon } from "../../lib/icons.js";
 import { listed, t } from "../../lib/messages.js";
+import { gameText } from "../../shell/catalogue.js";
 import { along, brushRow } from "./medium.js";
-import { askKickOff } from "./sides.js";
+import { askSides } from "./sides.js";
 
 /** How near the pen must come to a point, in squares, to draw to it. */
 const REACH = 0.36;
@@ -108,27 +110,27 @@ export function tracing(sheet) {
   );
 
   const ask = async () => {
-    const changes = board.scene && (await askKickOff(sheet.copy, board.scene, orderMatters));
+    const changes = board.scene && (await askSides(sheet.copy, board.scene, orderMatters));
     if (!changes) return false;
     moveTo(undefined);
     sheet.change(changes);
     return true;
   };
-  const kickOff = button({ label: t("editor.kick-off"), run: ask });
+  const sides = button({ label: gameText(sheet.copy.game, "editor.start"), run: ask });
 
   /** @returns {Promise<import("./medium.js").Verdict>} */
   async function read() {
     const { game, marks, asked, shuffled, guessed: inherited = 0 } = sheet.copy;
     const { left, top, height } = groundOf(board.scene);
     /** @type {(point: Point) => Point} */
-    const onPitch = ([x, y]) => [x - left, top + height - y];
-    const segments = marks.flatMap((mark) => ("from" in mark ? [[onPitch(mark.from), onPitch(mark.to)]] : []));
+    const onGround = ([x, y]) => [x - left, top + height - y];
+    const segments = marks.flatMap((mark) => ("from" in mark ? [[onGround(mark.from), onGround(mark.to)]] : []));
     const { orders, certain, basis, fault } = await host.explainDrawing(game, segments);
     orderMatters = basis === "traced" && inherited === 0;
     if (fault) {
       const places = listed([...new Set(fault.points.map((point) => point.join("/")))].slice(0, MOST_NAMED));
       const points = fault.points.map(([x, y]) => /** @type {Point} */ ([x + left, top + height - y]));
-      return { readings: [], text: t(`drawing.${fault.code}`, { places }), points };
+      return { readings: [], text: gameText(game, `drawing.${fault.code}`, { places }), points };
     }
     const { scene, turns, status } = await host.position(game, orders[0].turns, { steps: false });
     const kept = basis === "only" || (basis === "traced" && !shuffled);
@@ -137,7 +139,9 @@ export function tracing(sheet) {
       : orders.map((order) => ({ game, ...order, guessed: order.turns.length }));
     const order = t(readings[0].guessed > 0 ? "editor.order-guessed" : "editor.order-kept");
     const found =
-      kept || certain ? `${t("editor.explained", { count: turns.length })} ${order}` : t("editor.uncertain");
+      kept || certain
+        ? `${t("editor.explained", { count: turns.length })} ${order}`
+        : gameText(game, "editor.uncertain");
     return {
       readings,
       text: turns.length > 0 ? found : t("editor.trace"),
@@ -147,7 +151,7 @@ export function tracing(sheet) {
   }
 
   const complete = async () => sheet.copy.asked || ask();
-  return { controls: () => [brushes, kickOff], redrawn: () => moveTo(pen), read, complete };
+  return { controls: () => [brushes, sides], redrawn: () => moveTo(pen), read, complete };
 }
 
 /**

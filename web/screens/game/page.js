@@ -4,13 +4,14 @@
  * @typedef {{ desk: Desk, session: Session, stage: Stage, shared: boolean, outcomes: OutcomeWatch }} Table
  * @typedef {import("../../host/types.js").Game} Game
  */
+
 import { Desk } from "../../board/desk.js";
 import { TurnList } from "../../board/turn-list.js";
 import { guarded, toast } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { chime } from "../../lib/sound.js";
-import { variantName } from "../../shell/catalogue.js";
+import { turnText, variantName } from "../../shell/catalogue.js";
 import { keepKey } from "../../shell/keyring.js";
 import { rewritePath } from "../../shell/router.js";
 import { openGame } from "../../shell/who.js";
@@ -49,7 +50,8 @@ export default async function gamePage(page) {
     drawn = game;
     if (stage.asking) table.outcomes.look(game);
     tick();
-    turnList.show(game.turns, stage.browsing ?? game.turns.length, game.scene);
+    const listed = game.turns.map((turn) => turnText(game.game, turn));
+    turnList.show(listed, stage.browsing ?? game.turns.length, game.scene);
     desk.say(noteFor(table));
     desk.setTools(toolsFor(table));
     page.setTitle(`${isYou(game, game.status.to_move) && !session.unsent ? "● " : ""}${headline(game)} · ${title}`);

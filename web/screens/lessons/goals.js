@@ -16,7 +16,7 @@ const alive = ({ status }, seat) => !status.over || status.winner === seat;
 export const GOALS = {
   alive,
   win: ({ status }, seat) => status.winner === seat,
-  /** The other side cannot score at once. */
+  /** The other side cannot win at once. */
   safe: (position, seat) =>
     alive(position, seat) && !position.overlay?.some((shape) => shape.kind === "threat" && shape.seat !== seat),
   /** Still a win, however well the other side plays. The position must be small enough to be proved at once. */
@@ -26,7 +26,7 @@ export const GOALS = {
     if (!decided) throw new HostError("busy", 503);
     return winner === seat;
   },
-  /** Every turn of the other side gives a goal away. */
+  /** Every turn of the other side lets the pupil win. */
   forces: ({ turns }, _, step) => step.solutions?.includes(turns[turns.length - 1]) ?? false,
 };
 

@@ -4,12 +4,13 @@
  * @typedef {import("../../host/guide.js").Step} Step
  * @typedef {import("../../host/types.js").Position} Position
  */
+
 import { gesturesOf } from "../../board/walk.js";
 import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";
 import { fill, h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
-import { kindOf, setupPath } from "../../shell/catalogue.js";
+import { gameText, kindOf, setupPath } from "../../shell/catalogue.js";
 import { rewritePath } from "../../shell/router.js";
 import { Easel } from "../study/easel.js";
 import { markDone, stepsDone } from "./course.js";
@@ -81,7 +82,7 @@ export default function lesson(page) {
       { label: t("lessons.all"), icon: "book", href: "lessons" },
     ]);
     const isSetUp = goalAfter(step, played.length) !== step.goal;
-    desk.say({ title: t("game.your-turn"), text: isSetUp ? t("lessons.now-score") : undefined });
+    desk.say({ title: t("game.your-turn"), text: isSetUp ? gameText(game, "lessons.now-win") : undefined });
     const rings = [...ring(steps, step.aim, "aim"), ...ring(steps, step.avoid, "faulted ring")];
     desk.board.sketch(rings);
     if (rings.length > 0) desk.board.speak(t("lessons.ring", { place: step.aim ?? step.avoid ?? "" }));
@@ -92,7 +93,7 @@ export default function lesson(page) {
     const after = await easel.show(step.game, [...position.turns, turn]);
     const goal = goalAfter(step, played.length);
     if (!(await easel.call(async () => GOALS[goal](after, seat, step)))) {
-      fail(t(`lessons.failed.${after.status.over ? "alive" : goal}`));
+      fail(gameText(game, `lessons.failed.${after.status.over ? "alive" : goal}`));
       return goal === "win" || answer(after);
     }
     if (!step.level || after.status.over) return succeed(step);

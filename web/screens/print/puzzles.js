@@ -1,5 +1,6 @@
 /** The form for a puzzle worksheet. */
 
+import { host } from "../../host/index.js";
 import { button, checkbox, field, select } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
@@ -16,8 +17,9 @@ const newSeed = () => 1 + Math.floor(Math.random() * 9999);
  * @returns {Promise<import("./types.js").SheetForm>}
  */
 export async function puzzlesForm({ subject, changed }) {
-  const { link, local } = await sharedLink("puzzles");
-  let game = kindOf(subject.game).name;
+  const [{ link, local }, stock] = await Promise.all([sharedLink("puzzles"), host.puzzles()]);
+  const offered = kinds.filter(({ name }) => stock.puzzles.some(({ game }) => game === name));
+  let game = (offered.find((kind) => kind === kindOf(subject.game)) ?? offered[0]).name;
   /** @type {import("./types.js").Puzzles} */
   const puzzles = { count: 6, seed: newSeed(), address: local ? undefined : link.replace(/\/puzzles$/, ""), pen: true };
 
@@ -35,7 +37,7 @@ export async function puzzlesForm({ subject, changed }) {
     value: puzzles.seed,
     onchange: () => set(seed.value && seed.checkValidity() ? { seed: Number(seed.value) } : {}),
   });
-  const games = kinds.map(({ name, about }) => /** @type {[string, string]} */ ([name, t(about.title)]));
+  const games = offered.map(({ name, about }) => /** @type {[string, string]} */ ([name, t(about.title)]));
   const chooseGame = select(games, game, (name) => {
     game = name;
     changed();

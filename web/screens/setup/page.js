@@ -1,11 +1,12 @@
 /** Sets a game up: who plays, and any option of its spec, beside a live preview. */
+
 import { Board } from "../../board/board.js";
 import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";
 import { form, submitButton } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { explain, t } from "../../lib/messages.js";
-import { kindOf, kinds, setupPath, variantName } from "../../shell/catalogue.js";
+import { canBeCopied, kindOf, kinds, setupPath, variantName } from "../../shell/catalogue.js";
 import { keepKey } from "../../shell/keyring.js";
 import { hasPage, navigate, rewritePath } from "../../shell/router.js";
 import { keepSetup } from "./memory.js";
@@ -41,7 +42,7 @@ export default async function setup(page) {
       links,
       h("a", { href: `rules/${kind.name}` }, t("nav.rules")),
       host.online && seats === 2 && h("a", { href: `new-room?${query}` }, t("setup.room")),
-      h("a", { href: `editor?${query}` }, t("setup.copy")),
+      canBeCopied(game) && h("a", { href: `editor?${query}` }, t("setup.copy")),
       hasPage("print") && h("a", { href: `print?${query}` }, t("setup.print")),
     );
   };

@@ -1,6 +1,6 @@
 /**
  * Carries a marking to a ground of another size. It keeps its place about the centre line and its distance from
- * the nearer end, so that a box stays before its goal.
+ * the nearer end, so that a box at an end stays there.
  *
  * @typedef {[width: number, height: number]} Size Both even.
  */

@@ -6,7 +6,7 @@
 
 import { menu } from "../../lib/controls.js";
 import { t } from "../../lib/messages.js";
-import { kindOf } from "../../shell/catalogue.js";
+import { canBeCopied, kindOf } from "../../shell/catalogue.js";
 import { hasPage, navigate } from "../../shell/router.js";
 import { editComment } from "./comment.js";
 import { askForLevel, exportTree, showLink } from "./dialogs.js";
@@ -51,7 +51,7 @@ function openMenu(analysis) {
     { label: t("game.flip"), icon: "flip", run: () => board.flip(!board.flipped) },
     { label: t(kindOf(game).about.overlay), icon: "shade", pressed: easel.shaded, run: shade },
     Boolean(mover) && { label: t("analysis.play-on"), icon: "flag", run: playOn },
-    { label: t("analysis.edit"), icon: "pencil", href: analysis.pathTo("editor", current) },
+    canBeCopied(game) && { label: t("analysis.edit"), icon: "pencil", href: analysis.pathTo("editor", current) },
     { label: t("analysis.link"), icon: "link", run: () => showLink(positionPath("analysis", game, turns, guess)) },
     { label: t("export.title"), icon: "download", run: () => exportTree(analysis.tree) },
     hasPage("print") && { label: t("nav.print"), icon: "print", href: positionPath("print", game, turns, guess) },

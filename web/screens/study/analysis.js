@@ -71,7 +71,7 @@ export class Analysis {
     this.#notebook = notebook;
     this.#signal = signal;
     const { desk } = this.easel;
-    this.#view = new TreeView(tree.root, (branch) => this.go(branch), signal);
+    this.#view = new TreeView(tree, (branch) => this.go(branch), signal);
     this.#engine = new Engine(desk.board, {
       play: (turn) => this.#play(turn, true),
       advised: (advice) => this.#say(advice),

@@ -8,9 +8,7 @@ import { changeSettings, settings } from "../../lib/settings.js";
 import { copyFrom, linkField, sharedLink } from "../../shell/share.js";
 import { levelChoices } from "../setup/players.js";
 import { joined, Tree } from "./tree.js";
-import { playerName } from "./words.js";
-
-const FORMATS = ["pgn", "sgf", "json"];
+import { playerName, recordFormats } from "./words.js";
 
 /**
  * @param {string} path
@@ -46,8 +44,8 @@ export function exportTree(tree) {
 function showExport(record) {
   const output = h("div", { class: "fields", "aria-live": "polite" });
   const formats = select(
-    FORMATS.map((format) => [format, format.toUpperCase()]),
-    FORMATS[0],
+    recordFormats().map((format) => [format, format.toUpperCase()]),
+    "pgn",
     () => write(),
   );
   const name = (record.names?.filter(Boolean).join("-") || record.game.split(":")[0]).replace(/[^\p{L}\p{N}]+/gu, "-");

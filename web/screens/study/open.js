@@ -3,14 +3,14 @@
 import { button, field, form, guarded, menu, submitButton, toast } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { explain, t } from "../../lib/messages.js";
-import { kinds, variantName } from "../../shell/catalogue.js";
+import { canBeCopied, kinds, variantName } from "../../shell/catalogue.js";
 import { figure } from "../../shell/figure.js";
 import { navigate } from "../../shell/router.js";
 import { encodingChoice } from "./encodings.js";
 import { readAgain, readInputs, readMore, sources, takeRecords } from "./import.js";
 import { keptStudies } from "./kept.js";
 import { keepStudy, studyPath } from "./shelf.js";
-import { positionPath, recordTitle } from "./words.js";
+import { positionPath, recordFormats, recordTitle } from "./words.js";
 
 /** @param {import("../../shell/router.js").Page} page */
 export function showOpening(page) {
@@ -18,7 +18,7 @@ export function showOpening(page) {
   const text = h("textarea", { class: "record", rows: 5, required: true, spellcheck: "false" });
   const spec = h("input", {
     type: "text",
-    placeholder: "amazons:size=8x8",
+    placeholder: kinds.at(-1)?.about.presets.find(({ game }) => game.includes(":"))?.game,
     autocapitalize: "off",
     spellcheck: "false",
   });
@@ -38,6 +38,10 @@ export function showOpening(page) {
   };
   /** @type {HTMLInputElement} */
   const chooser = h("input", { type: "file", multiple: true, hidden: true, onchange: guarded(readChosen) });
+  const formats = [
+    ...recordFormats().map((name) => name.toUpperCase()),
+    ...kinds.flatMap(({ about }) => about.sources ?? []),
+  ];
   const reader = form(
     "panel fields reader",
     () => read([text.value]),
@@ -49,7 +53,7 @@ export function showOpening(page) {
       button({ label: t("open.file"), icon: "book", run: () => chooser.click() }),
       chooser,
     ),
-    h("p", { class: "aside" }, t("open.formats")),
+    h("p", { class: "aside" }, t("open.formats", { formats: formats.join(", ") })),
     h("details", {}, h("summary", {}, t("open.bare")), field(t("open.spec"), spec)),
   );
 
@@ -67,7 +71,7 @@ export function showOpening(page) {
 }
 
 /** @param {import("../../host/guide.js").Kind} kind */
-function ways({ about }) {
+function ways({ name, about }) {
   /** @param {string} page */
   const chooseBoard = (page) =>
     menu(
@@ -82,7 +86,7 @@ function ways({ about }) {
       "div",
       { class: "fields" },
       h("h3", {}, t(about.title)),
-      button({ label: t("open.from-paper"), icon: "pencil", run: () => chooseBoard("editor") }),
+      canBeCopied(name) && button({ label: t("open.from-paper"), icon: "pencil", run: () => chooseBoard("editor") }),
       button({ label: t("open.new"), icon: "plus", run: () => chooseBoard("analysis") }),
     ),
   );

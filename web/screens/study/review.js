@@ -13,6 +13,7 @@ import { host } from "../../host/index.js";
 import { menu } from "../../lib/controls.js";
 import { fill, h, refresh } from "../../lib/dom.js";
 import { explain, phrase, t } from "../../lib/messages.js";
+import { turnText } from "../../shell/catalogue.js";
 import { findKey } from "../../shell/keyring.js";
 import { hasPage, navigate } from "../../shell/router.js";
 import { exportTree, showLink } from "./dialogs.js";
@@ -162,7 +163,7 @@ class Review {
   /** @param {number} plies */
   #point(plies) {
     const signed = this.#subject.record.turns.map(
-      (turn, ply) => turn + (SIGNS[this.#reviewer.at(ply)?.verdict ?? ""] ?? ""),
+      (turn, ply) => turnText(this.#subject.record.game, turn) + (SIGNS[this.#reviewer.at(ply)?.verdict ?? ""] ?? ""),
     );
     this.#list.show(signed, plies, this.#subject.scene);
     this.#graph.point(plies);

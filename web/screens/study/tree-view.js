@@ -1,7 +1,9 @@
 /** @typedef {import("./tree.js").Branch} Branch */
+
 import { button } from "../../lib/controls.js";
 import { fill, h, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
+import { turnText } from "../../shell/catalogue.js";
 
 /** A game's turns with their variations and comments, to step through by tap or with the arrow keys. */
 export class TreeView {
@@ -10,16 +12,18 @@ export class TreeView {
   element = h("div", { class: "turn-list" }, this.#list, this.#steps);
   /** @type {Map<Branch, HTMLElement>} */
   #buttons = new Map();
+  #game;
   #root;
   #current;
   #go;
 
   /**
-   * @param {Branch} root
+   * @param {import("./tree.js").Tree} tree
    * @param {(branch: Branch) => void} go
    * @param {AbortSignal} signal Ends the listening for keys.
    */
-  constructor(root, go, signal) {
+  constructor({ heading, root }, go, signal) {
+    this.#game = heading.game;
     this.#root = this.#current = root;
     this.#go = go;
     addEventListener("keydown", (event) => this.#obey(event), { signal });
@@ -74,7 +78,11 @@ export class TreeView {
   #line(first) {
     const parts = [];
     for (let branch = /** @type {Branch | undefined} */ (first); branch; branch = branch.next) {
-      const turn = this.#button(branch, h("small", {}, `${branch.plies} `), branch.turn + branch.mark);
+      const turn = this.#button(
+        branch,
+        h("small", {}, `${branch.plies} `),
+        turnText(this.#game, branch.turn) + branch.mark,
+      );
       parts.push(remark(branch.preface), turn, remark(branch.comment));
       const [main, ...others] = branch.parent?.children ?? [];
       const lines = [...(main === branch ? others : []), ...(branch.ends ? branch.children.slice(0, 1) : [])];

@@ -5,7 +5,7 @@
  */
 import { inkName } from "../../board/describe.js";
 import { language, t } from "../../lib/messages.js";
-import { variantName } from "../../shell/catalogue.js";
+import { kinds, variantName } from "../../shell/catalogue.js";
 
 /**
  * The address of a page about a position.
@@ -19,6 +19,11 @@ export function positionPath(page, game, turns, more = {}) {
   const query = new URLSearchParams({ game, ...(turns.length > 0 && { after: turns.join(" ") }), ...more });
   // These are safe in a query, and leave the link fit to read.
   return `${page}?${String(query).replace(/%(2C|2F|3A|3D|40)/g, decodeURIComponent)}`;
+}
+
+/** The formats that records are written in. */
+export function recordFormats() {
+  return ["pgn", ...new Set(kinds.flatMap(({ about }) => about.formats ?? [])), "json"];
 }
 
 /** @param {URLSearchParams} query */

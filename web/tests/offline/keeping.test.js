@@ -1,9 +1,13 @@
 /** What the static app downloads, and what it keeps through updates and bad storage. */
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { parse } from "espree";
 import { assertAccessible, noteSays, press, turnsAre } from "../support/app.js";
 import { tapSteps, targetOnScreen } from "../support/board.js";
+import { ROOT } from "../support/server.js";
 import { compressedSize, startGame, useStaticApp } from "../support/static.js";
 
 const app = useStaticApp();
@@ -42,6 +46,23 @@ test("a board can be played after 300 KB, and the whole app is under 6 MB", asyn
   const all = compressedSize([...site.files.values()]);
   t.diagnostic(`with gzip: ${first} bytes from the home page to the first turn, ${all} in all`);
   assert.ok(first <= 300_000 && all <= 6_000_000);
+});
+
+test("minifying changes no script's meaning", () => {
+  const tree = (script) =>
+    JSON.stringify(parse(String(script), { ecmaVersion: "latest", sourceType: "module" }), (key, value) =>
+      key === "start" || key === "end" ? undefined : value,
+    );
+  const scripts = [...site.files].flatMap(([path, built]) => {
+    const name = path.match(/^app-\w+\/(.*\.js)$/)?.[1];
+    return name && name !== "host/index.js" ? [{ name, built }] : [];
+  });
+  assert.ok(scripts.length > 100);
+  const changed = scripts.filter(({ name, built }) => tree(built) !== tree(readFileSync(join(ROOT, "web", name))));
+  assert.deepEqual(
+    changed.map(({ name }) => name),
+    [],
+  );
 });
 
 test("the browser finds nothing against installing it", async () => {
