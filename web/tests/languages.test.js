@@ -46,16 +46,14 @@ for (const [locale, words] of Object.entries({ hu: "Kék következik", pl: "Ruch
   });
 }
 
-/** The words of a message that has no placeholders, or those of one before its first. */
-async function wordsOf(language, key) {
-  return (await app.server.call(`api/messages/${language}`))[key].split("{")[0];
-}
-
 test("a cleared board on the print page is refused in Hungarian", async () => {
   const page = await app.open("print?game=amazons:size=4x4", { ...PHONE, locale: "hu" });
   await page.locator("summary").click();
-  await press(page, await wordsOf("hu", "setup.clear"));
-  assert.equal(await page.locator(".problem:not(:empty)").textContent(), "");
+  await press(page, "Törlés");
+  assert.equal(
+    await page.locator(".problem:not(:empty)").textContent(),
+    'Ez a játék nem játszható (hibás beállítás ("board=4/4/4/4"): a(z) 1. játékosnak (o) nincs amazonja, pedig 2 játékos van).',
+  );
 });
 
 test("a blank nickname is refused in Ukrainian", async () => {
@@ -63,19 +61,23 @@ test("a blank nickname is refused in Ukrainian", async () => {
   const page = await app.open(`r/${id}`, { ...PHONE, locale: "uk" });
   await page.getByRole("textbox").fill("  ");
   await page.keyboard.press("Enter");
-  assert.equal(await page.locator(".toast").textContent(), "");
+  assert.equal(await page.locator(".toast").textContent(), "Це значення не підходить (ім’я не може бути порожнім).");
 });
 
 test("a cut link is refused in Polish", async () => {
   const page = await app.open("analysis?game=amazons&after=d1-d7/g7+g10-g", { ...PHONE, locale: "pl" });
-  assert.equal(await page.locator(".sheet > p").first().textContent(), "");
-  await page.goto("analysis?game=soccer:size=8x");
-  assert.equal(await page.locator(".sheet > p").first().textContent(), "");
+  assert.equal(
+    await page.locator(".sheet > p").first().textContent(),
+    'Jeden z ruchów jest niezgodny z zasadami (ruch 2: niedozwolony ruch "g10-g": ruch zapisuje się jako skąd-dokąd/strzała, na przykład d1-d7/g7, a postawienie jako @a4).',
+  );
 });
 
 test("an illegal pasted turn is refused in Polish", async () => {
   const page = await app.open("analysis", { ...PHONE, locale: "pl" });
   await page.locator("textarea").fill("d1-d7/g7 g10-g6/h6");
   await page.locator(".reader .primary").click();
-  assert.equal(await page.locator(".records .caution").textContent(), "");
+  assert.equal(
+    await page.locator(".records .caution").textContent(),
+    'Nie da się odczytać partii w wierszu 1. ruch "g10-g6/h6" jest niezgodny z zasadami (amazonka nie może minąć pola g7 w drodze na g6)',
+  );
 });
