@@ -17,6 +17,10 @@ pub struct GameHelp {
     sample: Option<String>,
     /// Whole lines, each shown by the command that it calls. The first is also on the front page.
     examples: Vec<String>,
+    /// The keys of messages that explain the terminal's drawing.
+    pub legend: Vec<String>,
+    /// For a reason, the key of a message that words it around the `{result}`.
+    pub endings: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize)]

@@ -137,3 +137,13 @@ fn every_command_has_help_with_an_example() {
     assert_turns_are_legal(&help);
     assert_turns_are_legal(include_str!("../../../README.md"));
 }
+
+#[test]
+fn a_game_words_its_own_endings_and_explains_its_drawing() {
+    let status = |game, after| typed(&["status", game, "--after", after], "");
+    assert_eq!(status("soccer:size=4x4", "0 0 0"), "Seat 1 wins with a goal. Score 1–0.\n");
+    assert_eq!(status("soccer:size=4x4", "1 1"), "Seat 1 wins: the other side is stuck.\n");
+    assert_eq!(status("amazons:board=o*x1", ""), "Seat 2 wins: the other side is stuck.\n");
+    let shown = typed(&["play", "soccer"], "resign\n");
+    assert!(shown.contains("The digits around the ball") && shown.contains("Seat 2 wins by resignation."), "{shown}");
+}

@@ -62,10 +62,8 @@ impl Best {
         (limits.lines, limits.memory_mb) = (self.lines.into(), self.memory.megabytes.into());
         let mut computer = Computer::default();
         let Some(advice) = computer.think(&game, &limits) else {
-            return Err(Failure::input(format!(
-                "there is no turn to find: the game is over. {}",
-                in_words(&game.status())
-            )));
+            let ending = in_words(game.kind(), &game.status());
+            return Err(Failure::input(format!("there is no turn to find: the game is over. {ending}")));
         };
         Ok(if self.json { say_json(&advice) } else { advice.lines.iter().try_for_each(|line| say(describe(line))) }?)
     }

@@ -13,6 +13,7 @@ use super::engine::describe;
 use super::rules::in_words;
 use crate::arguments::{self, PositionArgs};
 use crate::failure::{Failure, Outcome};
+use crate::help;
 use crate::output::say;
 
 const DEFAULT_LEVEL: u8 = 3;
@@ -101,11 +102,8 @@ impl Table {
         if let Some(example) = self.game.random_turn(|_| 0) {
             say(format!("Type a whole turn, such as {example}, and press Enter. {COMMANDS}"))?;
         }
-        if self.game.scene().shapes.iter().any(|shape| matches!(shape, quadrille_games::Shape::Ball { .. })) {
-            say("The digits around the ball are its directions. After a bounce the turn goes on: 25 is two steps.")?;
-            say("Each goal shows the mark of the seat that attacks it.")?;
-        }
-        Ok(())
+        let kind = self.game.kind();
+        help::of(&kind).legend.iter().try_for_each(|key| say(kind.guide().texts.say(key)))
     }
 
     fn engine_turn(&mut self, seat: Seat, level: Level) -> io::Result<()> {
@@ -168,11 +166,12 @@ impl Table {
         let status = self.game.status();
         let is_playing = |other: &Seat| *other != seat && !status.out.iter().flatten().any(|out| out == other);
         let winner = (0..self.game.seats()).map(Seat::from_index).find(is_playing);
-        say(in_words(&status.ended(winner, Reason::Resign)))
+        say(in_words(self.game.kind(), &status.ended(winner, Reason::Resign)))
     }
 
     fn show_board(&self) -> io::Result<()> {
-        writeln!(anstream::stdout(), "\n{}\n{}", Drawing::of(&self.game), in_words(&self.game.status()))
+        let game = &self.game;
+        writeln!(anstream::stdout(), "\n{}\n{}", Drawing::of(game), in_words(game.kind(), &game.status()))
     }
 
     fn show_legal_turns(&self) -> io::Result<()> {

@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use clap::Args;
-use quadrille_games::{Game, Reason};
+use quadrille_games::{Game, Kind, Reason};
 
 use crate::arguments::{self, PositionArgs};
 use crate::failure::Outcome;
+use crate::help;
 use crate::output::{say, say_json};
 
 #[derive(Args)]
@@ -40,23 +41,21 @@ pub struct Status {
 
 impl Status {
     pub fn run(self) -> Outcome {
-        let status = self.position.game()?.status();
-        Ok(if self.json { say_json(&status) } else { say(in_words(&status)) }?)
+        let game = self.position.game()?;
+        Ok(if self.json { say_json(&game.status()) } else { say(in_words(game.kind(), &game.status())) }?)
     }
 }
 
-pub fn in_words(status: &quadrille_games::Status) -> String {
-    let why = match status.reason {
-        Some(Reason::Goal) => " with a goal",
-        Some(Reason::Stuck) => ": the other side is stuck",
-        Some(Reason::NoKickOff) => ": no kick-off is left",
-        Some(Reason::Resign) => " by resignation",
-        _ => "",
+pub fn in_words(kind: Kind, status: &quadrille_games::Status) -> String {
+    let result = match (status.to_move, status.winner) {
+        (Some(seat), _) => format!("Seat {seat} to move"),
+        (None, Some(seat)) => format!("Seat {seat} wins"),
+        (None, None) => "A draw".to_owned(),
     };
-    let mut words = match (status.to_move, status.winner) {
-        (Some(seat), _) => format!("Seat {seat} to move."),
-        (None, Some(seat)) => format!("Seat {seat} wins{why}."),
-        (None, None) => format!("A draw{why}."),
+    let mut words = match status.reason.and_then(|reason| help::of(&kind).endings.get(&reason.to_string())) {
+        Some(key) => format!("{}.", kind.guide().texts.say(key).with("result", result)),
+        None if status.reason == Some(Reason::Resign) => result + " by resignation.",
+        None => result + ".",
     };
     if let Some(score) = status.score.as_ref().filter(|score| score.iter().any(|&points| points > 0)) {
         words += &format!(" Score {}.", joined(score, "–"));
