@@ -4,7 +4,6 @@ mod botzone;
 mod codingame;
 mod go;
 mod options;
-mod perft;
 mod ugi;
 
 use std::io::{self, BufRead, Write};

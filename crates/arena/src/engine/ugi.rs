@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, Write};
+use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
@@ -11,7 +12,6 @@ use quadrille_games::{Computer, Dialect, Game, KINDS, Limits, Seat, Stop, quote}
 use super::EngineSettings;
 use super::go::{Go, info};
 use super::options::Options;
-use super::perft;
 use crate::protocol::lines::next_command;
 use crate::{Protocol, candidate, number};
 
@@ -28,7 +28,7 @@ pub(super) fn serve(
             protocol,
             start: game.clone(),
             game,
-            options: Options::new(settings.limits.clone()),
+            options: Options::new(&settings.limits),
             settings,
             computer: None,
             is_new_game: false,
@@ -190,13 +190,12 @@ impl<W: Write + Send> Session<'_, '_, W> {
 
     fn go(&mut self, words: &[&str]) -> io::Result<()> {
         self.finish_search()?;
-        let go = Go::parse(words, self.game.status().to_move.unwrap_or(Seat::FIRST), self.options.overhead);
+        let (mut limits, overhead) = self.options.limits();
+        let go = Go::parse(words, self.game.status().to_move.unwrap_or(Seat::FIRST), overhead);
         go.complaints.iter().try_for_each(|complaint| self.output.complain(complaint))?;
-        let mut limits = self.options.limits.clone();
         let usual_time = self.settings.time.unwrap_or(Duration::from_secs(1));
         limits.time = go.time.or((go.nodes.is_none() && !go.infinite).then_some(usual_time));
         limits.nodes = go.nodes;
-        limits.stop = Stop::default();
         let stop = limits.stop.clone();
 
         let is_new_game = std::mem::take(&mut self.is_new_game);
@@ -214,14 +213,24 @@ impl<W: Write + Send> Session<'_, '_, W> {
         Ok(())
     }
 
-    /// As in Stockfish, the count ends before the next command is read, so that `quit` may follow at once.
+    /// Counts under each turn in Stockfish's form, which tools that compare move generators read. As there, the count
+    /// ends before the next command is read, so that `quit` may follow at once.
     fn perft(&mut self, depth: &str) -> io::Result<()> {
         self.finish_search()?;
-        let dialect = self.protocol.dialect(&self.game);
-        match number("perft", depth, 1..=255) {
-            Ok(depth) => perft::divide(dialect, &self.game, depth as u32, |line| self.output.say(line)),
-            Err(complaint) => self.output.complain(&complaint),
-        }
+        let depth = match number("perft", depth, 1..=255) {
+            Ok(depth) => depth as u32,
+            Err(complaint) => return self.output.complain(&complaint),
+        };
+        let (dialect, mut total, mut said) = (self.protocol.dialect(&self.game), 0, Ok(()));
+        self.game.for_each_turn(|turn| {
+            let mut after = self.game.clone();
+            after.play(turn).expect("a listed turn is legal");
+            let count = after.perft(depth - 1);
+            total += count;
+            said = self.output.say(format_args!("{}: {count}", dialect.write_turn(turn)));
+            if said.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        said.and_then(|()| self.output.say(format_args!("\nNodes searched: {total}\n")))
     }
 
     fn stop(&self) {

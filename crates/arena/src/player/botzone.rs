@@ -10,7 +10,7 @@ use super::process::Process;
 use super::program::Program;
 use super::{Answer, Fault, FaultKind, Player, Request};
 use crate::protocol::botzone::{History, KEEP_RUNNING, Move, Saved};
-use crate::{Output, Protocol};
+use crate::Protocol;
 
 /// How long after its answer a bot may ask to keep running.
 const AFTERTHOUGHT: Duration = Duration::from_millis(500);
@@ -56,31 +56,23 @@ impl Bot {
         if self.is_json() { played.to_json(dialect).to_string() } else { played.to_string() }
     }
 
-    /// Starts the bot and hears its first line.
+    /// Starts the bot and hears its turn.
     ///
     /// A bot that keeps running needs its input left open, and one that reads to the end needs it
     /// closed. Until a bot has shown its kind, a silence is therefore met by a new start with closed input.
-    fn first_line(&self, request: &Request) -> Result<(Process, String), Fault> {
+    fn start(&self, request: &Request) -> Result<(Answer, Process), Fault> {
         let start = |keep_input_open: bool| -> Result<_, Fault> {
             let mut process = Process::start(&self.program.command, request.stop)?;
             process.ask(self.whole_game(request.game));
             if !keep_input_open {
                 process.close_input();
             }
-            let line = process.hear("turn", request.patience)?;
-            Ok((process, line))
+            Ok((process.hear_turn(self.program.protocol, request)?, process))
         };
         let keeps_running = self.program.memory.keeps_running.get().copied();
         match start(keeps_running != Some(false)) {
             Err(fault) if fault.reason == FaultKind::Time && keeps_running.is_none() => start(false),
             heard => heard,
-        }
-    }
-
-    fn save(&mut self, Saved { data, globaldata }: Saved) {
-        self.data = data;
-        if globaldata.is_some() {
-            *self.globaldata() = globaldata;
         }
     }
 }
@@ -104,22 +96,22 @@ impl Player for Bot {
     }
 
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
-        let (mut process, line) = match self.process.take() {
+        let (mut answer, mut process) = match self.process.take() {
             Some(mut process) => {
                 process.ask(self.latest_turn(request.game));
-                let line = process.hear("turn", request.patience)?;
-                (process, line)
+                (process.hear_turn(self.program.protocol, request)?, process)
             }
-            None => self.first_line(request)?,
+            None => self.start(request)?,
         };
-        let time = process.time_taken();
-        let Output { turn, saved, .. } =
-            self.program.protocol.read_output(request.game, &line).map_err(Fault::illegal)?;
         let rest = rest_of_answer(&mut process)?;
         let keeps_running = rest.is_none() && process.is_listening();
         let _ = self.program.memory.keeps_running.set(keeps_running);
         self.process = keeps_running.then_some(process);
-        self.save(saved.unwrap_or_else(|| Saved::from_lines(&rest.unwrap_or_default())));
-        Ok(Answer { turn: turn.unwrap_or_default(), time, nodes: None })
+        let saved = answer.saved.take().unwrap_or_else(|| Saved::from_lines(&rest.unwrap_or_default()));
+        self.data = saved.data;
+        if saved.globaldata.is_some() {
+            *self.globaldata() = saved.globaldata;
+        }
+        Ok(answer)
     }
 }

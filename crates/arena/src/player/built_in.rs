@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use fastrand::Rng;
 use quadrille_games::{Computer, Limits};
@@ -36,7 +36,7 @@ impl Player for Engine {
         let started = Instant::now();
         let advice = catch_unwind(AssertUnwindSafe(|| self.computer.think(request.game, &self.limits)));
         let advice = advice.ok().flatten().ok_or_else(|| Fault::new(FaultKind::Crash, "the engine panicked"))?;
-        Ok(Answer { turn: advice.turn, time: started.elapsed(), nodes: Some(advice.nodes) })
+        Ok(Answer { turn: advice.turn, time: started.elapsed(), nodes: Some(advice.nodes), saved: None })
     }
 }
 
@@ -50,6 +50,6 @@ impl Player for Random {
 
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
         let turn = request.game.random_turn(|choices| self.0.usize(..choices));
-        Ok(Answer { turn: turn.unwrap_or_default(), time: Duration::ZERO, nodes: None })
+        Ok(Answer { turn: turn.unwrap_or_default(), ..Answer::default() })
     }
 }

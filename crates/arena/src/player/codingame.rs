@@ -33,10 +33,6 @@ impl Player for Bot {
         let (protocol, game) = (self.program.protocol, request.game);
         let their_turn = turns.last().map_or("-".to_owned(), |turn| protocol.dialect(game).write_turn(turn));
         process.ask(format!("{}\n{their_turn}", their_turn.len()));
-        let line = process.hear("turn", request.patience)?;
-        let turn = protocol.read_output(game, &line).map_err(Fault::illegal)?.turn.unwrap_or_default();
-        let time = process.time_taken();
-        self.process = Some(process);
-        Ok(Answer { turn, time, nodes: None })
+        process.hear_turn(protocol, request).inspect(|_| self.process = Some(process))
     }
 }

@@ -110,7 +110,7 @@ impl Entrant {
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let is_told_limits = self.protocol().is_none_or(|protocol| matches!(protocol, Protocol::Ugi | Protocol::Uci));
+        let is_told_limits = self.protocol().is_none_or(Protocol::is_told_limits);
         let threads = || number(key, value, 1..=MOST_THREADS);
         let memory = || number(key, value, 1..=MOST_MEMORY_MB);
         match (key, &mut self.kind) {

@@ -16,6 +16,7 @@ use std::time::Duration;
 use quadrille_games::{Game, Stop};
 use serde::Serialize;
 
+use crate::protocol::botzone::Saved;
 use crate::{Clock, Pace};
 pub use entrant::Entrant;
 pub use strays::leaving_no_strays;
@@ -43,11 +44,14 @@ pub(crate) struct Request<'a> {
     pub stop: &'a Stop,
 }
 
+#[derive(Default)]
 pub(crate) struct Answer {
     /// In our notation.
     pub turn: String,
     pub time: Duration,
     pub nodes: Option<u64>,
+    /// What came with it in Botzone's JSON form.
+    pub saved: Option<Saved>,
 }
 
 /// The kinds of misconduct that lose a game.

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use quadrille_games::{Stop, quote};
 
-use super::{Fault, FaultKind};
+use super::{Answer, Fault, FaultKind, Request};
+use crate::Protocol;
 use crate::protocol::lines::{LONGEST_LINE, Line, read_line};
 
 const MOST_BYTES_A_TURN: usize = 8 << 20;
@@ -77,6 +78,19 @@ impl Process {
             let line = self.hear_even_blank(awaited, patience)?;
             if !line.is_empty() {
                 return Ok(line);
+            }
+        }
+    }
+
+    /// Listens until a line holds a turn.
+    pub fn hear_turn(&mut self, protocol: Protocol, request: &Request) -> Result<Answer, Fault> {
+        let (awaited, mut nodes) = (if protocol.is_told_limits() { "bestmove" } else { "turn" }, None);
+        loop {
+            let line = self.hear(awaited, request.patience)?;
+            let output = protocol.read_output(request.game, &line).map_err(Fault::illegal)?;
+            nodes = output.nodes.or(nodes);
+            if let Some(turn) = output.turn {
+                return Ok(Answer { turn, time: self.time_taken(), nodes, saved: output.saved });
             }
         }
     }

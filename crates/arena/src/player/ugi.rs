@@ -80,18 +80,7 @@ impl Player for Engine {
             get_ready(&mut process, request)?;
         }
         process.ask(self.position_and_go(request));
-        let mut nodes = None;
-        let turn = loop {
-            let line = process.hear("bestmove", request.patience)?;
-            let output = self.program.protocol.read_output(request.game, &line).map_err(Fault::illegal)?;
-            nodes = output.nodes.or(nodes);
-            if let Some(turn) = output.turn {
-                break turn;
-            }
-        };
-        let time = process.time_taken();
-        self.process = Some(process);
-        Ok(Answer { turn, time, nodes })
+        process.hear_turn(self.program.protocol, request).inspect(|_| self.process = Some(process))
     }
 }
 

@@ -95,6 +95,11 @@ impl Protocol {
         matches!(self, Protocol::Botzone | Protocol::BotzoneJson)
     }
 
+    /// Whether a player can be given options and a time, as in UGI and UCI.
+    pub(crate) fn is_told_limits(self) -> bool {
+        matches!(self, Protocol::Ugi | Protocol::Uci)
+    }
+
     /// The site's limit for a bot's first or later turn, where the protocol cannot tell a bot its time.
     pub(crate) fn site_limit(self, language: BotLanguage, first_turn: bool) -> Option<Duration> {
         match self {

@@ -105,7 +105,7 @@ impl<'a> Table<'a> {
         let patience = limit.map_or(Duration::MAX, |limit| limit + series.margin);
         let request =
             Request { game: &report.game, pace, clocks, patience, start_time: series.start_time, stop: &series.stop };
-        let Answer { turn, time, nodes } = self.players[player].turn(&request)?;
+        let Answer { turn, time, nodes, .. } = self.players[player].turn(&request)?;
         usage.add(&Usage::of_turn(time, nodes));
         if time > patience {
             let detail = format!("it took {} ms of {} allowed", time.as_millis(), patience.as_millis());
