@@ -165,6 +165,25 @@ fn botzones_saved_data_is_no_request_and_is_handed_back() {
 }
 
 #[test]
+fn a_protocol_refuses_a_game_without_its_dialect() {
+    let refusal = |protocol: Protocol, spec| protocol.check(&game(spec, &[])).unwrap_err().to_string();
+    assert_eq!(refusal(Protocol::Uci, "soccer"), "uci is for two-player amazons, not soccer: ugi plays every game");
+    assert!(refusal(Protocol::Codingame, "amazons").starts_with("codingame is for two-player soccer, not amazons"));
+    assert!(refusal(Protocol::BotzoneJson, "amazons:players=3").contains("two-player amazons:size=8x8"));
+}
+
+#[test]
+fn options_are_set_and_shown() {
+    let names = ["Threads", "Hash", "Level", "MultiPV", "Seed", "Move Overhead"];
+    let script: String = names.iter().map(|name| format!("setoption name {name} value 3\n")).collect();
+    let (lines, _) = talk(Protocol::Ugi, script + "ugi\nsetoption name Level value 10\ngo nodes 300");
+    for name in names {
+        assert_eq!(after(&lines, &format!("option name {name} type spin default 3 ")).len(), 1, "{name}");
+    }
+    assert!(lines[lines.len() - 2].contains(" multipv 3 "), "{lines:?}");
+}
+
+#[test]
 fn no_jumble_of_protocol_words_upsets_it() {
     let words = "position startpos fen moves query result setoption name value Game Level uginewgame stop 0 1 - -1 2 7 127 \
                  d1d7,d7g7 a1 , / Qq 99999999999 é { } \n \n \n \n";

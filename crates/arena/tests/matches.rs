@@ -1,8 +1,11 @@
 //! The referee, with built-in players and with mock engines written for the shell.
 
 use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use quadrille_arena::{GameReport, Match, Summary, Verdict};
+use quadrille_arena::{Candidate, EngineSettings, Entrant, GameReport, Match, Protocol, Summary, Verdict, serve};
+use quadrille_games::Computer;
 
 fn series(spec: &str, players: &[&str], games: usize) -> Match {
     let players = players.iter().map(|player| player.parse().unwrap()).collect();
@@ -67,6 +70,30 @@ fn a_decided_test_ends_the_match_after_a_whole_round() {
         assert_eq!(summary.elo > 0.0, verdict == Verdict::H1);
         assert!(summary.games < 200 && summary.games % 2 == 0);
     }
+}
+
+#[test]
+fn a_candidate_makes_the_engine_of_each_game() {
+    #[derive(Debug, Default)]
+    struct Counted(AtomicUsize);
+    impl Candidate for Counted {
+        fn computer(&self) -> Computer {
+            self.0.fetch_add(1, Relaxed);
+            Computer::default()
+        }
+    }
+    let (counted, game) = (Arc::new(Counted::default()), quadrille_games::start("soccer:size=4x4").unwrap());
+    let entrant: Entrant = "engine:nodes=10".parse().unwrap();
+    let mut series = Match::new(game.clone(), vec![entrant.clone().with_candidate(counted.clone()), entrant]).unwrap();
+    series.games = 4;
+    play(&series);
+    assert_eq!(counted.0.swap(0, Relaxed), 4);
+
+    let mut settings = EngineSettings::default();
+    settings.candidate = Some(counted.clone());
+    let script = "go nodes 10\ngo nodes 10\nuginewgame\ngo nodes 10";
+    serve(Protocol::Ugi, game, settings, script.as_bytes(), std::io::sink(), |_| {}).unwrap();
+    assert_eq!(counted.0.load(Relaxed), 2);
 }
 
 #[test]

@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::process::Process;
 use super::program::Program;
 use super::{Answer, Fault, FaultKind, Player, Request};
-use crate::protocol::botzone::{History, KEEP_RUNNING, Move, Saved};
 use crate::Protocol;
+use crate::protocol::botzone::{History, KEEP_RUNNING, Move, Saved};
 
 /// How long after its answer a bot may ask to keep running.
 const AFTERTHOUGHT: Duration = Duration::from_millis(500);
