@@ -1,16 +1,16 @@
-//! What Quadrille's engines share: budgets, threads and vector paths.
+//! What Quadrille's engines share: budgets, threads and the vector layer.
 //!
 //! This crate serves the game crates. It is no interface for other programs.
 
 mod budget;
 mod clock;
 mod speed;
-mod vector_path;
+mod vector;
 
 pub use budget::{Budget, Ticker};
 pub use clock::{Instant, set_clock};
 pub use speed::measure;
-pub use vector_path::VectorPath;
+pub use vector::{Kernel, Lanes, MOST_LANES, VectorPath};
 
 /// The number of threads that can run at once here.
 pub fn all_cores() -> usize {

@@ -7,9 +7,9 @@ use quadrille_core::{Engine, Limits, Rules, Spec, Speed};
 use quadrille_search::{VectorPath, measure};
 
 use super::AmazonsEngine;
-use super::board::{Position, with_position};
 use super::evaluation::{BATCH, Evaluator, Weights};
 use crate::Amazons;
+use crate::rules::board::{Position, with_position};
 
 pub(super) fn bench(time: Duration) -> Vec<Speed> {
     let mut speeds = Vec::new();

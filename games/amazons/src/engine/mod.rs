@@ -1,8 +1,7 @@
 //! The computer player.
-#![allow(clippy::needless_range_loop, reason = "vector kernels index their arrays: see `board::lanes`")]
+#![allow(clippy::needless_range_loop, reason = "vector kernels index their arrays: see `Kernel`")]
 
 mod bench;
-mod board;
 mod count;
 mod evaluation;
 mod memory;
@@ -19,7 +18,7 @@ use quadrille_core::{Advice, Count, Engine, Level, Limits, Rules, Seat, Solution
 use quadrille_search::{Budget, VectorPath};
 
 use crate::Amazons;
-use board::{Position, with_position};
+use crate::rules::board::{Position, with_position};
 use count::{Filler, Tally};
 use evaluation::{Evaluator, Weights};
 use memory::Memory;
@@ -162,8 +161,4 @@ fn count<const W: usize>(position: &Position<W>, limits: &Limits, budget: &Budge
     }
     let mut filler = Filler::new(Memory::filler_entries(limits));
     Tally::of(position, position.playing, &mut filler, u64::MAX, budget).narrowed_by(quick)
-}
-
-pub(crate) fn perft(game: &Amazons, depth: u32) -> u64 {
-    with_position!(game, |position| board::perft(&position, depth, VectorPath::in_use()))
 }

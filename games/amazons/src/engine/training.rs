@@ -5,7 +5,6 @@ use std::sync::Arc;
 use quadrille_core::{Limits, Seat};
 use quadrille_search::{Budget, VectorPath};
 
-use super::board::{Board, Change, ChangeLanes, NOWHERE, Position, with_position};
 use super::count::Tally;
 pub use super::evaluation::{
     AMAZON_FEATURES, AMAZON_UNIT_BITS, AMAZON_UNITS, BOARD_FEATURES, FULLY_OPEN, Head, Layer, Model, Network, OPENNESS,
@@ -15,6 +14,7 @@ use super::evaluation::{Evaluator, Features, Leads, Pieces, Question};
 pub use super::search::Parameters;
 use super::search::{Ranking, search};
 use super::{AmazonsEngine, QUICK_COUNT};
+use crate::rules::board::{self, Board, Change, ChangeLanes, NOWHERE, Position, with_position};
 use crate::{Amazons, Step};
 
 /// By how many turns each seat is expected to outlast the average of its rivals.
@@ -49,7 +49,7 @@ pub fn engine_on(path: VectorPath) -> AmazonsEngine {
 
 /// Perft on other vector instructions than the fastest.
 pub fn perft_on(path: VectorPath, game: &Amazons, depth: u32) -> u64 {
-    with_position!(game, |position| super::board::perft(&position, depth, path))
+    with_position!(game, |position| board::perft(&position, depth, path))
 }
 
 /// A search's leads and the turn of this rank, 0 being the best. A separated position is counted, and has no turn.

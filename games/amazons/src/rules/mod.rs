@@ -1,5 +1,6 @@
 //! The rules, written plainly for any size of board.
 
+pub(crate) mod board;
 mod faults;
 mod grid;
 mod notation;
@@ -11,12 +12,12 @@ mod step_graph;
 use std::sync::Arc;
 
 use quadrille_core::{Progress, Reason, Rules, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph};
+use quadrille_search::VectorPath;
 
 pub use faults::{Flier, Foul};
 use grid::{Cell, Grid, Obstacle};
 pub use notation::Step;
 use setup::Setup;
-pub(crate) use square::DIRECTIONS;
 pub use square::Square;
 
 /// What is on a square.
@@ -342,7 +343,7 @@ impl Rules for Amazons {
     }
 
     fn perft(&self, depth: u32) -> u64 {
-        crate::engine::perft(self, depth)
+        board::with_position!(self, |position| board::perft(&position, depth, VectorPath::in_use()))
     }
 
     fn leaving_turn(&self, seat: Seat) -> Option<String> {

@@ -26,7 +26,7 @@ impl Square {
         let (letter, number) = name.split_at_checked(1)?;
         let column = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
         let row = Some(number).filter(|number| !number.starts_with(['0', '+']))?.parse::<usize>().ok()?;
-        Square::new(column.into(), row - 1)
+        Square::new(column.into(), row.checked_sub(1)?)
     }
 
     /// Counted from 0, from the left.

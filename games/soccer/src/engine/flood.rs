@@ -1,10 +1,15 @@
 //! How many turns away each point is, for eight positions at once.
 
-use quadrille_search::VectorPath;
+use bytemuck::{Pod, Zeroable};
+use quadrille_search::{Kernel, Lanes, MOST_LANES, VectorPath};
 
-use super::lanes::{LANES, Register, Word};
 use super::turns::{TurnId, Turns};
 use crate::rules::board::{Board, Direction};
+
+/// The same word of eight bitboards.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Word(pub [u64; MOST_LANES]);
 
 /// A bit for each point, in each lane.
 pub(crate) type Plane<const WORDS: usize> = [Word; WORDS];
@@ -47,7 +52,7 @@ impl<const WORDS: usize> Flood<WORDS> {
                 goals[scorer.index()][point / 64] |= 1 << (point % 64);
             }
         }
-        let blank = [Word::ZERO; WORDS];
+        let blank = [Word::zeroed(); WORDS];
         Flood {
             base: [[0; WORDS]; 4],
             goals,
@@ -57,8 +62,8 @@ impl<const WORDS: usize> Flood<WORDS> {
             free: [blank; 8],
             degree: [blank; 3],
             class: [blank; 3],
-            goal_turn: [Word::ZERO; 2],
-            exits: Word::ZERO,
+            goal_turn: [Word::zeroed(); 2],
+            exits: Word::zeroed(),
         }
     }
 
@@ -77,55 +82,19 @@ impl<const WORDS: usize> Flood<WORDS> {
     }
 
     /// Surveys the positions after up to eight turns from the loaded board.
-    #[allow(unsafe_code, reason = "enters code compiled for vector instructions")]
     pub fn survey(&mut self, path: VectorPath, turns: &Turns, ids: &[TurnId]) {
-        #[cfg(target_arch = "x86_64")]
-        if path.has_avx512() {
-            // SAFETY: the path promises these instructions.
-            return unsafe { self.survey_avx512(turns, ids) };
-        } else if path.has_avx2() {
-            // SAFETY: the path promises these instructions.
-            return unsafe { self.survey_avx2(turns, ids) };
-        }
-        let _ = path;
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        self.survey_with::<std::arch::wasm32::v128>(turns, ids);
-        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-        self.survey_with::<u64>(turns, ids);
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,bmi1,bmi2")]
-    fn survey_avx512(&mut self, turns: &Turns, ids: &[TurnId]) {
-        self.survey_with::<std::arch::x86_64::__m512i>(turns, ids);
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2")]
-    fn survey_avx2(&mut self, turns: &Turns, ids: &[TurnId]) {
-        self.survey_with::<std::arch::x86_64::__m256i>(turns, ids);
-    }
-
-    #[inline(always)]
-    fn survey_with<R: Register>(&mut self, turns: &Turns, ids: &[TurnId]) {
-        self.draw(turns, ids);
-        for lane in (0..LANES).step_by(R::LANES) {
-            if lane < ids.len() {
-                let fresh = self.count_free_segments::<R>(lane);
-                self.spread(lane, &fresh);
-            }
-        }
+        path.run(Survey { flood: self, turns, ids });
     }
 
     #[inline(always)]
     fn draw(&mut self, turns: &Turns, ids: &[TurnId]) {
         for word in 0..WORDS {
-            self.ball[word] = Word::ZERO;
+            self.ball[word] = Word::zeroed();
             for plane in 0..4 {
-                self.free[plane][word] = Word([self.base[plane][word]; LANES]);
+                self.free[plane][word] = Word([self.base[plane][word]; MOST_LANES]);
             }
         }
-        for (lane, &id) in ids.iter().enumerate().take(LANES) {
+        for (lane, &id) in ids.iter().enumerate().take(MOST_LANES) {
             let ball = turns.end(id);
             self.ball[ball / 64].0[lane] = 1 << (ball % 64);
             for (end, step) in turns.segments(id) {
@@ -138,15 +107,15 @@ impl<const WORDS: usize> Flood<WORDS> {
 
     /// Fills in the backward planes and the degrees, and returns the fresh points.
     #[inline(always)]
-    fn count_free_segments<R: Register>(&mut self, lane: usize) -> [R; WORDS] {
-        let zero = R::splat(0);
+    fn count_free_segments<L: Lanes>(&mut self, part: usize) -> [L; WORDS] {
+        let zero = L::splat(0);
         let (mut fresh, mut below) = ([zero; WORDS], [zero; 4]);
         for (word, fresh) in fresh.iter_mut().enumerate() {
             let mut count = [zero; 4];
             for (plane, below) in below.iter_mut().enumerate() {
-                let forward = R::load(&self.free[plane][word], lane);
+                let forward = L::load(&self.free[plane][word], part);
                 let backward = forward.raised(*below, self.shifts[plane]);
-                backward.store(&mut self.free[plane + 4][word], lane);
+                backward.store(&mut self.free[plane + 4][word], part);
                 *below = forward;
                 for mut carry in [forward, backward] {
                     for bit in &mut count {
@@ -155,7 +124,7 @@ impl<const WORDS: usize> Flood<WORDS> {
                 }
             }
             for (plane, bit) in self.degree.iter_mut().zip(count) {
-                bit.store(&mut plane[word], lane);
+                bit.store(&mut plane[word], part);
             }
             *fresh = count[3];
         }
@@ -163,64 +132,64 @@ impl<const WORDS: usize> Flood<WORDS> {
     }
 
     #[inline(always)]
-    fn spread<R: Register>(&mut self, lane: usize, fresh: &[R; WORDS]) {
-        let zero = R::splat(0);
+    fn spread<L: Lanes>(&mut self, part: usize, fresh: &[L; WORDS]) {
+        let zero = L::splat(0);
         let (mut reached, mut ends) = ([zero; WORDS], [zero; WORDS]);
         for word in 0..WORDS {
-            reached[word] = R::load(&self.ball[word], lane);
-            ends[word] = fresh[word].or(R::splat(self.goals[0][word] | self.goals[1][word]));
+            reached[word] = L::load(&self.ball[word], part);
+            ends[word] = fresh[word].or(L::splat(self.goals[0][word] | self.goals[1][word]));
         }
         let (mut frontier, mut class, mut goal_turn) = (reached, [[zero; WORDS]; 3], [zero; 2]);
         add_class(&mut class, &reached, BALL_CLASS);
         for turn in 1.. {
             let mut ring = reached;
-            while self.bounce(lane, &mut frontier, &mut reached, &ends) {}
+            while self.bounce(part, &mut frontier, &mut reached, &ends) {}
             let (mut exits, mut scores) = (zero, [zero; 2]);
             for word in 0..WORDS {
                 ring[word] = ring[word].xor(reached[word]);
                 frontier[word] = ring[word].and(fresh[word]);
                 exits = exits.or(frontier[word]);
                 for (scores, goal) in scores.iter_mut().zip(&self.goals) {
-                    *scores = scores.or(ring[word].and(R::splat(goal[word])));
+                    *scores = scores.or(ring[word].and(L::splat(goal[word])));
                 }
             }
             add_class(&mut class, &ring, turn.min(FAR_CLASS));
             for (first, scores) in goal_turn.iter_mut().zip(scores) {
-                *first = first.or(R::splat(turn).and(first.empty_lanes()).without(scores.empty_lanes()));
+                *first = first.or(L::splat(turn).and(first.equals(zero)).without(scores.equals(zero)));
             }
             if turn == 1 {
-                exits.store(&mut self.exits, lane);
+                exits.store(&mut self.exits, part);
             }
-            if !exits.any() {
+            if exits.is_all_zero() {
                 break;
             }
         }
         for (stored, bits) in self.class.as_flattened_mut().iter_mut().zip(class.as_flattened()) {
-            bits.store(stored, lane);
+            bits.store(stored, part);
         }
         for (stored, turn) in self.goal_turn.iter_mut().zip(goal_turn) {
-            turn.store(stored, lane);
+            turn.store(stored, part);
         }
     }
 
     /// Takes one step from the frontier, which becomes the new points that bounce. Says if there are any.
     #[inline(always)]
-    fn bounce<R: Register>(
+    fn bounce<L: Lanes>(
         &self,
-        lane: usize,
-        frontier: &mut [R; WORDS],
-        reached: &mut [R; WORDS],
-        ends: &[R; WORDS],
+        part: usize,
+        frontier: &mut [L; WORDS],
+        reached: &mut [L; WORDS],
+        ends: &[L; WORDS],
     ) -> bool {
-        let zero = R::splat(0);
+        let zero = L::splat(0);
         let (mut any, mut below) = (zero, zero);
         for word in 0..WORDS {
             let here = frontier[word];
             let above = if word + 1 == WORDS { zero } else { frontier[word + 1] };
             let (mut up, mut down) = (zero, zero);
             for (plane, &shift) in self.shifts.iter().enumerate() {
-                up = up.or(here.raised(below, shift).and(R::load(&self.free[plane + 4][word], lane)));
-                down = down.or(here.lowered(above, shift).and(R::load(&self.free[plane][word], lane)));
+                up = up.or(here.raised(below, shift).and(L::load(&self.free[plane + 4][word], part)));
+                down = down.or(here.lowered(above, shift).and(L::load(&self.free[plane][word], part)));
             }
             let new = up.or(down).without(reached[word]);
             reached[word] = reached[word].or(new);
@@ -228,14 +197,33 @@ impl<const WORDS: usize> Flood<WORDS> {
             any = any.or(frontier[word]);
             below = here;
         }
-        any.any()
+        !any.is_all_zero()
+    }
+}
+
+struct Survey<'a, const WORDS: usize> {
+    flood: &'a mut Flood<WORDS>,
+    turns: &'a Turns,
+    ids: &'a [TurnId],
+}
+
+impl<const WORDS: usize> Kernel for Survey<'_, WORDS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        self.flood.draw(self.turns, self.ids);
+        for part in 0..self.ids.len().min(MOST_LANES).div_ceil(L::COUNT) {
+            let fresh = self.flood.count_free_segments::<L>(part);
+            self.flood.spread(part, &fresh);
+        }
     }
 }
 
 #[inline(always)]
-fn add_class<R: Register, const WORDS: usize>(planes: &mut [[R; WORDS]; 3], points: &[R; WORDS], class: u64) {
+fn add_class<L: Lanes, const WORDS: usize>(planes: &mut [[L; WORDS]; 3], points: &[L; WORDS], class: u64) {
     for (bit, plane) in planes.iter_mut().enumerate() {
-        let chosen = R::splat((class >> bit & 1).wrapping_neg());
+        let chosen = L::splat((class >> bit & 1).wrapping_neg());
         for word in 0..WORDS {
             plane[word] = plane[word].or(points[word].and(chosen));
         }

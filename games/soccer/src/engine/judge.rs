@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use quadrille_core::Seat;
-use quadrille_search::VectorPath;
+use quadrille_search::{MOST_LANES, VectorPath};
 
 use super::flood::Flood;
-use super::lanes::LANES;
 use super::network::{Accumulator, Network};
 use super::turns::{TurnId, Turns};
 use super::view::Camera;
@@ -66,7 +65,7 @@ impl<const WORDS: usize> SizedJudge<WORDS> {
 impl<const WORDS: usize> Judge for SizedJudge<WORDS> {
     fn judge(&mut self, board: &Board, turns: &Turns, ids: &[TurnId], next: Seat, verdicts: &mut Vec<Verdict>) {
         self.flood.load(board);
-        for batch in ids.chunks(LANES) {
+        for batch in ids.chunks(MOST_LANES) {
             self.flood.survey(self.path, turns, batch);
             for (lane, &id) in batch.iter().enumerate() {
                 verdicts.push(if self.flood.goal_turn[next.index()].0[lane] == 1 {

@@ -19,10 +19,6 @@ pub(crate) enum Effort {
     Full,
 }
 
-/// How much worse than the best a turn may look and still be chosen by a level that searches.
-/// Without it such a level would play the same game every time.
-pub(crate) const WHIM: f32 = 0.04;
-
 pub(crate) fn effort(level: Level) -> Effort {
     let glance = |turns, sight, insight, blur| Effort::Glance(Glance { turns, sight, insight, blur });
     match level.number() {

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use quadrille_core::{Advice, Level, Limits, Line, Proof};
 
-use super::levels::WHIM;
 use super::parameters::Parameters;
 use super::solver::Solved;
 use super::tree::{NodeId, Tree};
@@ -12,6 +11,10 @@ use super::turns::scramble;
 use super::value::{self, WIN};
 use crate::rules::board::Direction;
 use crate::rules::play::Play;
+
+/// How much worse than the best a turn may look and still be chosen by a level that searches.
+/// Without it such a level would play the same game every time.
+const WHIM: f32 = 0.04;
 
 const LONGEST_LINE: usize = 24;
 

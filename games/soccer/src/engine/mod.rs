@@ -5,7 +5,6 @@ mod contest;
 mod flood;
 mod forcing;
 mod judge;
-mod lanes;
 mod levels;
 mod lines;
 mod network;

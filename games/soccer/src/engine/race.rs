@@ -1,5 +1,7 @@
 //! What the next goal is worth in a match of several goals.
 
+use std::sync::OnceLock;
+
 use quadrille_core::Seat;
 
 use crate::rules::play::{Play, Standing};
@@ -13,16 +15,24 @@ const SURE: f32 = 0.998;
 /// The value of the smallest lead when no kick-off is left. A larger one is worth more, so that a goal always counts.
 const LAST_LEAD: f32 = 0.8;
 
+/// For the first seat, just after a goal: by the centre's free segments and each seat's further goals.
+type Values = [[[f32; GOALS_AHEAD]; GOALS_AHEAD]; MOST_KICK_OFFS + 1];
+
 /// Estimates for the scores that can follow from one position, with every later goal at even odds.
 pub(crate) struct Race {
     score: [u8; 2],
-    /// For the first seat, just after a goal: by the centre's free segments and each seat's goals since `score`.
-    values: [[[f32; GOALS_AHEAD]; GOALS_AHEAD]; MOST_KICK_OFFS + 1],
+    goals_to_win: f32,
+    /// Filled when first read, which a game of one goal never does.
+    values: OnceLock<Values>,
 }
 
 impl Race {
     pub fn from(play: &Play) -> Race {
-        let (score, goals_to_win) = (play.standing.score, f32::from(play.stakes.goals_to_win));
+        Race { score: play.standing.score, goals_to_win: play.stakes.goals_to_win.into(), values: OnceLock::new() }
+    }
+
+    fn values(&self) -> Values {
+        let Race { score, goals_to_win, .. } = *self;
         let mut values = [[[0.0; GOALS_AHEAD]; GOALS_AHEAD]; MOST_KICK_OFFS + 1];
         for kick_offs in 0..=MOST_KICK_OFFS {
             for (first, second) in (0..GOALS_AHEAD).flat_map(|first| (0..GOALS_AHEAD).map(move |it| (first, it))) {
@@ -40,13 +50,13 @@ impl Race {
                 };
             }
         }
-        Race { score, values }
+        values
     }
 
     /// A seat's value just after the goal that made this score.
     pub fn at_kick_off(&self, seat: Seat, score: [u8; 2], kick_offs: usize) -> f32 {
         let [first, second] = [0, 1].map(|index| usize::from(score[index] - self.score[index]));
-        let value = self.values[kick_offs][first][second];
+        let value = self.values.get_or_init(|| self.values())[kick_offs][first][second];
         if seat == Seat::FIRST { value } else { -value }
     }
 

@@ -102,7 +102,7 @@ fn check_flood<const WORDS: usize>(spec: &str) {
             flood.survey(path, &turns, ids);
             for (lane, &id) in ids.iter().enumerate() {
                 let board = after(board, &turns.steps(id));
-                let number = |planes: &[[super::lanes::Word; WORDS]; 3], point: usize| {
+                let number = |planes: &[[super::flood::Word; WORDS]; 3], point: usize| {
                     (0..3).map(|bit| (planes[bit][point / 64].0[lane] >> (point % 64) & 1) << bit).sum::<u64>()
                 };
                 for (point, distance) in distances(&board).into_iter().enumerate().take(board.grid.points()) {

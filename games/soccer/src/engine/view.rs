@@ -76,7 +76,7 @@ impl Camera {
         let reached = planes[3] | planes[4] | planes[5];
         let shift = if reversed { (128 - points) % 64 } else { 0 };
         for (index, plane) in planes.iter_mut().enumerate() {
-            *plane = (if index < 6 { *plane } else { !*plane } & reached) << shift;
+            *plane = ((if index < 6 { *plane } else { !*plane } & reached) << shift).to_le();
         }
         let ball = if reversed { self.grid.points() - 1 - ball } else { ball };
         let goal_turns = [mover, mover.opponent()].map(|seat| flood.goal_turn[seat.index()].0[lane]);

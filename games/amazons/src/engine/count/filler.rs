@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use quadrille_search::Budget;
 
-use crate::engine::board::{Board, Change, Key, Position};
+use crate::rules::board::{Board, Change, Key, Position};
 
 /// One player's amazons and the empty squares around them.
 #[derive(Clone, Copy, Debug)]

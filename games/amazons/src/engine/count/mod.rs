@@ -9,8 +9,8 @@ use quadrille_search::Budget;
 pub(crate) use filler::Filler;
 use filler::{Known, Region};
 
-use super::board::{Board, Change, Position};
 use super::evaluation::Leads;
+use crate::rules::board::{Board, Change, Position};
 
 /// Bounds on each seat's turns.
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,8 +4,9 @@
 //! so one set of weights serves every size and every symmetry of the board.
 
 use arrayvec::ArrayVec;
+use quadrille_search::{Lanes, outlined};
 
-use crate::engine::board::{Bits, ChangeLanes, Lanes, NOWHERE, Position, Rays, outlined};
+use crate::rules::board::{Bits, ChangeLanes, NOWHERE, Position, Rays};
 
 const SIDE_FEATURES: usize = 26;
 /// The counts that describe the whole board: one side's, the other's, then those they share.

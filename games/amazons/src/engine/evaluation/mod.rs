@@ -1,10 +1,11 @@
 //! The evaluation: a tuned territory count with a small network on top, for many siblings at a time.
 
 mod features;
+mod layer;
 mod leads;
 mod weights;
 
-use quadrille_search::VectorPath;
+use quadrille_search::{Kernel, Lanes, MOST_LANES, VectorPath, outlined};
 
 #[cfg(feature = "training")]
 pub use features::{AMAZON_FEATURES, TERRITORY};
@@ -13,7 +14,7 @@ pub(crate) use features::{Features, Pieces, Question};
 pub(crate) use leads::Leads;
 pub use weights::*;
 
-use super::board::{Change, ChangeLanes, Kernel, Lanes, MOST_LANES, Position, outlined, run};
+use crate::rules::board::{Change, ChangeLanes, Position};
 
 /// The most changes that are scored in one call. Searches look at the clock between calls.
 pub(crate) const BATCH: usize = 64;
@@ -36,7 +37,7 @@ impl Evaluator<'_> {
         let head = &model.heads[usize::from(owes_arrow)];
         let with_network = i16::from(position.width) * i16::from(position.height) <= model.network_squares;
         let judge = |seat| {
-            run(self.path, Judge { question: Question { position, seat, owes_arrow }, changes, head, with_network })
+            self.path.run(Judge { question: Question { position, seat, owes_arrow }, changes, head, with_network })
         };
         if position.players() == 2 {
             let (mover, rival) = (position.mover, position.next_seat());
@@ -83,12 +84,12 @@ impl<const W: usize> Kernel for Judge<'_, W> {
         let mut features = Features::<L, W>::new(&mut board, &mut pieces);
         for (changes, leads) in self.changes.chunks(L::COUNT).zip(leads.chunks_exact_mut(L::COUNT)) {
             features.describe_board(self.question, ChangeLanes::load(changes));
-            let [closed, open] = outlined!(L, L::sums(&[features.board], &self.head.tuned));
-            let (closed, open, openness) = (closed.store(), open.store(), features.board[OPENNESS].store());
+            let [closed, open] = outlined!(L, self.head.tuned.sums(&[features.board]));
+            let (closed, open, openness) = (closed.words(), open.words(), features.board[OPENNESS].words());
             let mut correction = [0; MOST_LANES];
             if self.with_network {
                 let pooled = outlined!(L, pool(&features, &self.head.network));
-                correction = correct(features.board, &pooled, &self.head.network).store();
+                correction = correct(features.board, &pooled, &self.head.network).words();
             }
             for lane in 0..L::COUNT {
                 let to_leads = |sum: u64, bits: u32| sum as i32 >> (bits - Leads::TURN.ilog2());
@@ -110,7 +111,7 @@ fn pool<L: Lanes, const W: usize>(features: &Features<L, W>, network: &Network) 
     let mut pooled = [[L::splat(0); AMAZON_UNITS]; 2];
     for number in 0..features.pieces.len() {
         let side = usize::from(number >= features.own_amazons);
-        let sums = L::sums(&[&features.describe_amazon(number)], &network.amazons[side]);
+        let sums = network.amazons[side].sums(&[&features.describe_amazon(number)]);
         for unit in 0..AMAZON_UNITS {
             let active = sums[unit].activate(WEIGHT_BITS - AMAZON_UNIT_BITS, MOST_AMAZON_UNIT);
             pooled[side][unit] = pooled[side][unit].plus(active);
@@ -123,10 +124,10 @@ fn pool<L: Lanes, const W: usize>(features: &Features<L, W>, network: &Network) 
 #[inline(always)]
 fn correct<L: Lanes>(board: &[L; BOARD_FEATURES], pooled: &[[L; AMAZON_UNITS]; 2], network: &Network) -> L {
     outlined!(L, {
-        let mut trunk = L::sums(&[board, pooled.as_flattened()], &network.trunk);
+        let mut trunk = network.trunk.sums(&[board, pooled.as_flattened()]);
         for unit in &mut trunk {
             *unit = unit.activate(WEIGHT_BITS - TRUNK_UNIT_BITS, i16::MAX as u16);
         }
-        L::sums(&[&trunk], &network.output)[0]
+        network.output.sums(&[&trunk])[0]
     })
 }

@@ -7,8 +7,8 @@ use std::hint::select_unpredictable;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Parameters;
-use crate::engine::board::{Change, Key};
 use crate::engine::evaluation::Leads;
+use crate::rules::board::{Change, Key};
 
 /// The edges in a node. Where there are more changes, the last edge leads to a node with the next best.
 pub(super) const EDGES: usize = 8;

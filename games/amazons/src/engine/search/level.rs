@@ -2,7 +2,7 @@
 
 use quadrille_core::Level;
 
-use crate::engine::board::{Board, Change, Key, NOWHERE};
+use crate::rules::board::{Board, Change, Key, NOWHERE};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skill {

@@ -19,8 +19,8 @@ pub(crate) use root::Root;
 use worker::Worker;
 pub(crate) use worker::{Ranking, Shared};
 
-use super::board::{Change, Position};
 use super::count::Filler;
+use crate::rules::board::{Change, Position};
 
 /// The size of the table in which a helper thread counts.
 pub(crate) const HELPER_FILLER_ENTRIES: usize = 1 << 13;

@@ -6,7 +6,7 @@ use super::Parameters;
 use super::graph::{Edge, Outlook, Trip};
 use super::level::{Skill, notice};
 use super::worker::{Ranking, Shared};
-use crate::engine::board::{Change, Position};
+use crate::rules::board::{Change, Position};
 
 const LONGEST_TRIP: u32 = 128;
 

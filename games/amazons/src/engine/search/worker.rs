@@ -4,9 +4,9 @@ use quadrille_search::Budget;
 
 use super::Parameters;
 use super::graph::{EDGES, Edge, Graph, Node, Outlook};
-use crate::engine::board::{Change, NOWHERE, Position};
 use crate::engine::count::{Filler, Tally};
 use crate::engine::evaluation::{BATCH, Evaluator, Leads};
+use crate::rules::board::{Change, NOWHERE, Position};
 
 /// What all threads of a search share.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Positions that are decided because one side is sure of more turns than the other can make at all.
 
-use crate::engine::board::{Board, Position};
+use crate::rules::board::{Board, Position};
 
 /// Whether the mover wins, if the bounds decide it.
 pub(super) fn decided<const W: usize>(position: &Position<W>) -> Option<bool> {

@@ -1,6 +1,6 @@
 //! Turns that won lately. Neighbouring positions are mostly won by the same few.
 
-use crate::engine::board::{Change, Position};
+use crate::rules::board::{Change, Position};
 
 const KEPT: usize = 4;
 

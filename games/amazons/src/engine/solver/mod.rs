@@ -12,11 +12,11 @@ use quadrille_search::{Ticker, with_helpers};
 use killers::Killers;
 pub(crate) use proofs::Proofs;
 
-use super::board::{Board, Change, Key, Position};
 use super::count::{Filler, Tally};
 use super::evaluation::Leads;
 use super::search::{HELPER_FILLER_ENTRIES, Ranking, Shared, search};
 use crate::Square;
+use crate::rules::board::{Board, Change, Key, Position};
 
 /// The nodes after which a proof first takes advice.
 const FIRST_PATIENCE: u64 = 20_000;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::engine::board::Key;
+use crate::rules::board::Key;
 
 /// Results by position. An entry is 56 bits of hash, 7 of the work that it saves, and whether the mover wins.
 #[derive(Debug, Default)]

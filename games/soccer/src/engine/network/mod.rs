@@ -2,15 +2,8 @@
 //!
 //! All arithmetic is in whole numbers, so every vector path gives the same bits.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod file;
-#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-mod portable;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod simd128;
+mod kernel;
 
 use bytemuck::{Pod, Zeroable};
 use quadrille_search::VectorPath;
@@ -55,7 +48,7 @@ impl Input {
 /// An [`Input`] before its bits are gathered into codes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Picture {
-    /// Six planes for the bits of the point codes, then four for the segment codes.
+    /// Six planes for the bits of the point codes, then four for the segment codes. Little-endian.
     pub planes: [u128; 10],
     /// The planes are upside down: slot 0 is bit 127.
     pub reversed: bool,
@@ -109,52 +102,9 @@ impl Network {
     }
 
     /// The mover's log-odds of winning.
-    #[allow(unsafe_code, reason = "enters code compiled for vector instructions")]
     pub(crate) fn evaluate(&self, path: VectorPath, picture: &Picture, accumulator: &mut Accumulator) -> f32 {
-        let output = match path {
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: the path promises these instructions.
-            path if path.has_avx512() => unsafe { avx512::evaluate(self, picture, accumulator) },
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: the path promises these instructions.
-            path if path.has_avx2() => unsafe { avx2::evaluate(self, picture, accumulator) },
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            _ => simd128::evaluate(self, picture, accumulator),
-            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-            _ => portable::evaluate(self, picture, accumulator),
-        };
-        output as f32 / (HIDDEN_SCALE * OUTPUT_SCALE) as f32
-    }
-
-    /// Brings the sums up to date, given a bit for each code that changed, and returns the activations.
-    #[inline(always)]
-    fn first_layer(&self, accumulator: &mut Accumulator, input: &Input, changed: [u64; 4]) -> [u8; WIDTH] {
-        let mut sums = accumulator.sums;
-        for (word, mut bits) in changed.into_iter().enumerate() {
-            while bits != 0 {
-                let place = word * 64 + bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                let old = &self.rows[Input::row(place, accumulator.input.0[place])].0;
-                let new = &self.rows[Input::row(place, input.0[place])].0;
-                for unit in 0..WIDTH {
-                    sums[unit] = sums[unit].wrapping_add(new[unit].into()).wrapping_sub(old[unit].into());
-                }
-            }
-        }
-        *accumulator = Accumulator { input: *input, sums };
-        let mut activations = [0; WIDTH];
-        for unit in 0..WIDTH {
-            activations[unit] = (sums[unit].clamp(0, FIRST_SCALE as i16) >> 1) as u8;
-        }
-        activations
-    }
-
-    #[inline(always)]
-    fn output(&self, hidden: &[i32; HIDDEN]) -> i32 {
-        let terms = hidden.iter().zip(&self.head.output);
-        terms.fold(0, |sum: i32, (unit, weight)| {
-            sum.wrapping_add(weight.wrapping_mul((*unit).clamp(0, 2 * HIDDEN_SCALE)))
-        })
+        path.run(kernel::Evaluation { network: self, picture, accumulator }) as f32
+            / (HIDDEN_SCALE * OUTPUT_SCALE) as f32
     }
 }
 
@@ -182,7 +132,27 @@ mod tests {
         // There is no distance class 7.
         planes[5] &= !planes[4];
         let summary = (0..7).fold(0, |summary, _| (summary | rng.u64(..POINT_CODES as u64)) << 8);
-        Picture { planes, reversed, summary }
+        Picture { planes: planes.map(u128::to_le), reversed, summary }
+    }
+
+    /// The input and the output, worked out code by code and unit by unit.
+    fn plainly(network: &Network, picture: &Picture) -> (Input, f32) {
+        let mut input = Input::zeroed();
+        input.0[SLOTS - 8..SLOTS].copy_from_slice(&picture.summary.to_le_bytes());
+        for (plane, bits) in picture.planes.map(u128::from_le).iter().enumerate() {
+            let bits = if picture.reversed { bits.reverse_bits() } else { *bits };
+            (0..SLOTS).for_each(|slot| input.0[plane / 6 * SLOTS + slot] |= ((bits >> slot) as u8 & 1) << (plane % 6));
+        }
+        let Head { first_bias, weights, hidden_bias: mut hidden, output } = *network.head;
+        for unit in 0..WIDTH {
+            let rows = input.0.iter().enumerate().map(|(place, &code)| &network.rows[Input::row(place, code)]);
+            let sum = rows.fold(i32::from(first_bias[unit]), |sum, row| sum + i32::from(row.0[unit]));
+            for (hidden, weights) in hidden.iter_mut().zip(weights[unit / 4]) {
+                *hidden += sum.clamp(0, FIRST_SCALE) / 2 * i32::from(weights[unit % 4]);
+            }
+        }
+        let sum: i32 = hidden.iter().zip(output).map(|(&unit, weight)| unit.clamp(0, 2 * HIDDEN_SCALE) * weight).sum();
+        (input, sum as f32 / (HIDDEN_SCALE * OUTPUT_SCALE) as f32)
     }
 
     #[test]
@@ -193,9 +163,9 @@ mod tests {
             let mut used = network.accumulator();
             for _ in 0..300 {
                 let picture = random_picture(&mut rng);
-                let expected = network.evaluate(VectorPath::PORTABLE, &picture, &mut network.accumulator());
+                let (input, expected) = plainly(&network, &picture);
                 assert_eq!(network.evaluate(path, &picture, &mut used), expected, "{path:?}");
-                assert_eq!(used.input, picture.input(), "{path:?}");
+                assert_eq!((used.input, picture.input()), (input, input), "{path:?}");
             }
         }
     }

@@ -1,22 +1,15 @@
 //! Bitboards, and positions made of them.
 //!
 //! Everything is generic in `W`, the number of 64-bit words in a board: 1 up to 8x8, 2 up to 10x10
-//! and 7 up to 20x20.
+//! and 7 up to 20x20. A search scores many siblings at a time, so vectors run across positions.
+#![allow(clippy::needless_range_loop, reason = "vector kernels index their arrays: see `Kernel`")]
 
 mod bits;
-#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
-mod halves;
-mod lanes;
-#[cfg(target_feature = "simd128")]
-mod lanes_wasm;
-#[cfg(target_arch = "x86_64")]
-mod lanes_x86;
 mod perft;
 mod position;
 mod rays;
 
 pub(crate) use bits::{Bits, Board, NOWHERE};
-pub(crate) use lanes::{Kernel, Lanes, MOST_LANES, outlined, run};
 pub(crate) use perft::perft;
 pub(crate) use position::{Change, ChangeLanes, Key, Position};
 pub(crate) use rays::Rays;
@@ -26,15 +19,15 @@ macro_rules! with_position {
     ($amazons:expr, |$position:ident| $body:expr) => {
         match $amazons.width().max($amazons.height()) {
             ..=8 => {
-                let $position = $crate::engine::board::Position::<1>::of($amazons);
+                let $position = $crate::rules::board::Position::<1>::of($amazons);
                 $body
             }
             9..=10 => {
-                let $position = $crate::engine::board::Position::<2>::of($amazons);
+                let $position = $crate::rules::board::Position::<2>::of($amazons);
                 $body
             }
             _ => {
-                let $position = $crate::engine::board::Position::<7>::of($amazons);
+                let $position = $crate::rules::board::Position::<7>::of($amazons);
                 $body
             }
         }

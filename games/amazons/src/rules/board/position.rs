@@ -1,9 +1,9 @@
 //! The position that searches copy and play on.
 
 use quadrille_core::{Rules, Seat};
+use quadrille_search::{Lanes, MOST_LANES};
 
 use super::bits::{Bits, Board, NOWHERE};
-use super::lanes::{Lanes, MOST_LANES};
 use crate::rules::Turn;
 use crate::{Amazons, Occupant};
 
@@ -62,11 +62,11 @@ impl<L: Lanes> ChangeLanes<L> {
     /// Spare lanes repeat the last change.
     #[inline(always)]
     pub(crate) fn load(changes: &[Change]) -> Self {
-        let mut words = [0; MOST_LANES];
+        let mut words = [0u64; MOST_LANES];
         for lane in 0..L::COUNT {
             words[lane] = changes[lane.min(changes.len() - 1)].0.into();
         }
-        let (all, mask) = (L::load(&words), L::splat(NOWHERE.into()));
+        let (all, mask) = (L::load(&words, 0), L::splat(NOWHERE.into()));
         ChangeLanes { from: all.and(mask), to: all.shift_down(9).and(mask), arrow: all.shift_down(18) }
     }
 

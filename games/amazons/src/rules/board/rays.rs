@@ -1,7 +1,8 @@
 //! Queen moves of whole sets at once, by Kogge-Stone fills.
 
+use quadrille_search::{Lanes, outlined};
+
 use super::bits::{Bits, each_direction};
-use super::lanes::{Lanes, outlined};
 
 pub(crate) struct Rays<L, const W: usize> {
     /// For each direction, the squares that end a run of 1, 2 and 4 empty ones.

@@ -2,8 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
 
-use super::lanes::Lanes;
-use crate::Square;
+use quadrille_search::Lanes;
+
+use crate::rules::square::{DIRECTIONS, Square};
 
 /// A square number that no board has.
 pub(crate) const NOWHERE: u16 = 511;
@@ -266,7 +267,7 @@ impl<const W: usize> Board<W> {
         let mut entry = 0;
         while entry < 8 * side * side {
             let (square, direction) = (entry / 8, entry as usize % 8);
-            let (right, up) = crate::rules::DIRECTIONS[direction];
+            let (right, up) = DIRECTIONS[direction];
             let (mut column, mut row) = (square % side + right as i32, square / side + up as i32);
             while column >= 0 && column < side && row >= 0 && row < side {
                 let on_ray = (row * side + column) as usize;

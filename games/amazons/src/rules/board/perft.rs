@@ -1,10 +1,9 @@
 //! Counting turn sequences.
 
 use arrayvec::ArrayVec;
-use quadrille_search::VectorPath;
+use quadrille_search::{Kernel, Lanes, VectorPath};
 
 use super::bits::{Bits, each_direction};
-use super::lanes::{Kernel, Lanes, run};
 use super::position::{Change, ChangeLanes, Position};
 use super::rays::Rays;
 
@@ -23,7 +22,7 @@ pub(crate) fn perft<const W: usize>(position: &Position<W>, depth: u32, path: Ve
             1 => turns.len() as u64,
             // Among more players, a seat that has no reply passes the turn on.
             2 if position.players() == 2 && position.to_place[position.next_seat()] == 0 => {
-                run(path, Replies { position, turns: &turns })
+                path.run(Replies { position, turns: &turns })
             }
             _ => turns.iter().map(|&turn| perft(&position.after(turn), depth - 1, path)).sum(),
         };
@@ -60,7 +59,7 @@ impl<const W: usize> Kernel for Replies<'_, W> {
                     });
                 }
             }
-            total += replies.store()[..turns.len()].iter().sum::<u64>();
+            total += replies.words()[..turns.len()].iter().sum::<u64>();
         }
         total
     }

@@ -1,0 +1,112 @@
+//! From a picture to the network's output, on any vector path.
+#![allow(clippy::needless_range_loop, reason = "only part of each array is used, by the vectors' width")]
+
+use bytemuck::{Zeroable, bytes_of, cast};
+use quadrille_search::{Kernel, Lanes, MOST_LANES};
+
+use super::{Accumulator, FIRST_SCALE, HIDDEN, HIDDEN_SCALE, Input, Network, Picture, SLOTS, WIDTH};
+
+pub(super) struct Evaluation<'a> {
+    pub network: &'a Network,
+    pub picture: &'a Picture,
+    pub accumulator: &'a mut Accumulator,
+}
+
+impl Kernel for Evaluation<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> i32 {
+        let input = self.picture.codes::<L>();
+        let activations = self.network.first_layer::<L>(self.accumulator, &input);
+        let hidden = self.network.second_layer::<L>(&cast(activations));
+        let mut output = 0i32;
+        for (unit, weight) in hidden.iter().zip(&self.network.head.output) {
+            output = output.wrapping_add(weight.wrapping_mul((*unit).clamp(0, 2 * HIDDEN_SCALE)));
+        }
+        output
+    }
+}
+
+impl Picture {
+    #[cfg(any(test, feature = "training"))]
+    pub fn input(&self) -> Input {
+        self.codes::<u64>()
+    }
+
+    #[inline(always)]
+    fn codes<L: Lanes>(&self) -> Input {
+        let (mut input, parts) = (Input::zeroed(), SLOTS / size_of::<L>());
+        for part in 0..parts {
+            let mut codes = [L::splat(0); 2];
+            for (plane, bits) in self.planes.iter().enumerate() {
+                let mut chosen = [0; 8];
+                chosen[..L::COUNT].copy_from_slice(&bytes_of(bits)[part * L::COUNT..][..L::COUNT]);
+                codes[plane / 6] = codes[plane / 6].plus_in_bytes(u64::from_le_bytes(chosen), 1 << (plane % 6));
+            }
+            codes[0].store(&mut input, part);
+            codes[1].store(&mut input, parts + part);
+        }
+        if self.reversed {
+            let forward = input;
+            for part in 0..2 * parts {
+                L::load(&forward, part ^ (parts - 1)).reversed_bytes().store(&mut input, part);
+            }
+        }
+        let mut summary = [0; MOST_LANES];
+        summary[L::COUNT - 1] = self.summary.to_le();
+        L::load(&input, parts - 1).or(L::load(&summary, 0)).store(&mut input, parts - 1);
+        input
+    }
+}
+
+impl Network {
+    /// Brings the sums up to date with the codes that changed, and returns the activations.
+    #[inline(always)]
+    fn first_layer<L: Lanes>(&self, accumulator: &mut Accumulator, input: &Input) -> [u8; WIDTH] {
+        let mut changed = [0; 2 * SLOTS / 64];
+        for part in 0..2 * SLOTS / size_of::<L>() {
+            let first = part * size_of::<L>();
+            changed[first / 64] |=
+                L::load(input, part).differing_bytes(L::load(&accumulator.input, part)) << (first % 64);
+        }
+        // The compiler makes vector code of the loops over units.
+        let mut sums = accumulator.sums;
+        for (word, mut bits) in changed.into_iter().enumerate() {
+            while bits != 0 {
+                let place = word * 64 + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                let old = &self.rows[Input::row(place, accumulator.input.0[place])].0;
+                let new = &self.rows[Input::row(place, input.0[place])].0;
+                for unit in 0..WIDTH {
+                    sums[unit] = sums[unit].wrapping_add(new[unit].into()).wrapping_sub(old[unit].into());
+                }
+            }
+        }
+        *accumulator = Accumulator { input: *input, sums };
+        let mut activations = [0; WIDTH];
+        for unit in 0..WIDTH {
+            activations[unit] = (sums[unit].clamp(0, FIRST_SCALE as i16) >> 1) as u8;
+        }
+        activations
+    }
+
+    #[inline(always)]
+    fn second_layer<L: Lanes>(&self, activations: &[[u8; 4]; WIDTH / 4]) -> [i32; HIDDEN] {
+        // Wide vectors keep several chains of sums, to hide a multiplication's latency.
+        let (parts, chains) = (HIDDEN / 2 / L::COUNT, L::COUNT.div_ceil(2));
+        let mut sums = [L::splat(0); HIDDEN / 2];
+        for round in 0..WIDTH / 4 / chains {
+            for sum in 0..chains * parts {
+                let group = round * chains + sum / parts;
+                let weights = L::load(&self.head.weights[group], sum % parts);
+                sums[sum] = sums[sum].plus_byte_products(activations[group], weights);
+            }
+        }
+        let mut hidden = self.head.hidden_bias;
+        for sum in 0..chains * parts {
+            L::load(&hidden, sum % parts).plus_halves(sums[sum]).store(&mut hidden, sum % parts);
+        }
+        hidden
+    }
+}
