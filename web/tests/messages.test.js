@@ -67,6 +67,8 @@ test("every message is used", () => {
   const templates = [...new Set(matches(APP, /`([a-z]+[.-][\w.-]*\$\{[^`]*)`/g))].map(
     (text) => new RegExp(`^${text.replace(/\$\{[^}]*\}|\./g, (part) => (part === "." ? "\\." : "(.+)"))}$`),
   );
+  for (const start of matches(RUST, /format!\("([a-z]+-[a-z-]+-)\{\w*\}"/g))
+    templates.push(new RegExp(`^(?:\\w+-)?${start}(.+)$`));
   // What fills a template must itself occur somewhere, as `own-goal` or as `OwnGoal`.
   const squeezed = (text) => text.toLowerCase().replace(/[-_.]/g, "");
   const everything = squeezed(SOURCE);

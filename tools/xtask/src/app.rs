@@ -25,8 +25,8 @@ const MODULES: [(&str, &[&str]); 2] = [
 ];
 
 /// The first words of the keys that no page needs on the way to a board: see `first` in `web/routes.js`.
-const LATER_TOPICS: &str =
-    "again analysis drawing editor lesson lessons open print puzzle puzzles record review room sheet why";
+const LATER_TOPICS: &str = "again analysis drawing editor export lesson lessons mark open print puzzle puzzles record \
+                            review room rule rules sheet terminal verdict why";
 
 pub fn build(out: Option<PathBuf>, rustc: Option<PathBuf>) -> Result<PathBuf> {
     let target_folder = target_folder()?;

@@ -15,7 +15,6 @@ import { turnText, variantName } from "../../shell/catalogue.js";
 import { keepKey } from "../../shell/keyring.js";
 import { rewritePath } from "../../shell/router.js";
 import { openGame } from "../../shell/who.js";
-import { listenForRounds } from "../room/call.js";
 import { OutcomeWatch } from "./count.js";
 import { invite } from "./invite.js";
 import { noteFor } from "./notes.js";
@@ -90,7 +89,7 @@ export default async function gamePage(page) {
 
   const ticking = opened.clock ? setInterval(tick, 250) : undefined;
   signal.addEventListener("abort", () => clearInterval(ticking));
-  if (opened.room) listenForRounds();
+  if (opened.room) import("../room/call.js").then(({ listenForRounds }) => listenForRounds());
   if (page.query.has("invite")) {
     rewritePath(`g/${opened.id}`);
     guarded(() => invite(opened))();
