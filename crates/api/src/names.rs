@@ -3,8 +3,6 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::UnicodeEmoji;
 
-use crate::error::ApiResult;
-
 const LONGEST: usize = 40;
 const NON_JOINER: char = '\u{200c}';
 const JOINER: char = '\u{200d}';
@@ -29,14 +27,6 @@ pub fn required_name(text: &str) -> Result<String, NameRefusal> {
 
 pub fn title(text: Option<&str>) -> Result<Option<String>, NameRefusal> {
     tidied(text, NameRefusal::TitleTooLong { most: LONGEST })
-}
-
-pub fn tidy(_: &str, text: Option<&str>) -> ApiResult<Option<String>> {
-    Ok(name(text)?)
-}
-
-pub fn required(_: &str, text: &str) -> ApiResult<String> {
-    Ok(required_name(text)?)
 }
 
 /// The text on one line, composed, with single spaces and nothing hidden.

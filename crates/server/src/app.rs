@@ -1,6 +1,7 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use quadrille_api::game::Table;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -8,7 +9,6 @@ use tokio_util::task::TaskTracker;
 use crate::Config;
 use crate::engines::Engines;
 use crate::error::ApiResult;
-use crate::game::Table;
 use crate::http::Guard;
 use crate::lane::Lane;
 use crate::limits::{Limited, Rate, Tally};

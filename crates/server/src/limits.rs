@@ -19,15 +19,14 @@ quadrille_text::faults! {
         RoomCodes = "limited-room-codes",
         Connections = "limited-connections",
         Sockets = "limited-sockets",
-        #[allow(dead_code)]
         Exhibitions = "limited-exhibitions",
     }
 }
 
 quadrille_api::refusals! {
     enum TooMany {
-        FromAddress { what: quadrille_text::Argument } = "too-many-from-address" as RateLimited,
-        InAll { what: quadrille_text::Argument } = "too-many-in-all" as Busy,
+        FromAddress { what: Limited } = "too-many-from-address" as RateLimited,
+        InAll { what: Limited } = "too-many-in-all" as Busy,
     }
 }
 
@@ -77,7 +76,7 @@ impl Rate {
 
     pub fn charge(&self, client: Client) -> ApiResult<()> {
         let allowed = self.limiter.as_ref().is_none_or(|limiter| limiter.check_key(&client).is_ok());
-        if allowed { Ok(()) } else { Err(TooMany::FromAddress { what: self.what.clone().into() }.into()) }
+        if allowed { Ok(()) } else { Err(TooMany::FromAddress { what: self.what.clone() }.into()) }
     }
 
     pub fn forget_idle(&self) {
@@ -93,7 +92,7 @@ pub(crate) struct Tally {
     open: Arc<Mutex<Open>>,
     most: usize,
     most_each: usize,
-    what: quadrille_text::Argument,
+    what: Limited,
 }
 
 #[derive(Default)]
@@ -107,8 +106,8 @@ pub(crate) struct Place(Arc<Mutex<Open>>, Option<Client>);
 
 impl Tally {
     /// A `most_each` of 0 is no limit.
-    pub fn new(most: usize, most_each: usize, what: impl Into<quadrille_text::Argument>) -> Tally {
-        Tally { open: Arc::default(), most, most_each, what: what.into() }
+    pub fn new(most: usize, most_each: usize, what: Limited) -> Tally {
+        Tally { open: Arc::default(), most, most_each, what }
     }
 
     /// A proxy, which speaks for many, is `None`.

@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
 use quadrille_api::positions::{
-    self, AdviceRequest, COUNT_TIME, Catalogue, Outcome, OutcomeRequest, Played, Position, PositionRequest, Thinking,
+    self, AdviceRequest, COUNT_TIME, Catalogue, Outcome, OutcomeRequest, Played, Position, PositionRequest,
 };
 use quadrille_games::{Advice, Game, Level};
 use quadrille_text::Text;
@@ -40,7 +40,7 @@ async fn messages(Path(language): Path<String>) -> Json<BTreeMap<&'static str, &
     Json(positions::messages(&language))
 }
 
-pub(crate) async fn replay(app: &App, played: Played) -> ApiResult<Game> {
+async fn replay(app: &App, played: Played) -> ApiResult<Game> {
     app.compute_briefly(move || played.replay()).await?
 }
 
@@ -56,14 +56,11 @@ async fn position(State(app): State<App>, Body(request): Body<PositionRequest>) 
 #[utoipa::path(post, path = "/api/advice", tag = "positions", request_body = AdviceRequest,
     responses((status = 200, description = "The advice", body = Advice)))]
 async fn advice(State(app): State<App>, Body(request): Body<AdviceRequest>) -> ApiResult<Json<Advice>> {
-    Ok(Json(advise(&app, replay(&app, request.played).await?, request.thinking).await?))
-}
-
-pub(crate) async fn advise(app: &App, game: Game, thinking: Thinking) -> ApiResult<Advice> {
-    let level = thinking.level.and_then(Level::new).unwrap_or(Level::FULL);
-    let search = thinking.checked(app.config.engine_time)?;
+    let game = replay(&app, request.played).await?;
+    let level = request.thinking.level.and_then(Level::new).unwrap_or(Level::FULL);
+    let search = request.thinking.checked(app.config.engine_time)?;
     let engine = app.engines.take(Kind::Advice, level).await?;
-    engine.run(search.time, move |computer, limits| search.run(&game, computer, limits)).await?
+    engine.run(search.time, move |computer, limits| search.run(&game, computer, limits)).await?.map(Json)
 }
 
 /// The count of a separated position, or else a quickly proved result
@@ -71,10 +68,10 @@ pub(crate) async fn advise(app: &App, game: Game, thinking: Thinking) -> ApiResu
     responses((status = 200, description = "The outcome", body = Outcome)))]
 async fn outcome(State(app): State<App>, Body(request): Body<OutcomeRequest>) -> ApiResult<Json<Outcome>> {
     let may_prove = request.may_prove();
-    Ok(Json(foresee(&app, replay(&app, request.played).await?, may_prove).await?))
-}
-
-pub(crate) async fn foresee(app: &App, game: Game, may_prove: bool) -> ApiResult<Outcome> {
+    let game = replay(&app, request.played).await?;
     let engine = app.engines.take(Kind::Count, Level::FULL).await?;
-    engine.run(COUNT_TIME, move |computer, limits| positions::foresee(&game, may_prove, computer, limits)).await
+    engine
+        .run(COUNT_TIME, move |computer, limits| positions::foresee(&game, may_prove, computer, limits))
+        .await
+        .map(Json)
 }

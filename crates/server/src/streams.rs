@@ -21,9 +21,8 @@ const MOST_ATTEMPTS: usize = 64;
 /// A state that is made from a stream of events.
 pub(crate) trait Folded: Clone + Send + Sync + 'static {
     type Event: Serialize + DeserializeOwned + Send;
-    #[allow(dead_code)]
-    const NOUN: &'static str = "";
-    const MISSING: Refusal = Refusal::NoSuchGame;
+    /// What to say of a stream that does not exist.
+    const MISSING: Refusal;
 
     /// The state after a stream's first event.
     fn begin(stream: &str, event: Self::Event, at_ms: i64) -> Result<Self, String>;
@@ -86,6 +85,11 @@ pub(crate) struct Streams<State> {
     storage: Arc<dyn Storage>,
     play_time: Arc<PlayTime>,
     cache: Mutex<HashMap<String, Arc<Live<State>>>>,
+}
+
+/// A room's id is its code, a dash and a secret. Its stream goes by the code, which keeps codes unique.
+pub(crate) fn room_stream(id_or_code: &str) -> String {
+    format!("room:{}", id_or_code.split('-').next().unwrap_or_default().to_ascii_uppercase())
 }
 
 /// What to store for a new stream.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use parking_lot::Mutex;
 
-use crate::limits::Tally;
+use crate::limits::{Limited, Tally};
 
 /// Games between computers beyond these wait in the database, until the sweep finds room for them.
 const MOST_EXHIBITIONS: usize = 512;
@@ -17,7 +17,7 @@ pub(crate) struct Thinking {
 
 impl Thinking {
     pub fn new() -> Thinking {
-        let exhibitions = Tally::new(MOST_EXHIBITIONS, MOST_EXHIBITIONS_EACH, "games between computers");
+        let exhibitions = Tally::new(MOST_EXHIBITIONS, MOST_EXHIBITIONS_EACH, Limited::Exhibitions);
         Thinking { games: Mutex::default(), exhibitions }
     }
 

@@ -132,14 +132,12 @@ pub struct Offer {
     /// The event that made it, by which it is answered.
     pub version: u32,
     pub kind: OfferKind,
-    #[schema(value_type = u8)]
     pub by: Seat,
     /// The number of turns that the game would be left with.
     pub ply: usize,
     /// What a count would end the game with.
     pub outcome: Option<Outcome>,
     /// The seats that have yet to agree.
-    #[schema(value_type = Vec<u8>)]
     pub waiting: Vec<Seat>,
 }
 
@@ -148,10 +146,8 @@ pub struct Offer {
 pub struct Declined {
     pub kind: OfferKind,
     /// Who made it.
-    #[schema(value_type = u8)]
     pub by: Seat,
     /// Who said no. Null where another's turn cancelled it.
-    #[schema(value_type = Option<u8>)]
     pub seat: Option<Seat>,
 }
 

@@ -2,17 +2,18 @@
 
 use quadrille_games::{Reason, Seat};
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::event::{Event, Offer, OfferKind};
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 pub struct GameFrame<'event> {
     version: u32,
     #[serde(flatten)]
     change: Change<'event>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 enum Change<'event> {
     Created { game: &'event str },

@@ -22,6 +22,7 @@ mod work;
 pub use clock::TimeControl;
 pub use command::{Command, Decision};
 pub use event::{Event, Occupant, RoomLink, Series, Setup};
+pub use frame::GameFrame;
 pub use link::Follow;
 pub use requests::{Answer, AtVersion, NewGame, PlayTurn, Rename, Resign, TakeBack};
 pub use table::Table;

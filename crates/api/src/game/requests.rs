@@ -97,7 +97,6 @@ pub struct Answer {
 #[derive(Deserialize, ToSchema)]
 pub struct Resign {
     /// By default your seat that is to move, or else your first.
-    #[schema(value_type = Option<u8>)]
     pub seat: Option<Seat>,
     pub version: Option<u32>,
 }
@@ -105,7 +104,6 @@ pub struct Resign {
 #[derive(Deserialize, ToSchema)]
 pub struct Rename {
     /// One of your seats.
-    #[schema(value_type = u8)]
     pub seat: Seat,
     pub name: String,
 }

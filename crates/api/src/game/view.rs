@@ -8,7 +8,6 @@ use utoipa::ToSchema;
 use super::clock::TimeControl;
 use super::event::{Declined, Occupant, Offer, Series};
 use super::table::Table;
-use crate::positions::StatusSchema;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
@@ -28,11 +27,9 @@ pub struct GameView<'table> {
     /// The last event that changed the position or ended the game.
     position_version: u32,
     turns: &'table [String],
-    #[schema(value_type = StatusSchema)]
     status: Status,
     seats: Vec<SeatView>,
     /// The seats that the token sent plays.
-    #[schema(value_type = Vec<u8>)]
     yours: Vec<Seat>,
     clock: Option<ClockView>,
     offer: Option<Offer>,
@@ -52,10 +49,10 @@ pub struct GameView<'table> {
     in_room: bool,
     hints: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Object>)]
+    #[schema(nullable = false)]
     scene: Option<Scene>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Object>)]
+    #[schema(nullable = false)]
     steps: Option<StepGraph>,
 }
 
@@ -81,7 +78,6 @@ struct ClockView {
     /// As of this answer.
     remaining_ms: Vec<i64>,
     /// The seat being charged.
-    #[schema(value_type = Option<u8>)]
     running: Option<Seat>,
 }
 

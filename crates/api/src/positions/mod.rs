@@ -38,8 +38,6 @@ impl Played {
     }
 }
 
-pub use quadrille_games::Status as StatusSchema;
-
 #[derive(Deserialize, ToSchema)]
 pub struct PositionRequest {
     #[serde(flatten)]

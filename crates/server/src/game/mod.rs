@@ -8,19 +8,19 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use computer::wake_computers;
 use parking_lot::Mutex;
-use quadrille_api::game::{Command, Viewer, Work, view};
-pub(crate) use quadrille_api::game::{Detail, Event, Occupant, RoomLink, Series, Setup, Table, TimeControl, record};
-pub(crate) use routes::routes;
+pub(crate) use quadrille_api::game::record;
+use quadrille_api::game::{Command, Detail, Event, Table, Viewer, Work, view};
+pub(crate) use routes::{Drawing, GameId, Player, routes};
 
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult, Refusal};
 use crate::secrets::Key;
 use crate::storage::Agenda;
-use crate::streams::{Decision, Folded, Live, beginning};
+use crate::streams::{Decision, Folded, Live, beginning, room_stream};
 
 impl Folded for Table {
     type Event = Event;
-    const NOUN: &'static str = "game";
+    const MISSING: Refusal = Refusal::NoSuchGame;
 
     fn begin(stream: &str, event: Event, at_ms: i64) -> Result<Table, String> {
         Table::begin(stream, event, at_ms).map_err(|damage| damage.to_string())
@@ -36,7 +36,7 @@ impl Folded for Table {
 
     fn agenda(&self) -> Agenda {
         Agenda {
-            room: self.setup.room.as_ref().map(|room| crate::room::stream_of(&room.id)),
+            room: self.setup.room.as_ref().map(|room| room_stream(&room.id)),
             flag_at: self.flag_at(),
             engine_to_move: self.computer_to_move().is_some(),
             computers_alone: self.computers_alone(),
@@ -91,7 +91,7 @@ async fn viewer(app: &App, table: &Table, key: Option<&Key>) -> ApiResult<Viewer
     let seats = table.seats_of(key);
     let knows_room = match &table.setup.room {
         Some(room) if seats.is_empty() && table.setup.host != *key => {
-            app.rooms.fresh(&crate::room::stream_of(&room.id)).await?.state().player_of(key).is_some()
+            app.rooms.fresh(&room_stream(&room.id)).await?.state().player_of(key).is_some()
         }
         _ => true,
     };

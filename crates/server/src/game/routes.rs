@@ -6,15 +6,18 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
-use quadrille_api::game::{Answer, AtVersion, Command, Found, GameView, NewGame, PlayTurn, Rename, Resign, TakeBack};
+use quadrille_api::game::{
+    Answer, AtVersion, Command, Detail, Event, Found, GameFrame, GameView, NewGame, Occupant, PlayTurn, Rename, Resign,
+    Table, TakeBack, record,
+};
 use quadrille_api::{Code, Refusal};
-use quadrille_games::Seat;
+use quadrille_games::{Advice, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::computer::{wake_computers, work_on};
-use super::{Detail, Event, Occupant, Table, carry_out, record, view_json, viewer};
+use super::{carry_out, view_json, viewer};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 use crate::http::{Body, PGN, Path, Query, Routes, Token, Upgrade, download, json_text};
@@ -38,14 +41,13 @@ pub(crate) fn routes() -> Routes {
         .routes(routes!(retry))
         .routes(routes!(hint))
         .routes(routes!(rematch))
-        .routes(routes!(ruling))
         .routes(routes!(game_record))
         .routes(routes!(game_events))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
-struct GameId {
+pub(crate) struct GameId {
     id: String,
 }
 
@@ -62,7 +64,7 @@ impl FromRequestParts<App> for GameId {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Drawing {
+pub(crate) struct Drawing {
     /// Adds `scene` and `steps`.
     draw: Option<bool>,
 }
@@ -74,10 +76,10 @@ impl Drawing {
 }
 
 /// A request with a token that the game knows.
-struct Player {
-    app: App,
-    live: Arc<Live<Table>>,
-    key: Key,
+pub(crate) struct Player {
+    pub app: App,
+    pub live: Arc<Live<Table>>,
+    pub key: Key,
     detail: Detail,
 }
 
@@ -100,7 +102,7 @@ impl FromRequestParts<App> for Player {
 
 impl Player {
     /// Carries a command out, and answers with the game, or with advice if that is what it comes to.
-    async fn run(self, mut command: Command) -> ApiResult<Response> {
+    pub async fn run(self, mut command: Command) -> ApiResult<Response> {
         let Player { app, live, key, detail } = &self;
         loop {
             let (table, work) = carry_out(app, live, key, &command).await?;
@@ -167,7 +169,6 @@ struct JoinGame {
 
 #[derive(Serialize, ToSchema)]
 struct JoinedGame {
-    #[schema(value_type = u8)]
     seat: Seat,
     token: String,
 }
@@ -250,7 +251,7 @@ async fn retry(player: Player) -> ApiResult<Response> {
 
 /// The computer's choice for your turn
 #[utoipa::path(post, path = "/api/games/{id}/hint", tag = "games", params(GameId), security(("token" = [])),
-    responses((status = 200, description = "As from `/api/advice`", body = Object)))]
+    responses((status = 200, description = "The advice", body = Advice)))]
 async fn hint(player: Player) -> ApiResult<Response> {
     player.run(Command::Hint {}).await
 }
@@ -270,22 +271,6 @@ async fn rematch(Player { app, live, key, .. }: Player, client: Client) -> ApiRe
     Ok(Json(Rematch { id }))
 }
 
-#[derive(Deserialize, ToSchema)]
-struct Ruling {
-    /// Null for a draw.
-    #[serde(deserialize_with = "Option::deserialize")]
-    #[schema(value_type = Option<u8>, required)]
-    winner: Option<Seat>,
-}
-
-/// Settle a game or correct its result, as its room's organiser
-#[utoipa::path(post, path = "/api/games/{id}/ruling", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = Ruling, responses((status = 200, description = "The game", body = GameView)))]
-async fn ruling(player: Player, Body(ruling): Body<Ruling>) -> ApiResult<Response> {
-    crate::room::rule(&player.app, &player.live.state(), &player.key, ruling.winner).await?;
-    player.run(Command::Show {}).await
-}
-
 /// A game as PGN
 #[utoipa::path(get, path = "/api/games/{id}/record", tag = "games", params(GameId),
     responses((status = 200, description = "The record", content_type = "application/x-chess-pgn")))]
@@ -303,7 +288,7 @@ struct Since {
 
 /// A WebSocket with every later event, in order
 #[utoipa::path(get, path = "/api/games/{id}/events", tag = "games", params(GameId, Since),
-    responses((status = 101, description = "Messages with `version`, `type` and that type's fields")))]
+    responses((status = 101, description = "Its messages", body = GameFrame)))]
 async fn game_events(
     State(app): State<App>,
     game: GameId,

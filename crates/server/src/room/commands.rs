@@ -1,5 +1,6 @@
 //! What may be done to a room. Each command gives the events that follow: none if it has been done already.
 
+use quadrille_api::game::{self, Occupant, RoomLink, Series, Table};
 use quadrille_api::names;
 use quadrille_games::Seat;
 
@@ -8,7 +9,6 @@ use super::refusal::RoomRefusal;
 use super::rounds::{Board, MOST_PLAYERS, PlayerId};
 use super::state::{AddressMark, Event, Player, Room, Setup};
 use crate::error::{ApiError, ApiResult, Code};
-use crate::game::{self, Occupant, RoomLink, Series, Table};
 use crate::secrets::{Key, new_id};
 use crate::streams::{Decision, Folded, beginning};
 

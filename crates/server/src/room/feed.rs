@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::ws::Utf8Bytes;
 use futures_util::future::{FutureExt, select_all};
 use futures_util::{Stream, StreamExt, stream};
-use quadrille_api::game::GameView;
+use quadrille_api::game::{Detail, GameView, Table};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -14,7 +14,7 @@ use super::state::Room;
 use super::view::{RoomView, latest_games, with_results};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
-use crate::game::{Detail, Table, view_json};
+use crate::game::view_json;
 use crate::streams::{Folded, Live};
 
 #[derive(Serialize, ToSchema)]

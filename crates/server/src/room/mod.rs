@@ -8,6 +8,7 @@ mod players;
 mod refusal;
 mod rounds;
 mod routes;
+mod ruling;
 mod standings;
 mod state;
 mod view;
@@ -17,12 +18,6 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 pub(crate) use routes::routes;
 pub(crate) use state::Room;
-pub(crate) use visitor::rule;
-
-/// A room's id is its code, a dash and a secret. Its stream goes by the code, which keeps codes unique.
-pub(crate) fn stream_of(id_or_code: &str) -> String {
-    format!("room:{}", id_or_code.split('-').next().unwrap_or_default().to_ascii_uppercase())
-}
 
 /// A number that looks random, and is the same for the same seed.
 fn drawn(seed: impl Hash) -> u64 {

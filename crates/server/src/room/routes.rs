@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
+use quadrille_api::game::{TimeControl, record};
 use quadrille_api::names;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -16,13 +17,13 @@ use super::standings::{standings, to_csv};
 use super::state::{Event, Setup};
 use super::view::RoomView;
 use super::visitor::{Organiser, RoomName, Visitor};
-use super::{feed, players, stream_of};
+use super::{feed, players, ruling};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
-use crate::game::{self, TimeControl};
 use crate::http::{Body, PGN, Query, Routes, Upgrade, download};
 use crate::limits::Client;
 use crate::secrets::{Key, new_code, new_id, new_token};
+use crate::streams::room_stream;
 
 pub(crate) fn routes() -> Routes {
     Routes::new()
@@ -30,6 +31,7 @@ pub(crate) fn routes() -> Routes {
         .routes(routes!(show_room, configure_room, delete_room))
         .merge(players::routes())
         .routes(routes!(start_round))
+        .routes(routes!(ruling::ruling))
         .routes(routes!(room_standings))
         .routes(routes!(room_records))
         .routes(routes!(room_events))
@@ -79,7 +81,7 @@ async fn create_room(
     app.new_games.charge(client)?;
     let named = || {
         let id = format!("{}-{}", new_code(), new_id());
-        (stream_of(&id), Event::Created(Setup { id, ..setup.clone() }))
+        (room_stream(&id), Event::Created(Setup { id, ..setup.clone() }))
     };
     let room = app.rooms.create(named).await?.state();
     Ok((StatusCode::CREATED, Json(CreatedRoom { id: room.setup.id.clone(), code: room.code().to_owned(), token })))
@@ -117,7 +119,7 @@ async fn configure_room(organiser: Organiser, Body(settings): Body<RoomSettings>
 #[utoipa::path(delete, path = "/api/rooms/{room}", tag = "rooms", params(RoomName), security(("token" = [])),
     responses((status = 204, description = "They are gone")))]
 async fn delete_room(Organiser(Visitor { app, live, .. }): Organiser) -> ApiResult<StatusCode> {
-    app.delete_room(&stream_of(&live.state().setup.id)).await?;
+    app.delete_room(&room_stream(&live.state().setup.id)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -155,7 +157,7 @@ async fn room_standings(visitor: Visitor) -> ApiResult<Response> {
 async fn room_records(Visitor { app, live, .. }: Visitor) -> ApiResult<Response> {
     let (room, mut pgn) = (live.state(), String::new());
     for board in room.boards() {
-        pgn += &game::record(&app.games.fresh(&board.id).await?.state()).to_pgn();
+        pgn += &record(&app.games.fresh(&board.id).await?.state()).to_pgn();
     }
     Ok(download(PGN, &format!("games-{}.pgn", room.code()), pgn))
 }

@@ -1,5 +1,6 @@
 //! A room's events, whose JSON is part of the database's format, and what they fold into.
 
+use quadrille_api::game::{Table, TimeControl};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -7,10 +8,9 @@ use super::pairing;
 use super::refusal::RoomRefusal;
 use super::rounds::{Board, PlayerId, Round, System};
 use crate::error::{ApiResult, Refusal};
-use crate::game::{Table, TimeControl};
 use crate::secrets::Key;
 use crate::storage::Agenda;
-use crate::streams::Folded;
+use crate::streams::{Folded, room_stream};
 
 const MOST_ROUNDS: usize = 128;
 
@@ -190,6 +190,6 @@ impl Folded for Room {
     }
 
     fn agenda(&self) -> Agenda {
-        Agenda { room: Some(super::stream_of(&self.setup.id)), ..Agenda::default() }
+        Agenda { room: Some(room_stream(&self.setup.id)), ..Agenda::default() }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::future::try_join_all;
+use quadrille_api::game::{Table, TimeControl};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -11,7 +12,6 @@ use super::standings::{Standing, standings};
 use super::state::{Player, Room};
 use crate::app::App;
 use crate::error::ApiResult;
-use crate::game::{Table, TimeControl};
 use crate::secrets::Key;
 use crate::streams::{Folded, Live};
 

@@ -6,21 +6,19 @@ use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use futures_util::future::try_join_all;
-use quadrille_games::Seat;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::rounds::Board;
 use super::state::{Event, Room};
-use super::stream_of;
 use super::view::{RoomView, latest_games, with_results};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult, Code, Refusal};
-use crate::game::{self, Table};
+use crate::game;
 use crate::http::{Path, Token};
 use crate::limits::Client;
 use crate::secrets::{CODE_LENGTH, Key};
-use crate::streams::{Decision, Live};
+use crate::streams::{Decision, Live, room_stream};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -49,7 +47,7 @@ impl FromRequestParts<App> for Visitor {
             return Err(Refusal::NoSuchRoom.into());
         }
         // A wrong id gets the same answer whether or not its code is in use.
-        let live = app.rooms.fresh(&stream_of(&name)).await?;
+        let live = app.rooms.fresh(&room_stream(&name)).await?;
         if !by_code && !live.state().setup.id.eq_ignore_ascii_case(&name) {
             return Err(Refusal::NoSuchRoom.into());
         }
@@ -115,20 +113,9 @@ impl Organiser {
         self.0.view().await
     }
 
-    async fn correct(&self, game: &str) -> ApiResult<()> {
+    pub async fn correct(&self, game: &str) -> ApiResult<()> {
         let Visitor { app, live, .. } = &self.0;
         let game = app.games.get(game).await?;
         game::act(app, &game, |table, now| live.state().corrections(table, now)).await.map(drop)
     }
-}
-
-/// Settles a room's game or corrects its result, for the holder of `key`. The room has the last word, and the game follows.
-pub(crate) async fn rule(app: &App, table: &Table, key: &Key, winner: Option<Seat>) -> ApiResult<()> {
-    // The game refuses anybody but its organiser, and a seat that it lacks.
-    table.rule(key, winner, 0)?;
-    let room = table.setup.room.as_ref().ok_or(Refusal::NoSuchRoom)?;
-    let live = app.rooms.fresh(&stream_of(&room.id)).await?;
-    let organiser = Organiser(Visitor { app: app.clone(), live, key: None });
-    organiser.0.commit_with_results(|room| room.rule(&table.id, winner)).await?;
-    organiser.correct(&table.id).await
 }

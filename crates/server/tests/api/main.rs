@@ -2,6 +2,7 @@
 
 mod clocks;
 mod consent;
+mod described;
 mod encodings;
 mod files;
 mod games;

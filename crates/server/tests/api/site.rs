@@ -11,6 +11,8 @@ use quadrille_server::{Config, Server};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
+use crate::described;
+
 const PATIENCE: Duration = Duration::from_secs(60);
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
@@ -69,11 +71,15 @@ impl Site {
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: impl Into<Bytes>) -> Answer {
         let request = Request::builder().method(method).uri(path);
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, value.as_bytes()));
-        RUNTIME.block_on(Client::new(&self.target).send(request.body(body.into()).unwrap())).unwrap()
+        let answer = RUNTIME.block_on(Client::new(&self.target).send(request.body(body.into()).unwrap())).unwrap();
+        described::check_answer(method, path, &answer);
+        answer
     }
 
     pub fn call(&self, method: &str, path: &str, token: &str, body: Value) -> Answer {
-        RUNTIME.block_on(Client::new(&self.target).call(method, path, token, &body)).unwrap()
+        let answer = RUNTIME.block_on(Client::new(&self.target).call(method, path, token, &body)).unwrap();
+        described::check_answer(method, path, &answer);
+        answer
     }
 
     pub fn get(&self, path: &str) -> Answer {
@@ -86,7 +92,8 @@ impl Site {
 
     /// A refusal gives its status.
     pub fn try_watch(&self, path: &str) -> Result<Feed, u16> {
-        RUNTIME.block_on(Socket::open(&self.target, path)).map(Feed).map_err(|error| match error.downcast_ref() {
+        let feed = |socket| Feed(socket, described::schema("GET", path, 101));
+        RUNTIME.block_on(Socket::open(&self.target, path)).map(feed).map_err(|error| match error.downcast_ref() {
             Some(tungstenite::Error::Http(response)) => response.status().as_u16(),
             _ => panic!("{error}"),
         })
@@ -172,11 +179,12 @@ impl Game<'_> {
     }
 }
 
-pub struct Feed(Socket);
+pub struct Feed(Socket, &'static Value);
 
 impl Feed {
     fn receive(&mut self) -> Option<Value> {
-        RUNTIME.block_on(async { tokio::time::timeout(PATIENCE, self.0.next()).await }).expect("a message in time")
+        let message = RUNTIME.block_on(async { tokio::time::timeout(PATIENCE, self.0.next()).await });
+        message.expect("a message in time").inspect(|message| described::check(self.1, message, "a socket's message"))
     }
 
     pub fn next(&mut self) -> Value {

@@ -1,4 +1,4 @@
-//! Where PostgreSQL is, as a URL or as `key=value` settings, and how far to trust it. Both are as in libpq.
+//! Where PostgreSQL is, and how far to trust it, as in libpq.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,40 +14,16 @@ use tokio_postgres::Config;
 use tokio_postgres::config::{ChannelBinding, SslMode};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::settings::{Tls, split};
 use crate::storage::{PATIENCE, StorageError, StorageResult};
-
-/// The settings that the driver does not know, or not with every value.
-#[derive(Debug, Default, PartialEq)]
-struct Tls {
-    mode: Option<String>,
-    roots: Option<String>,
-    certificate: Option<String>,
-    key: Option<String>,
-}
-
-impl Tls {
-    /// Whether the setting was one of these.
-    fn take(&mut self, key: &str, value: String) -> bool {
-        *match key {
-            "sslmode" => &mut self.mode,
-            "sslrootcert" => &mut self.roots,
-            "sslcert" => &mut self.certificate,
-            "sslkey" => &mut self.key,
-            _ => return false,
-        } = Some(value);
-        true
-    }
-}
 
 fn failed(message: impl std::fmt::Display) -> StorageError {
     StorageError::Failed(message.to_string())
 }
 
 pub(super) fn parse(text: &str) -> StorageResult<(Config, MakeRustlsConnect)> {
-    let mut tls = Tls::default();
-    let is_url = text.starts_with("postgres://") || text.starts_with("postgresql://");
-    let rest = if is_url { Some(take_from_url(text, &mut tls)) } else { take_from_settings(text, &mut tls) };
-    let mut config: Config = rest.ok_or_else(|| failed("write each setting as key=value or key='a value'"))?.parse()?;
+    let (rest, tls) = split(text).ok_or_else(|| failed("write each setting as key=value or key='a value'"))?;
+    let mut config: Config = rest.parse()?;
     config.application_name("quadrille").connect_timeout(PATIENCE);
     if config.get_hosts().is_empty() {
         // The driver starts no TLS without a host's name.
@@ -57,40 +33,6 @@ pub(super) fn parse(text: &str) -> StorageResult<(Config, MakeRustlsConnect)> {
     }
     let client = secure(&mut config, tls)?;
     Ok((config, MakeRustlsConnect::new(client)))
-}
-
-fn take_from_url(url: &str, tls: &mut Tls) -> String {
-    // The driver lets a password hold a question mark.
-    let host_at = url.find('@').unwrap_or(0);
-    let Some(query_at) = url[host_at..].find('?').map(|at| host_at + at + 1) else { return url.to_owned() };
-    let others = url[query_at..].split('&').filter(|setting| {
-        let (key, value) = setting.split_once('=').unwrap_or_default();
-        !tls.take(key, percent_encoding::percent_decode_str(value).decode_utf8_lossy().into_owned())
-    });
-    url[..query_at].to_owned() + &others.collect::<Vec<_>>().join("&")
-}
-
-fn take_from_settings(mut text: &str, tls: &mut Tls) -> Option<String> {
-    let mut others = String::new();
-    while !text.trim().is_empty() {
-        let (key, rest) = text.split_once('=').filter(|(key, _)| key.split_whitespace().count() == 1)?;
-        let (mut rest, mut value) = (rest.trim_start().chars(), String::new());
-        let quoted = rest.as_str().starts_with('\'') && rest.next().is_some();
-        loop {
-            match rest.next() {
-                Some('\\') => value.extend(rest.next()),
-                Some('\'') if quoted => break,
-                Some(c) if quoted || !c.is_whitespace() => value.push(c),
-                None if quoted => return None,
-                _ => break,
-            }
-        }
-        if !tls.take(key.trim(), value) {
-            others += &text[..text.len() - rest.as_str().len()];
-        }
-        text = rest.as_str();
-    }
-    Some(others)
 }
 
 fn secure(config: &mut Config, tls: Tls) -> StorageResult<ClientConfig> {

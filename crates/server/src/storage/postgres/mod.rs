@@ -4,6 +4,7 @@
 //! the appends that are waiting share a transaction, as they do in SQLite.
 
 mod connection;
+mod settings;
 
 use std::error::Error as _;
 use std::time::Duration;
