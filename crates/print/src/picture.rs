@@ -82,10 +82,8 @@ pub struct PictureRequest {
     #[serde(default)]
     pub over: bool,
     /// The winner of a game that ended off the board; none in a draw. Such a result is always shown.
-    #[cfg_attr(feature = "openapi", schema(value_type = Option<u8>))]
     pub winner: Option<Seat>,
     /// Why it ended off the board.
-    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
     pub reason: Option<Reason>,
     /// Of the result and of a missing name: a language's code, by default `en`.
     #[serde(default)]
@@ -127,18 +125,8 @@ impl<'a> LinkPreview<'a> {
     /// The picture's width and height in pixels.
     pub const SIZE: [u32; 2] = [1200, 630];
 
-    /// An empty name is an unknown one.
-    pub fn new(game: &'a Game, names: &[String], language: Language) -> LinkPreview<'a> {
-        LinkPreview::with_ending(game, names, None, language)
-    }
-
-    /// Of a game that may have ended off the board.
-    pub fn with_ending(
-        game: &'a Game,
-        names: &[String],
-        ending: Option<Ending>,
-        language: Language,
-    ) -> LinkPreview<'a> {
+    /// An empty name is an unknown one. `ending` counts where the game did not end on the board.
+    pub fn new(game: &'a Game, names: &[String], ending: Option<Ending>, language: Language) -> LinkPreview<'a> {
         let words = Words { language, kind: game.kind() };
         LinkPreview { game, title: words.of_game("title"), caption: Caption::new(game, names, ending, &words) }
     }

@@ -6,14 +6,13 @@ use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT_LANGUAGE, CACHE_CONTROL, CONTENT_TYPE, HOST, VARY};
 use axum::http::uri::Authority;
 use axum::response::{IntoResponse, Response};
-use quadrille_api::game::Table;
+use quadrille_api::game::{Table, record};
 use quadrille_api::print::{self, File, PictureRequest, SheetPreview, SheetRequest};
 use quadrille_print::{Ending, Language, LinkPreview};
 use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::error::ApiResult;
-use crate::game::record;
 use crate::http::{Body, Path, Routes, download};
 
 /// Holds the longest game with its review.
@@ -90,7 +89,7 @@ pub(crate) async fn link_tags(app: &App, id: &str, headers: &HeaderMap) -> Optio
 fn preview(table: &Table, language: Language) -> LinkPreview<'_> {
     let status = table.status();
     let ending = status.over.then_some(Ending { winner: status.winner, reason: status.reason });
-    LinkPreview::with_ending(&table.board, record(table).names(), ending, language)
+    LinkPreview::new(&table.board, record(table).names(), ending, language)
 }
 
 /// Open Graph wants whole addresses. Without a public one, the address that reached us will do.

@@ -21,7 +21,7 @@ const TURN_COLUMNS: f32 = 3.0;
 
 /// A game that was played.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlayedSheet))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Played {
@@ -32,13 +32,10 @@ pub struct Played {
     /// Whether the game ended, though the board may not show it. A `winner` or a `reason` says so too.
     pub over: bool,
     /// The winner of a game that ended off the board; none in a draw.
-    #[cfg_attr(feature = "openapi", schema(value_type = Option<u8>))]
     pub winner: Option<Seat>,
     /// Why it ended off the board.
-    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
     pub reason: Option<Reason>,
     /// Its review, of which the mistakes and the turning point are enough. Without it there are no key moments.
-    #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>))]
     pub review: Option<Review>,
 }
 

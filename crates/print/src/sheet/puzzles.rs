@@ -1,7 +1,7 @@
 //! Puzzle worksheets, with their answers on pages of their own.
 
 use qrcodegen::{QrCode, QrCodeEcc};
-use quadrille_games::{Game, Seat, quote};
+use quadrille_games::{Game, quote};
 use quadrille_study::puzzle::{self, Puzzle};
 use serde::Deserialize;
 
@@ -63,6 +63,7 @@ impl Puzzles {
         let set = words.fill("sheet-puzzles-set", "seed", self.seed);
         let title = words.fill("sheet-puzzles-title", "game", words.of_game("title"));
         let answers_title = words.fill("sheet-answers-title", "game", words.of_game("title"));
+        let answers_help = format!("{} {}", words.say("sheet-answers-help"), words.of_game("notation"));
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
         for (index, puzzles) in chosen.chunks(COLUMNS * ROWS).enumerate() {
             let mut question = page::begin(paper.upright(), &title, &rule, &set);
@@ -73,11 +74,7 @@ impl Puzzles {
             let baseline = line.centre()[1] + 1.5;
             question.stroke(lines([[[line.left, baseline], [line.left + 80.0, baseline]]]), RULE);
             question.paragraph(&mut asking, BODY, &words.of_game("puzzles-help"));
-            answer.paragraph(
-                &mut answering,
-                BODY,
-                &format!("{} {}", words.say("sheet-answers-help"), words.of_game("notation")),
-            );
+            answer.paragraph(&mut answering, BODY, &answers_help);
             question.paragraph(&mut asking, STRONG, &rule.text);
             answer.paragraph(&mut answering, BODY, &rule.text);
             let [asking, answering] = [asking, answering].map(|mut area| {
@@ -145,7 +142,7 @@ impl Card<'_> {
     fn head(&self, page: &mut Canvas, cell: &mut Area) {
         let mut line = cell.take_top(6.0);
         page::run(page, &mut line, HEADING, &format!("{}.", self.number));
-        page::mark(page, &mut line, self.game.status().to_move.unwrap_or(Seat::FIRST), 3.2);
+        page::mark(page, &mut line, self.puzzle.seat, 3.2);
         page::run(page, &mut line, STRONG, &self.words.say("sheet-to-play"));
         let grade = self.words.fill("sheet-grade", "grade", self.puzzle.difficulty);
         page::run(page, &mut line, SMALL, &format!("{grade} · {}", self.puzzle.id));
@@ -171,8 +168,7 @@ impl Card<'_> {
         if line.len() > 1 {
             page.paragraph(&mut cell, SMALL, &self.words.fill("sheet-answers-line", "turns", line.join(", ")));
         }
-        let arrows = line.first().and_then(|turn| diagram::gestures(&self.game, turn).ok());
-        place(page, &diagram::draw(&self.game, &arrows.unwrap_or_default(), true), cell);
+        place(page, &diagram::draw(&self.game, &self.game.after(&line[0]).scene().last_turn, true), cell);
     }
 }
 

@@ -131,9 +131,8 @@ impl Figure {
     fn draw(&self) -> Canvas {
         let turns: Vec<_> = self.after.split_whitespace().collect();
         let game = replay(&self.game, &turns).expect("guides are tested");
-        let mut arrows = self.next.as_ref().map(|turn| diagram::gestures(&game, turn).expect("guides are tested"));
-        arrows.iter_mut().for_each(|arrows| arrows.truncate(self.steps.unwrap_or(usize::MAX)));
-        diagram::draw(&game, &arrows.unwrap_or_default(), false)
+        let arrows = self.next.iter().flat_map(|turn| game.after(turn).scene().last_turn);
+        diagram::draw(&game, &Vec::from_iter(arrows.take(self.steps.unwrap_or(usize::MAX))), false)
     }
 }
 

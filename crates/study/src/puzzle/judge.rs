@@ -10,6 +10,7 @@ const LONGEST_REFUTATION: usize = 9;
 
 /// What an attempt came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PuzzleVerdict))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// It meets the task, and the puzzle goes on.
@@ -24,6 +25,7 @@ pub enum Verdict {
 
 /// The answer to an attempt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Judgement {
     /// What it came to.

@@ -25,6 +25,7 @@ pub use shipped::{by_id, of_day, shipped};
 
 /// A position in which the mover wins, but only by few of its turns.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Puzzle {
     /// The lasting name of a shipped puzzle; empty for any other.

@@ -13,6 +13,7 @@ const HOPEFUL: f32 = 0.7;
 
 /// How far a review has come: enough to go on with it later, or elsewhere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Bookmark {
     ply: usize,
     /// The faults that have not been made up for.
@@ -25,6 +26,7 @@ pub struct Bookmark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct Fall {
     ply: usize,
     seat: Seat,

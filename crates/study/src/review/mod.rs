@@ -26,6 +26,7 @@ const VERDICTS: [(f32, Verdict); 3] = [(0.35, Verdict::Blunder), (0.2, Verdict::
 
 /// How good a turn was, from the best down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// The engine's own choice, or a turn that wins the game.
@@ -49,6 +50,7 @@ impl fmt::Display for Verdict {
 
 /// One turn of a review.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct ReviewedTurn {
     /// The number of turns played before this one.
@@ -80,6 +82,7 @@ pub struct ReviewedTurn {
 
 /// A whole game's review.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Review {
     /// One for each turn played.
@@ -110,6 +113,7 @@ pub struct Reviewer<'a> {
 
 /// A seat's chance in a position, and the play expected from there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 struct Prospect {
     seat: Seat,
     chance: f32,
@@ -218,22 +222,9 @@ impl<'a> Reviewer<'a> {
         let verdict = verdict_on(hope.chance - got.chance).max(least);
         let reason = match verdict {
             Verdict::Good => Message::new("why-good"),
-            _ => self.explain(&Lapse { seat, before, played, better }, hope.chance, got.chance),
+            _ => explain(&Lapse { seat, before, played, better }, hope.chance, got.chance),
         };
         Some(reviewed(before, turn, &got, (&best, &hope), verdict, reason))
-    }
-
-    fn explain(&self, lapse: &Lapse, before: f32, after: f32) -> Message {
-        let percent = |chance: f32| (100.0 * chance).round() as u8;
-        self.game.kind().teacher().and_then(|teacher| teacher.explain(lapse)).unwrap_or_else(|| {
-            match lapse.played.line {
-                [] => Message::new("why-loses-game"),
-                [reply, ..] => Message::new("why-falls")
-                    .with("turn", reply.as_str())
-                    .with("before", percent(before))
-                    .with("after", percent(after)),
-            }
-        })
     }
 }
 
@@ -255,6 +246,16 @@ impl Iterator for Reviewer<'_> {
         self.bookmark.note(&row, before.seats());
         Some(row)
     }
+}
+
+/// The game's own reason, or else a general one.
+fn explain(lapse: &Lapse, before: f32, after: f32) -> Message {
+    let [before, after] = [before, after].map(|chance| (100.0 * chance).round() as u8);
+    let own = lapse.before.kind().teacher().and_then(|teacher| teacher.explain(lapse));
+    own.unwrap_or_else(|| match lapse.played.line {
+        [] => Message::new("why-loses-game"),
+        [reply, ..] => Message::new("why-falls").with("turn", &**reply).with("before", before).with("after", after),
+    })
 }
 
 fn verdict_on(fall: f32) -> Verdict {
