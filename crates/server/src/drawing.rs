@@ -1,4 +1,4 @@
-//! The route that turns a soccer drawing back into a game.
+//! The route that turns a drawing back into a game.
 
 use axum::Json;
 use axum::extract::State;
@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::error::ApiResult;
 use crate::http::{Body, Routes};
 
-/// Room for every segment of the largest pitch.
+/// Room for every segment of the largest board.
 const LARGEST_DRAWING: usize = 256 << 10;
 
 pub(crate) fn routes() -> Routes {
@@ -19,7 +19,7 @@ pub(crate) fn routes() -> Routes {
 
 /// An order of legal turns that draws these segments, or why there is none
 #[utoipa::path(post, path = "/api/drawing", tag = "positions", request_body = DrawingRequest,
-    responses((status = 200, description = "`orders`, `certain`, `basis` and `fault`", body = Object)))]
+    responses((status = 200, description = "`orders`, `certain`, `basis` and `fault`", body = Explanation)))]
 async fn explain(
     State(app): State<App>,
     Body(request): Body<DrawingRequest, LARGEST_DRAWING>,

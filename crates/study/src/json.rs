@@ -1,23 +1,25 @@
-//! Our JSON records. The reader also takes a served game, a line of `check --json`, and Botzone's JSON.
+//! Our JSON records. The reader also takes a served game, a line of `check --json`, and other programs' JSON.
 
 use std::collections::BTreeMap;
 
-use quadrille_games::{Reason, Seat, Status, quote};
+use quadrille_games::cursor::Cursor;
+use quadrille_games::transcript::{Builder, Ending, FORMAT_VERSION, Heading, MAX_DEPTH, ReadError, Transcript};
+use quadrille_games::transcript::{Variation, check_version, read_points};
+use quadrille_games::{Message, Reason, Seat, Status, quote};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use crate::read::MAX_DEPTH;
-use crate::read::builder::{Builder, Heading, check_version, read_points, start};
-use crate::read::cursor::Cursor;
-use crate::record::FORMAT_VERSION;
-use crate::{Ending, Message, ReadError, Reading, Record, Variation, amazons};
+use crate::catalogue::{notations, start};
+use crate::record::Record;
 
 /// Each variation within another adds two objects and two arrays.
 const MAX_BRACKETS: usize = 4 * (MAX_DEPTH + 1);
 
+/// A game with its players, result, tags and remarks. Only `game` and `turns` are needed.
 #[derive(Serialize, Deserialize)]
-struct JsonRecord {
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Record))]
+pub struct JsonRecord {
     format_version: Option<u32>,
     game: String,
     #[serde(default)]
@@ -27,16 +29,20 @@ struct JsonRecord {
     reason: Option<Reason>,
     status: Option<Status>,
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, String>))]
     tags: Map<String, Value>,
     #[serde(flatten)]
     line: JsonLine,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     unfinished: Option<String>,
     #[serde(flatten, skip_serializing)]
+    #[cfg_attr(feature = "openapi", schema(ignore, value_type = BTreeMap<String, Value>))]
     others: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Variation))]
 struct JsonLine {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     comment: String,
@@ -47,10 +53,12 @@ struct JsonLine {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(no_recursion))]
 struct Annotation {
     /// Which of its line's turns this is about, from 1.
     turn: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     mark: Option<String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     comment: String,
@@ -120,21 +128,22 @@ pub(crate) fn write(record: &Record) -> String {
     serde_json::to_string(record).expect("a record has only string keys") + "\n"
 }
 
-pub(crate) fn read(cursor: &mut Cursor) -> Result<Reading, ReadError> {
+/// Reads one game, and gives the line on which it starts.
+pub(crate) fn read(cursor: &mut Cursor) -> Result<(Transcript, usize), ReadError> {
     let list = *cursor;
     let in_list = cursor.eat("[");
     cursor.skip_blanks();
-    let line = cursor.line;
-    let text = take_object(cursor)?;
-    let foreign = (!text.contains("\"turns\"")).then(|| serde_json::from_str::<Value>(text).ok()).flatten();
-    if let Some(object) = foreign.filter(amazons::is_botzone_json) {
-        if !in_list || !amazons::is_log_entry(&object) {
-            return amazons::read_botzone_json(&object, line);
+    let mut line = cursor.line;
+    let mut text = take_object(cursor)?;
+    if !text.contains("\"turns\"") {
+        if in_list && notations().any(|notation| notation.is_log_entry(text)) {
+            *cursor = list;
+            (line, text) = (list.line, take_object(cursor)?);
+            serde_json::from_str::<Value>(text).map_err(|error| bad_json(&error, line))?;
         }
-        // The whole list is one game's log.
-        *cursor = list;
-        let log = serde_json::from_str(take_object(cursor)?).map_err(|error| bad_json(&error, list.line))?;
-        return amazons::read_botzone_json(&log, list.line);
+        if let Some(foreign) = notations().find_map(|notation| notation.read_json(text, line)) {
+            return Ok((foreign?, line));
+        }
     }
     let mut parser = serde_json::Deserializer::from_str(text);
     parser.disable_recursion_limit();
@@ -161,7 +170,7 @@ pub(crate) fn read(cursor: &mut Cursor) -> Result<Reading, ReadError> {
             (!others.is_empty()).then(|| Message::new("record-left-out").with("names", others.join(", "))),
         ),
     };
-    builder.finish(heading, line)
+    Ok((builder.finish(heading, line)?, line))
 }
 
 /// An error in a text that starts on `line`.

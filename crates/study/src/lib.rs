@@ -3,14 +3,16 @@
 //! ```
 //! use quadrille_study::{ReadOptions, read};
 //!
-//! let pasted = "Club night\n1. D1-D7xG7 G10-G8(F8)";
-//! for reading in read(pasted.as_bytes(), &ReadOptions::default()) {
-//!     assert_eq!(reading?.record.game().turns(), ["d1-d7/g7", "g10-g8/f8"]);
+//! let game = quadrille_games::start(quadrille_games::KINDS[0].name()).unwrap();
+//! let turn = game.random_turn(|_| 0).unwrap();
+//! let pasted = format!("Club night\n1. {turn}");
+//! for reading in read(pasted.as_bytes(), &ReadOptions::default().with_game(&game)) {
+//!     assert_eq!(reading?.record.game().turns(), [turn.as_str()]);
 //! }
 //! # Ok::<(), quadrille_study::ReadError>(())
 //! ```
 
-mod amazons;
+mod catalogue;
 mod game_message;
 mod json;
 pub mod link;
@@ -18,11 +20,14 @@ pub mod puzzle;
 mod read;
 mod record;
 pub mod review;
-mod soccer;
 mod write;
 
+pub use catalogue::explain_drawing;
+#[doc(hidden)]
+pub use json::JsonRecord;
 pub use quadrille_games::Message;
-pub use read::{ReadError, ReadOptions, Reading, read};
-pub use record::{Ending, Record, Turn, Variation};
-pub use soccer::{Explanation, explain_drawing};
-pub use write::{Format, WriteError, Written};
+pub use quadrille_games::drawing::Explanation;
+pub use quadrille_games::transcript::{Ending, ReadError, Turn, Variation, Written};
+pub use read::{ReadOptions, Reading, read};
+pub use record::Record;
+pub use write::{Format, WriteError};

@@ -1,9 +1,7 @@
 //! A game as it is kept: who played what, how it ended, and what people said about it.
 
-use quadrille_games::{Game, Reason, Seat};
-
-/// The version of our own PGN, SGF and JSON. Every later release reads every earlier version.
-pub(crate) const FORMAT_VERSION: u32 = 1;
+use quadrille_games::transcript::{Ending, Heading, Transcript, Turn, Variation};
+use quadrille_games::{Game, Message, Reason, Seat};
 
 /// The tags that PGN puts before the players' names, each with what it says where nothing is known.
 pub(crate) const LEADING_TAGS: [(&str, &str); 4] =
@@ -11,51 +9,17 @@ pub(crate) const LEADING_TAGS: [(&str, &str); 4] =
 
 pub(crate) const GUESSED_TURNS: &str = "GuessedTurns";
 
-/// How a game ended, on the board or off it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
-    /// `None` in a draw.
-    pub winner: Option<Seat>,
-    /// `None` where the record does not say.
-    pub reason: Option<Reason>,
-}
-
-/// A run of turns: a record's main line, or an alternative to one of its turns.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Variation {
-    /// What is said before the first turn.
-    pub comment: String,
-    /// The turns, in order.
-    pub turns: Vec<Turn>,
-}
-
-/// A turn and the remarks on it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// In the game's standard notation.
-    pub text: String,
-    /// One of `!`, `?`, `!!`, `??`, `!?` and `?!`.
-    pub mark: Option<&'static str>,
-    /// What is said after the turn.
-    pub comment: String,
-    /// What could have been played instead.
-    pub variations: Vec<Variation>,
-}
-
 /// A recorded game. All of its turns are legal, those of its variations too.
 ///
 /// ```
-/// use quadrille_games::{Reason, Seat};
+/// use quadrille_games::{KINDS, Reason, Seat};
 ///
-/// let mut game = quadrille_games::start("soccer")?;
-/// game.play("0")?;
+/// let game = quadrille_games::start(KINDS[0].name())?;
 /// let record = quadrille_study::Record::new(&game)
 ///     .with_names(["Ada", "Béla"])
 ///     .with_result(Some(Seat::FIRST), Reason::Resign)
 ///     .with_tag("Event", "Club night");
-/// assert!(record.to_pgn().ends_with("1. 0 1-0\n\n"));
+/// assert!(record.to_pgn().ends_with("\n1-0\n\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -71,11 +35,32 @@ pub struct Record {
 impl Record {
     /// The record of a game so far, with its result if the board shows one.
     pub fn new(game: &Game) -> Record {
-        let turns = game.turns().iter().map(|text| Turn { text: text.clone(), ..Turn::default() });
-        Record::of_line(game.clone(), Variation { comment: String::new(), turns: turns.collect() })
+        let mut main_line = Variation::default();
+        main_line.turns.extend(game.turns().iter().map(|text| Turn::new(text)));
+        Record::of_line(game.clone(), main_line)
     }
 
-    pub(crate) fn of_line(game: Game, main_line: Variation) -> Record {
+    /// The record of what was read, and the notes on it.
+    pub(crate) fn of_transcript(transcript: Transcript) -> (Record, Vec<Message>) {
+        let Heading { names, ending, tags, mut notes } = transcript.heading;
+        let named = Record::of_line(transcript.game, transcript.main_line).with_names(names);
+        let mut record = tags.into_iter().fold(named, |record, (name, value)| record.with_tag(&name, value));
+        match (record.ending, ending) {
+            (_, Some(Ending { reason: Some(Reason::Ruling), .. })) => record.ending = ending,
+            (Some(board), Some(written)) if board.winner != written.winner => {
+                notes.push(Message::new("record-other-result"));
+            }
+            (board, written) => record.ending = board.or(written),
+        }
+        (Record { unfinished: transcript.unfinished, ..record }, notes)
+    }
+
+    pub(crate) fn to_transcript(&self) -> Transcript {
+        let Record { game, main_line, names, ending, tags, unfinished } = self.clone();
+        Transcript { game, main_line, unfinished, heading: Heading { names, ending, tags, notes: Vec::new() } }
+    }
+
+    fn of_line(game: Game, main_line: Variation) -> Record {
         let status = game.status();
         Record {
             names: vec![String::new(); game.seats()],
@@ -130,9 +115,7 @@ impl Record {
     /// Adds a comment after so many turns of the main line: 0 for one before the game.
     #[must_use]
     pub fn with_comment(mut self, plies: usize, text: &str) -> Record {
-        let line = &mut self.main_line;
-        let turn = line.turns.iter_mut().take(plies).last();
-        add_comment(turn.map_or(&mut line.comment, |turn| &mut turn.comment), text);
+        self.main_line.add_comment(plies, text);
         self
     }
 
@@ -170,6 +153,17 @@ impl Record {
     pub fn unfinished(&self) -> Option<&str> {
         self.unfinished.as_deref()
     }
+
+    /// Each seat's points, joined by dashes: `1-0`, `0-0-1`, `1/2-1/2`; or `*` for an open game.
+    pub(crate) fn result_token(&self) -> String {
+        let Some(ending) = self.ending else { return "*".to_owned() };
+        let seats = self.names.len();
+        let points = (0..seats).map(|index| match ending.winner {
+            None => format!("1/{seats}"),
+            Some(winner) => u8::from(winner == Seat::from_index(index)).to_string(),
+        });
+        points.collect::<Vec<_>>().join("-")
+    }
 }
 
 /// The tags that name the players.
@@ -181,16 +175,6 @@ pub(crate) fn name_tags(seats: usize) -> &'static [&'static str] {
 pub(crate) fn is_own_tag(name: &str) -> bool {
     let own = ["Game", "FormatVersion", "Result", "Reason", "Unfinished", "FEN", "SetUp"];
     own.iter().chain(name_tags(2)).chain(name_tags(Seat::MAX)).any(|own| own.eq_ignore_ascii_case(name))
-}
-
-/// Appends to a comment. No format can carry control characters other than tabs and line breaks.
-pub(crate) fn add_comment(comment: &mut String, text: &str) {
-    let text = text.replace("\r\n", "\n").replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ");
-    let text = text.trim();
-    if !comment.is_empty() && !text.is_empty() {
-        comment.push('\n');
-    }
-    comment.push_str(text);
 }
 
 fn one_line(text: &str) -> String {

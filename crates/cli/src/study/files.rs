@@ -18,7 +18,7 @@ pub struct ReadArgs {
     /// The game of bare move lists, where it is not the standard one
     #[arg(long, value_name = "GAME")]
     game: Option<String>,
-    /// The files' text encoding, such as windows-1250 or gbk [default: a byte-order mark, SGF's CA, or UTF-8]
+    /// The files' text encoding, such as windows-1250 or gbk [default: a byte-order mark, the record's own, or UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use quadrille_games::{KINDS, Kind};
 use quadrille_study::{Ending, Format, ReadOptions, Record};
 use serde_json::json;
 
@@ -14,8 +15,7 @@ use crate::output;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  quadrille check games.pgn
-  echo '1. 0 3 2. 6' | quadrille check - --game soccer:size=6x8 --json")]
+  quadrille check games.pgn")]
 pub struct CheckArgs {
     /// Record files, or - for standard input
     #[arg(required = true, value_name = "FILE")]
@@ -90,14 +90,12 @@ fn summary(record: &Record) -> String {
 If any game cannot be converted, OUT is left as it was, unless --skip-bad is given.
 
 Examples:
-  quadrille convert kurnik.txt --to pgn -o games.pgn
-  quadrille convert amazons.pgn --to sgf")]
+  quadrille convert games.txt --to pgn -o games.pgn")]
 pub struct ConvertArgs {
     /// Record files, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// pgn, sgf (Amazons for two) or json (one game a line)
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", help = formats())]
     to: Format,
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "OUT")]
@@ -107,6 +105,12 @@ pub struct ConvertArgs {
     skip_bad: bool,
     #[command(flatten)]
     reading: ReadArgs,
+}
+
+fn formats() -> String {
+    let exports = KINDS.iter().filter_map(Kind::notation).flat_map(|notation| notation.exports());
+    let foreign: String = exports.map(|export| format!(", {} ({})", export.name, export.holds)).collect();
+    format!("pgn{foreign} or json (one game a line)")
 }
 
 impl ConvertArgs {

@@ -156,6 +156,11 @@ impl Game {
         &self.turns
     }
 
+    /// Whether a text is a turn in this game's notation, legal or not.
+    pub fn is_turn(&self, text: &str) -> bool {
+        self.position.is_turn(text)
+    }
+
     /// Plays a whole turn. After an error nothing has changed.
     pub fn play(&mut self, turn: &str) -> Result<(), TurnError> {
         self.turns.push(self.position.play(turn)?);

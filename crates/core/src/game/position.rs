@@ -11,6 +11,7 @@ pub(super) trait AnyPosition: Send + Sync {
     fn spec(&self) -> String;
     fn seats(&self) -> usize;
     fn status(&self) -> Status;
+    fn is_turn(&self, text: &str) -> bool;
     fn play(&mut self, turn: &str) -> Result<String, TurnError>;
     fn leaving_turn(&self, seat: Seat) -> Option<String>;
     fn for_each_turn(&self, visit: &mut dyn FnMut(&str) -> ControlFlow<()>);
@@ -42,6 +43,10 @@ impl<R: Rules> AnyPosition for Typed<R> {
 
     fn status(&self) -> Status {
         self.0.status()
+    }
+
+    fn is_turn(&self, text: &str) -> bool {
+        self.0.read_turn(text).is_ok()
     }
 
     fn play(&mut self, turn: &str) -> Result<String, TurnError> {

@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_8};
+use quadrille_games::Message;
 
-use crate::{Message, amazons};
+use crate::catalogue;
 
 const BLOCK: u64 = 64 * 1024;
 
@@ -44,7 +45,7 @@ impl<R: Read> Decoder<R> {
         self.follows_file &= !is_first || Encoding::for_bom(&bytes).is_none();
         // This decoder lets a byte-order mark overrule its encoding.
         let decoder = (self.decoder)
-            .get_or_insert_with(|| self.named.or_else(|| amazons::sgf_encoding(&bytes)).unwrap_or(UTF_8).new_decoder());
+            .get_or_insert_with(|| self.named.or_else(|| declared_in(&bytes)).unwrap_or(UTF_8).new_decoder());
         let mut decoded = String::with_capacity(bytes.len() * 3 + 16);
         self.had_errors |= decoder.decode_to_string(&bytes, &mut decoded, self.ended).2;
         if is_first && is_binary(&decoded) {
@@ -68,10 +69,15 @@ impl<R: Read> Decoder<R> {
             return Some(Message::new("record-bad-bytes").with("encoding", encoding.name()));
         }
         // Files that were joined may each name their own.
-        let declared = amazons::sgf_encoding(game.as_bytes()).filter(|_| self.follows_file && !game.is_ascii())?;
+        let declared = declared_in(game.as_bytes()).filter(|_| self.follows_file && !game.is_ascii())?;
         let note = || Message::new("record-other-encoding").with("declared", declared.name());
         (declared != encoding).then(|| note().with("encoding", encoding.name()))
     }
+}
+
+fn declared_in(bytes: &[u8]) -> Option<&'static Encoding> {
+    let name = catalogue::notations().find_map(|notation| notation.declared_encoding(bytes))?;
+    Encoding::for_label_no_replacement(name).filter(|encoding| encoding.is_ascii_compatible())
 }
 
 fn is_binary(text: &str) -> bool {

@@ -1,9 +1,9 @@
 //! Where a record starts, and in which format.
 
-use quadrille_games::KINDS;
+use quadrille_games::cursor::{Cursor, plain, plain_text};
+use quadrille_games::{Foreign, KINDS, Kind};
 
-use super::cursor::{Cursor, plain, plain_text};
-use crate::amazons;
+use crate::catalogue;
 
 /// How much of a line is looked at to classify it.
 const GLANCE: usize = 240;
@@ -11,25 +11,28 @@ const GLANCE: usize = 240;
 const COMMON_TAGS: [&str; 9] = ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Game", "FEN"];
 
 /// What can only be the start of a game, or of one of its tags.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Opening {
-    Sgf,
     Json,
     Tag,
-    ContestHeader,
-    Fen,
     Spec,
-    Botzone,
+    /// With the game whose format it is.
+    Foreign(Foreign, &'static Kind),
 }
 
 pub(super) fn opening(start: Cursor) -> Option<Opening> {
+    opening_for(start, |_| false)
+}
+
+/// The same where no list is going on, so that less is enough to know the formats of the `expected` games.
+pub(super) fn opening_for(start: Cursor, expected: impl Fn(&Kind) -> bool) -> Option<Opening> {
     let mut cursor = start;
     let first = cursor.take_character().map(plain)?;
-    if "({[#".contains(first) {
+    if "{[".contains(first) {
         cursor.skip_blanks();
     }
+    let foreign = |kind: &'static Kind| Some(Opening::Foreign(kind.notation()?.opening(start, expected(kind))?, kind));
     match first {
-        '(' => (cursor.eat(";") && starts_sgf_node(cursor)).then_some(Opening::Sgf),
         '{' => starts_json_field(cursor).then_some(Opening::Json),
         '[' if cursor.eat("{") => Some(Opening::Json),
         '[' => {
@@ -41,10 +44,7 @@ pub(super) fn opening(start: Cursor) -> Option<Opening> {
             let is_common = COMMON_TAGS.into_iter().any(is_named);
             (starts_quoted_tag(start) || is_common && starts_bare_tag(start)).then_some(Opening::Tag)
         }
-        '#' => cursor.eat("[AM]").then_some(Opening::ContestHeader),
-        _ if amazons::starts_fen(start) => Some(Opening::Fen),
-        _ if amazons::starts_botzone(start, false) => Some(Opening::Botzone),
-        _ => starts_spec(start).then_some(Opening::Spec),
+        _ => KINDS.iter().find_map(foreign).or_else(|| starts_spec(start).then_some(Opening::Spec)),
     }
 }
 
@@ -61,13 +61,6 @@ pub(super) fn starts_quoted_tag(mut cursor: Cursor) -> bool {
 
 pub(super) fn starts_bare_tag(mut cursor: Cursor) -> bool {
     take_tag_name(&mut cursor) == Some(true)
-}
-
-fn starts_sgf_node(mut cursor: Cursor) -> bool {
-    cursor.skip_blanks();
-    let name = cursor.take_while(|character| character.is_ascii_alphabetic());
-    cursor.skip_blanks();
-    if name.is_empty() { matches!(cursor.peek(), Some(';' | '(' | ')') | None) } else { cursor.eat("[") }
 }
 
 fn starts_json_field(mut cursor: Cursor) -> bool {
@@ -139,11 +132,11 @@ pub(super) fn skip_to_next_game(cursor: &mut Cursor, bytes: usize) -> bool {
     let stop = cursor.rest.floor_char_boundary(bytes);
     let left_at_stop = cursor.rest.len() - stop;
     while let Some(end) = cursor.rest[..cursor.rest.len().saturating_sub(left_at_stop)].find('\n') {
-        let was_tag = opening(*cursor) == Some(Opening::Tag);
+        let was_tag = matches!(opening(*cursor), Some(Opening::Tag));
         cursor.take(end + 1);
         match opening(*cursor) {
             Some(Opening::Tag) if was_tag => {}
-            Some(Opening::Sgf) if !amazons::starts_sgf_game(*cursor) => {}
+            Some(_) if cursor.peek() == Some('(') && !catalogue::brackets_game(*cursor) => {}
             Some(_) => return true,
             None => {}
         }

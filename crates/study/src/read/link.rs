@@ -1,19 +1,16 @@
 //! The app's links. Most hold their game: in the query, packed for a friend, or as a puzzle's id.
 
-use base64::Engine;
-use quadrille_games::{Reason, Seat};
-use serde::Deserialize;
+use quadrille_games::cursor::Cursor;
+use quadrille_games::transcript::{Builder, Ending, Heading, ReadError};
+use quadrille_games::{Message, Reason};
 
-use super::ReadError;
-use super::builder::{Builder, Heading, start};
-use super::cursor::Cursor;
+use crate::catalogue::start;
+use crate::link::Link;
+use crate::puzzle;
 use crate::record::GUESSED_TURNS;
-use crate::{Ending, Message, puzzle};
 
 /// How far the host and the path of a link without `https://` are looked through.
 const LONGEST_PATH: usize = 200;
-/// No game packs better than this, and anything that does is refused before it fills the memory.
-const BEST_PACKING: usize = 32;
 
 /// Takes an address, without the punctuation of the sentence around it.
 pub(super) fn take_address<'text>(cursor: &mut Cursor<'text>) -> Option<&'text str> {
@@ -72,61 +69,26 @@ pub(super) fn without_key(text: &str) -> &str {
     text.split("#key=").next().unwrap_or_default()
 }
 
-/// The JSON in a link to a friend, as far as a record has a place for it.
-#[derive(Default, Deserialize)]
-struct Linked {
-    game: String,
-    turns: Vec<String>,
-    players: Vec<Player>,
-    end: Option<End>,
-    #[serde(skip)]
-    guessed: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Player {
-    name: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct End {
-    winner: Option<Seat>,
-    reason: Reason,
-}
-
 pub(super) fn read(address: &str, line: usize) -> Result<(Builder, Heading), ReadError> {
-    let linked = match target(address) {
-        Some(Target::Position(query)) => Some(Linked {
-            game: field(query, "game").unwrap_or_default(),
-            turns: field(query, "after").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
-            guessed: field(query, "guessed"),
-            ..Linked::default()
-        }),
-        Some(Target::Puzzle(it)) => {
-            Some(Linked { game: it.game.clone(), turns: it.after.clone(), ..Linked::default() })
+    let damaged = || ReadError::at(line, Message::new("record-bad-link"));
+    let mut heading = Heading::default();
+    let (game, turns) = match target(address) {
+        Some(Target::Position(query)) => {
+            heading.tags.extend(field(query, "guessed").map(|count| (GUESSED_TURNS.to_owned(), count)));
+            let [game, after] = ["game", "after"].map(|name| field(query, name).unwrap_or_default());
+            (game, after.split_whitespace().map(str::to_owned).collect())
         }
-        Some(Target::Packed(text)) => unpack(text),
-        Some(Target::Served) | None => None,
+        Some(Target::Puzzle(puzzle)) => (puzzle.game.clone(), puzzle.after.clone()),
+        Some(Target::Packed(text)) => {
+            let link = Link::unpack(text).ok_or_else(damaged)?;
+            heading.names = link.players.into_iter().map(|player| player.name.unwrap_or_default()).collect();
+            let end = link.end.filter(|end| end.winner.is_some() || end.reason == Reason::Count);
+            heading.ending = end.map(|end| Ending { winner: end.winner, reason: Some(end.reason) });
+            (link.game, link.turns)
+        }
+        Some(Target::Served) | None => return Err(damaged()),
     };
-    let linked = linked.ok_or_else(|| ReadError::at(line, Message::new("record-bad-link")))?;
-    let mut builder = Builder::new(start(&linked.game, line)?);
-    linked.turns.iter().try_for_each(|turn| builder.play(turn, turn, line))?;
-    let heading = Heading {
-        names: linked.players.into_iter().map(|player| player.name.unwrap_or_default()).collect(),
-        ending: linked
-            .end
-            .filter(|end| end.winner.is_some() || end.reason == Reason::Count)
-            .map(|end| Ending { winner: end.winner, reason: Some(end.reason) }),
-        tags: Vec::from_iter(linked.guessed.map(|count| (GUESSED_TURNS.to_owned(), count))),
-        notes: Vec::new(),
-    };
+    let mut builder = Builder::new(start(&game, line)?);
+    turns.iter().try_for_each(|turn| builder.play(turn, turn, line))?;
     Ok((builder, heading))
-}
-
-/// Format 1 is `1`, JSON as zlib in base64url, and `1` again.
-fn unpack(text: &str) -> Option<Linked> {
-    let packed =
-        base64::engine::general_purpose::URL_SAFE_NO_PAD.decode(text.strip_prefix('1')?.strip_suffix('1')?).ok()?;
-    let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, BEST_PACKING * packed.len()).ok()?;
-    serde_json::from_slice(&json).ok()
 }

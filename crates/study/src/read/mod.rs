@@ -1,7 +1,5 @@
 //! Reading records: a stream of bytes in any format becomes a stream of games.
 
-pub(crate) mod builder;
-pub(crate) mod cursor;
 mod decode;
 mod layout;
 mod link;
@@ -9,25 +7,20 @@ mod pgn;
 mod tags;
 mod typed;
 
-use std::fmt;
 use std::io::Read;
 
 use encoding_rs::Encoding;
-use quadrille_games::{Game, quote};
+use quadrille_games::cursor::Cursor;
+use quadrille_games::transcript::{ReadError, Transcript};
+use quadrille_games::{Foreign, Game, Message, quote};
 
-use crate::{Message, Record, amazons, json};
-use cursor::Cursor;
+use crate::json;
+use crate::record::Record;
 use decode::Decoder;
 use layout::Opening;
 
 /// The most text that one game may take, in bytes of UTF-8.
 const MAX_BYTES: usize = 1 << 20;
-/// The most turns in one game, its variations included.
-pub(crate) const MAX_TURNS: usize = 20_000;
-/// The most variations within one another.
-pub(crate) const MAX_DEPTH: usize = 64;
-/// The most tags in one game.
-const MAX_TAGS: usize = 256;
 
 /// What a reader cannot find out by itself.
 #[derive(Clone, Debug, Default)]
@@ -63,42 +56,9 @@ pub struct Reading {
     pub misread_bytes: Option<Message>,
 }
 
-/// A game that could not be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub struct ReadError {
-    /// The line at fault, from 1.
-    pub line: usize,
-    /// The turn at fault, from 1, if it is a turn.
-    pub turn: Option<usize>,
-    /// What is wrong.
-    pub reason: Message,
-    /// Whether the encoding is not the right one, which may be the cause.
-    pub has_misread_bytes: bool,
-}
-
-impl ReadError {
-    pub(crate) fn at(line: usize, reason: Message) -> ReadError {
-        ReadError { line, turn: None, reason, has_misread_bytes: false }
-    }
-
-    pub(crate) fn too_deep(line: usize) -> ReadError {
-        ReadError::at(line, Message::new("record-too-deep").with("most", MAX_DEPTH))
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.turn {
-            Some(turn) => write!(formatter, "line {}, turn {turn}: {}", self.line, self.reason),
-            None => write!(formatter, "line {}: {}", self.line, self.reason),
-        }
-    }
-}
-
 /// Reads every game of a file, finding out its format, in bounded memory.
 ///
-/// The encoding is that of a byte-order mark, else the one that the options or SGF's `CA` name, else UTF-8.
+/// The encoding is that of a byte-order mark, else the one that the options or the record name, else UTF-8.
 ///
 /// A bad game gives an error, and reading goes on with the next. Input without any game gives one error.
 pub fn read<R: Read>(input: R, options: &ReadOptions) -> impl Iterator<Item = Result<Reading, ReadError>> + use<R> {
@@ -138,8 +98,7 @@ impl<R: Read> Reader<R> {
             while self.text.len() < 2 * MAX_BYTES && !self.decoder.ended {
                 self.decoder.read_into(&mut self.text).map_err(|error| {
                     self.state = State::Done;
-                    let has_misread_bytes = error.key == "record-not-text";
-                    ReadError { has_misread_bytes, ..ReadError::at(self.line, error) }
+                    misread(error.key == "record-not-text", ReadError::at(self.line, error))
                 })?;
             }
         }
@@ -179,8 +138,8 @@ impl<R: Read> Reader<R> {
                 _ if length + title.len() > MAX_BYTES => return Err(self.too_long(found, line)),
                 Found::Title(more) if more.is_empty() => title_line = title_line.filter(|_| !title.is_empty()),
                 Found::Title(more) => title.extend([if title.is_empty() { "" } else { " / " }, &more]),
-                Found::Game(Ok(reading)) => return Ok(Some(completed(reading, &title, damage))),
-                Found::Game(Err(error)) => return Err(ReadError { has_misread_bytes: damage.is_some(), ..error }),
+                Found::Game(Ok((game, line))) => return Ok(Some(completed(game, line, &title, damage))),
+                Found::Game(Err(error)) => return Err(misread(damage.is_some(), error)),
             }
         }
     }
@@ -218,20 +177,18 @@ impl<R: Read> Iterator for Reader<R> {
 
 #[expect(clippy::large_enum_variant, reason = "it is returned, and never stored")]
 enum Found {
-    Game(Result<Reading, ReadError>),
+    /// With the line on which it starts.
+    Game(Result<(Transcript, usize), ReadError>),
     /// Words that stand above whatever comes next.
     Title(String),
 }
 
 /// Reads one game. Always moves the cursor, even after an error.
 fn read_game(cursor: &mut Cursor, game: Option<&Game>, title: &str) -> Found {
-    let before = cursor.rest.len();
-    let found = match layout::opening(*cursor) {
-        Some(Opening::Sgf) => Found::Game(amazons::read_sgf(cursor)),
+    let (before, line) = (cursor.rest.len(), cursor.line);
+    let found = match layout::opening_for(*cursor, |kind| game.is_none_or(|game| game.kind().name() == kind.name())) {
+        Some(Opening::Foreign(Foreign::Record(read), _)) => Found::Game(read(cursor).map(|game| (game, line))),
         Some(Opening::Json) => Found::Game(json::read(cursor)),
-        _ if amazons::starts_botzone(*cursor, game.is_none_or(|game| game.kind().name() == "amazons")) => {
-            Found::Game(amazons::read_botzone(cursor))
-        }
         _ => pgn::read(cursor, game, title),
     };
     if cursor.rest.len() == before {
@@ -240,14 +197,20 @@ fn read_game(cursor: &mut Cursor, game: Option<&Game>, title: &str) -> Found {
     found
 }
 
-fn completed(mut reading: Reading, title: &str, damage: Option<Message>) -> Reading {
+fn completed(transcript: Transcript, line: usize, title: &str, damage: Option<Message>) -> Reading {
+    let (mut record, mut notes) = Record::of_transcript(transcript);
     if !title.is_empty() {
-        reading.notes.push(Message::new("record-title").with("text", quote(title)));
-        reading.record = match reading.record.tag("Title") {
-            None => reading.record.with_tag("Title", title),
-            Some(_) => reading.record.with_comment(0, title),
+        notes.push(Message::new("record-title").with("text", quote(title)));
+        record = match record.tag("Title") {
+            None => record.with_tag("Title", title),
+            Some(_) => record.with_comment(0, title),
         };
     }
-    reading.notes.extend(damage.clone());
-    Reading { misread_bytes: damage, ..reading }
+    notes.extend(damage.clone());
+    Reading { record, line, notes, misread_bytes: damage }
+}
+
+fn misread(has_misread_bytes: bool, mut error: ReadError) -> ReadError {
+    error.has_misread_bytes = has_misread_bytes;
+    error
 }

@@ -1,14 +1,14 @@
 //! PGN and everything like it: an optional heading, then a list of turns.
 
-use quadrille_games::{Game, quote};
+use quadrille_games::cursor::{Cursor, plain_text};
+use quadrille_games::transcript::{Builder, ReadError, Tag, Transcript};
+use quadrille_games::{Foreign, Game, Message, quote};
 
-use super::builder::{Builder, start};
-use super::cursor::{Cursor, plain_text};
+use super::Found;
 use super::layout::{self, Opening};
-use super::tags::{Tag, Tags, take_tag};
+use super::tags::{Tags, take_tag};
 use super::typed::{self, Played, Setting};
-use super::{Found, ReadError, Reading};
-use crate::{Message, amazons};
+use crate::catalogue::start;
 
 /// Reads one game, or the title of one in another format. After an error it still finds the game's end.
 pub(super) fn read(cursor: &mut Cursor, given: Option<&Game>, title: &str) -> Found {
@@ -17,9 +17,9 @@ pub(super) fn read(cursor: &mut Cursor, given: Option<&Game>, title: &str) -> Fo
     head.read(cursor, given);
     let setting = Setting {
         named: head.named.as_ref(),
-        given: head.contest.as_ref().or(given),
+        given: head.headed.as_ref().or(given),
         title,
-        tagged: !head.tags.is_empty() && head.contest.is_none(),
+        tagged: !head.tags.is_empty() && head.headed.is_none(),
         ours: head.tags.get("Game").is_some(),
         escapes: head.tags.get("FormatVersion").is_some(),
     };
@@ -35,7 +35,7 @@ pub(super) fn read(cursor: &mut Cursor, given: Option<&Game>, title: &str) -> Fo
             None => Found::Title(played.title.map(|(title, _)| title).unwrap_or_default()),
         };
     }
-    Found::Game(head.finish(played, given, line))
+    Found::Game(head.finish(played, given, line).map(|game| (game, line)))
 }
 
 /// What stands above the turns.
@@ -45,8 +45,8 @@ struct Head {
     tags: Tags,
     /// The game that the record itself names.
     named: Option<Game>,
-    /// The game of a Chinese contest's file.
-    contest: Option<Game>,
+    /// The game under another program's header.
+    headed: Option<Game>,
     error: Option<ReadError>,
 }
 
@@ -74,38 +74,39 @@ impl Head {
                     let added = tag.and_then(|tag| self.tags.add(tag));
                     self.keep(added);
                 }
-                Some(Opening::ContestHeader) if unnamed && self.tags.is_empty() => {
-                    for (name, value) in amazons::take_contest_header(cursor) {
+                Some(Opening::Foreign(Foreign::Header(take), kind)) if unnamed && self.tags.is_empty() => {
+                    for (name, value) in take(cursor) {
                         let added = self.tags.add(Tag { name: name.to_owned(), value, line });
                         self.keep(added);
                     }
-                    self.contest = given.cloned().or_else(|| start("amazons", line).ok());
+                    self.headed = given.cloned().or_else(|| start(kind.name(), line).ok());
                 }
-                Some(Opening::Fen) if unnamed => self.named = self.keep(amazons::take_fen(cursor)),
+                Some(Opening::Foreign(Foreign::Position(take), _)) if unnamed => self.named = self.keep(take(cursor)),
                 Some(Opening::Spec) if unnamed => self.named = self.keep(start(&plain_text(cursor.take_line()), line)),
                 _ => break,
             }
             self.is_empty = false;
-            only_tags &= opening == Some(Opening::Tag);
+            only_tags &= matches!(opening, Some(Opening::Tag));
             blank_line = cursor.skip_blanks() > 1;
         }
         let tagged = self.tags.game();
         self.named = self.keep(tagged).flatten().or(self.named.take());
     }
 
-    fn finish(self, played: Played, given: Option<&Game>, line: usize) -> Result<Reading, ReadError> {
+    fn finish(self, played: Played, given: Option<&Game>, line: usize) -> Result<Transcript, ReadError> {
         let Played { builder, error, title, closing, heading: told, turns, .. } = played;
         self.error.or(error).map_or(Ok(()), Err)?;
         if let Some((title, line)) = title.as_ref().filter(|_| turns == 0 && closing.is_none() && !self.is_empty) {
-            let reason = Message::new("record-no-list").with("text", quote(title));
-            return Err(ReadError { turn: Some(1), ..ReadError::at(*line, reason) });
+            let mut error = ReadError::at(*line, Message::new("record-no-list").with("text", quote(title)));
+            error.turn = Some(1);
+            return Err(error);
         }
-        let builder = builder.or_else(|| self.contest.or_else(|| given.cloned()).map(Builder::new));
+        let builder = builder.or_else(|| self.headed.or_else(|| given.cloned()).map(Builder::new));
         let mut builder = builder.ok_or_else(|| ReadError::at(line, Message::new("record-no-turns")))?;
         let unfinished = self.tags.get("Unfinished");
         unfinished.map_or(Ok(()), |tag| builder.begin(&tag.value, tag.line))?;
-        let expects_unfinished = self.tags.are_kurniks() || unfinished.is_some();
-        let expects_result = self.tags.are_kurniks() || self.tags.get("FormatVersion").is_some();
+        let expects_unfinished = self.tags.site_game().is_some() || unfinished.is_some();
+        let expects_result = self.tags.site_game().is_some() || self.tags.get("FormatVersion").is_some();
 
         let written = closing.as_ref().map(|(result, line)| (result.as_str(), *line));
         let mut heading = self.tags.into_heading(builder.game().seats(), written)?;
@@ -120,10 +121,10 @@ impl Head {
         }
         heading.notes.extend(told.notes);
         heading.notes.extend((closing.is_none() && expects_result).then(|| Message::new("record-no-result")));
-        let mut reading = builder.finish(heading, line)?;
-        if let Some(steps) = reading.record.unfinished().filter(|_| !expects_unfinished) {
-            reading.notes.push(Message::new("record-unfinished").with("text", quote(steps)));
+        let mut transcript = builder.finish(heading, line)?;
+        if let Some(steps) = transcript.unfinished.as_ref().filter(|_| !expects_unfinished) {
+            transcript.heading.notes.push(Message::new("record-unfinished").with("text", quote(steps)));
         }
-        Ok(reading)
+        Ok(transcript)
     }
 }

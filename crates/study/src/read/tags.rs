@@ -1,18 +1,11 @@
 //! PGN's tags, and what they say about a game.
 
-use quadrille_games::{Game, Seat, quote};
+use quadrille_games::cursor::{Cursor, plain, plain_text};
+use quadrille_games::transcript::{Ending, Heading, MAX_TAGS, ReadError, Tag, check_version, read_points, read_reason};
+use quadrille_games::{Game, Kind, Message, Seat, quote};
 
-use super::builder::{Heading, check_version, read_points, read_reason, start};
-use super::cursor::{Cursor, plain, plain_text};
-use super::{MAX_TAGS, ReadError};
+use crate::catalogue::{self, start};
 use crate::record::{is_own_tag, name_tags};
-use crate::{Ending, Message, amazons, soccer};
-
-pub(super) struct Tag {
-    pub(super) name: String,
-    pub(super) value: String,
-    pub(super) line: usize,
-}
 
 /// Takes `[Name "value"]`, and never more than one line.
 pub(super) fn take_tag(cursor: &mut Cursor) -> Result<Tag, ReadError> {
@@ -78,9 +71,11 @@ impl Tags {
         Ok(())
     }
 
-    /// A converted Kurnik game keeps its `Site`, but has our `Game` tag and our way of writing results.
-    pub(super) fn are_kurniks(&self) -> bool {
-        self.get("Game").is_none() && self.get("Site").is_some_and(|site| soccer::is_kurnik(&site.value))
+    /// The game whose [own site](quadrille_games::Notation::is_own_site) wrote the tags. A record that we converted
+    /// keeps its `Site`, but has our `Game` tag and our way of writing results.
+    pub(super) fn site_game(&self) -> Option<&'static Kind> {
+        let site = self.get("Site").filter(|_| self.get("Game").is_none())?;
+        catalogue::kind_with(|notation| notation.is_own_site(&site.value))
     }
 
     /// The game that the tags name, if they do.
@@ -88,17 +83,15 @@ impl Tags {
         if let Some(version) = self.get("FormatVersion") {
             check_version(&version.value, version.line)?;
         }
-        // Cute Games says `startpos` for the usual start of any game.
+        // Match runners say `startpos` for the usual start of any game.
         let fen = self.get("FEN").filter(|fen| !fen.value.trim().eq_ignore_ascii_case("startpos"));
-        match (self.get("Game"), fen) {
-            (Some(spec), Some(_)) if !spec.value.trim().eq_ignore_ascii_case("amazons") => {
-                Err(ReadError::at(spec.line, quadrille_amazons::TEXTS.say("record-stray-fen")))
-            }
-            (_, Some(fen)) => amazons::start_from_fen(&fen.value, fen.line).map(Some),
-            (Some(spec), None) => start(&plain_text(&spec.value), spec.line).map(Some),
-            (None, None) if self.are_kurniks() => start("soccer", 0).map(Some),
-            (None, None) => self.get("Variant").map(|variant| start(&variant.value, variant.line)).transpose(),
-        }
+        let spec = self.get("Game");
+        let set_up = fen.and_then(|fen| catalogue::notations().find_map(|it| it.read_position_tag(fen, spec)));
+        set_up
+            .or_else(|| spec.map(|spec| start(&plain_text(&spec.value), spec.line)))
+            .or_else(|| self.site_game().map(|kind| start(kind.name(), 0)))
+            .or_else(|| self.get("Variant").map(|variant| start(&variant.value, variant.line)))
+            .transpose()
     }
 
     /// Sorts the tags into a record's fields. `closing` is the result that ends the moves, with its line.
@@ -122,7 +115,7 @@ impl Tags {
             }
         }
         let reason = self.get("Reason").and_then(|reason| read_reason(&reason.value));
-        let reverse = |winner: Seat| if self.are_kurniks() { winner.opponent() } else { winner };
+        let reverse = |winner: Seat| if self.site_game().is_some() { winner.opponent() } else { winner };
         heading.ending = winners.first().map(|winner| Ending { winner: winner.map(reverse), reason });
         let name = |seat: &&str| self.get(seat).map(|tag| tag.value.clone()).filter(|name| name != "?");
         heading.names = name_tags(seats).iter().map(|seat| name(seat).unwrap_or_default()).collect();

@@ -4,9 +4,11 @@ mod pgn;
 
 use std::str::FromStr;
 
-use quadrille_games::quote;
+use quadrille_games::transcript::Written;
+use quadrille_games::{Export, Message, quote};
 
-use crate::{Message, Record, amazons, json};
+use crate::record::Record;
+use crate::{catalogue, json};
 
 /// A format that records are written in. In each, a file of many games is their texts in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,39 +16,53 @@ use crate::{Message, Record, amazons, json};
 pub enum Format {
     /// Any game.
     Pgn,
-    /// Amazons for two players.
-    Sgf,
+    /// The [export](quadrille_games::Notation::exports) of this name, which holds only some games.
+    Foreign(&'static str),
     /// Any game, as one object on one line.
     Json,
+}
+
+impl Format {
+    /// Our own two, and those of the catalogue's games.
+    pub fn all() -> impl Iterator<Item = Format> {
+        [Format::Pgn].into_iter().chain(exports().map(|export| Format::Foreign(export.name))).chain([Format::Json])
+    }
+
+    /// What users ask for it by.
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::Pgn => "pgn",
+            Format::Foreign(name) => name,
+            Format::Json => "json",
+        }
+    }
+}
+
+fn exports() -> impl Iterator<Item = &'static Export> {
+    catalogue::notations().flat_map(|notation| notation.exports())
 }
 
 impl FromStr for Format {
     type Err = WriteError;
 
     fn from_str(name: &str) -> Result<Format, WriteError> {
-        match name.to_ascii_lowercase().as_str() {
-            "pgn" => Ok(Format::Pgn),
-            "sgf" => Ok(Format::Sgf),
-            "json" => Ok(Format::Json),
-            _ => Err(WriteError(format!("there is no format {}: the formats are pgn, sgf and json", quote(name)))),
-        }
+        Format::all().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| unknown(name))
     }
 }
 
-/// A record as text.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Written {
-    /// Ends with a line break.
-    pub text: String,
-    /// What the format cannot say to other programs.
-    pub notes: Vec<Message>,
+fn unknown(name: &str) -> WriteError {
+    let others: Vec<_> = Format::all().filter(|&format| format != Format::Json).map(Format::name).collect();
+    WriteError::NoFormat { name: quote(name), others: others.join(", ") }
 }
 
-/// A format that cannot hold a game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct WriteError(pub(crate) String);
+quadrille_text::faults! {
+    /// A format that cannot hold a game.
+    #[non_exhaustive]
+    pub enum WriteError {
+        NoFormat { name: String, others: String } = "record-no-format",
+        Unfit { why: Message, game: String } = "record-unfit-format",
+    }
+}
 
 impl Record {
     /// The record in a format.
@@ -54,7 +70,10 @@ impl Record {
         match format {
             Format::Pgn => Ok(Written { text: self.to_pgn(), notes: Vec::new() }),
             Format::Json => Ok(Written { text: json::write(self), notes: Vec::new() }),
-            Format::Sgf => amazons::write_sgf(self),
+            Format::Foreign(name) => {
+                let export = exports().find(|export| export.name == name).ok_or_else(|| unknown(name))?;
+                (export.write)(&self.to_transcript()).map_err(|why| WriteError::Unfit { why, game: self.game.spec() })
+            }
         }
     }
 }

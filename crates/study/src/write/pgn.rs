@@ -1,9 +1,8 @@
 //! Our PGN.
 
-use quadrille_games::Seat;
+use quadrille_games::transcript::{FORMAT_VERSION, Variation};
 
-use crate::record::{FORMAT_VERSION, LEADING_TAGS, name_tags};
-use crate::{Record, Variation};
+use crate::record::{LEADING_TAGS, Record, name_tags};
 
 const LINE_WIDTH: usize = 79;
 
@@ -40,17 +39,6 @@ impl Record {
         moves.variation(&self.main_line, 0);
         moves.word(&self.result_token());
         moves.text + "\n\n"
-    }
-
-    /// Each seat's points, joined by dashes: `1-0`, `0-0-1`, `1/2-1/2`; or `*` for an open game.
-    pub(crate) fn result_token(&self) -> String {
-        let Some(ending) = self.ending else { return "*".to_owned() };
-        let seats = self.names.len();
-        let points = (0..seats).map(|index| match ending.winner {
-            None => format!("1/{seats}"),
-            Some(winner) => u8::from(winner == Seat::from_index(index)).to_string(),
-        });
-        points.collect::<Vec<_>>().join("-")
     }
 }
 

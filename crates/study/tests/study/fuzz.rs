@@ -56,15 +56,20 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut fastrand::Rng) {
     }
 }
 
-/// Reading ends, never panics, blames a line that exists, and whatever it accepts can be saved and read again.
+/// Reading ends, never panics, blames a line that exists, speaks every language, and whatever it accepts can be
+/// saved and read again.
 fn examine(bytes: &[u8]) {
     let games: Vec<_> = quadrille_study::read(bytes, &ReadOptions::default()).take(bytes.len() + 2).collect();
     assert!((1..=bytes.len() + 1).contains(&games.len()));
     for game in games {
         match game {
-            Ok(reading) => assert_round_trips(&reading.record),
+            Ok(reading) => {
+                assert_round_trips(&reading.record);
+                reading.notes.iter().for_each(assert_translated);
+            }
             Err(error) => {
-                assert!((1..=bytes.len() + 1).contains(&error.line) && error.reason.to_string() != error.reason.key)
+                assert!((1..=bytes.len() + 1).contains(&error.line) && error.reason.to_string() != error.reason.key);
+                assert_translated(&error.reason);
             }
         }
     }

@@ -11,9 +11,11 @@ mod refusals;
 mod reviews;
 mod round_trips;
 mod typed;
+mod verbatim;
 
-use quadrille_games::Game;
+use quadrille_games::{Game, Language, Message};
 use quadrille_study::{ReadError, ReadOptions, Reading, Record};
+use quadrille_text::Argument;
 
 /// One record of our own making in each format that we read.
 const SAMPLES: [(&str, &[u8]); 9] = [
@@ -46,6 +48,27 @@ fn reading(input: impl AsRef<[u8]>) -> Reading {
 #[track_caller]
 fn record(input: impl AsRef<[u8]>) -> Record {
     reading(input).record
+}
+
+/// Every part of a message is translated, and what fills it is a quotation or a name, never a sentence.
+#[track_caller]
+fn assert_translated(message: &Message) {
+    let english = message.to_string();
+    let mut bare = message.clone();
+    bare.args.retain(|_, argument| matches!(argument, Argument::Number(_)));
+    for language in Language::all().skip(1) {
+        assert_ne!(bare.text_in(language), bare.to_string(), "{english} in {}", language.code());
+    }
+    for argument in message.args.values() {
+        match argument {
+            Argument::Message(inner) => assert_translated(inner),
+            Argument::Text(text) => {
+                let is_sentence = text.replace(", ", ",").contains(' ') && text.contains(char::is_alphabetic);
+                assert!(text.starts_with('"') || !is_sentence, "{text} in {english}");
+            }
+            Argument::Number(_) => {}
+        }
+    }
 }
 
 fn winner(record: &Record) -> Option<usize> {

@@ -45,6 +45,28 @@ fn an_error_names_line_turn_and_reason_and_hides_no_other_game() {
         let error = games[0].as_ref().map(|reading| reading.record.to_pgn()).expect_err(text).to_string();
         assert!(error.starts_with(message), "{text:?} gave {error:?}");
         assert!(games.len() == 2 && games[1].is_ok(), "{text:?} gave {games:?}");
+        assert_translated(&games[0].as_ref().unwrap_err().reason);
+    }
+}
+
+#[test]
+fn an_error_is_wholly_in_the_asked_language() {
+    for text in [
+        "0 4",
+        "0 (1 5) 2",
+        "d1-d10/g7",
+        "soccer:size=3x3",
+        "Pitch 99x99\n0 2",
+        "(;GM[18]QG[amazons:size=1x1])",
+        "(;GM[18]SZ[3]AB[aa])",
+        "3q2q3/10/9/Q8Q w",
+        "{\"game\":\"soccer\",\"turns\":7}",
+        "{\"game\":\"soccer\",\"turns\":[",
+    ] {
+        // Ukrainian has its own letters, so English shows as Latin words in a row.
+        let said = read_all(text).remove(0).expect_err(text).reason_in("uk");
+        let words: Vec<_> = said.split(' ').map(|word| word.chars().all(|it| it.is_ascii_lowercase())).collect();
+        assert!(!said.is_ascii() && !words.windows(2).any(|pair| pair == [true, true]), "{said}");
     }
 }
 

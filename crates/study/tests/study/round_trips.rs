@@ -5,7 +5,8 @@ use quadrille_study::Format;
 
 use crate::*;
 
-const FORMATS: [Format; 3] = [Format::Pgn, Format::Json, Format::Sgf];
+const SGF: Format = Format::Foreign("sgf");
+const FORMATS: [Format; 3] = [Format::Pgn, Format::Json, SGF];
 
 /// Everything that a record holds. The order of tags is not part of it.
 fn contents(record: &Record) -> serde_json::Value {
@@ -15,7 +16,7 @@ fn contents(record: &Record) -> serde_json::Value {
 #[track_caller]
 pub fn assert_round_trips(original: &Record) {
     for format in FORMATS {
-        let fits = format != Format::Sgf || original.game().kind().name() == "amazons" && original.game().seats() == 2;
+        let fits = format != SGF || original.game().kind().name() == "amazons" && original.game().seats() == 2;
         let written = original.write(format);
         assert_eq!(written.is_ok(), fits);
         if let Ok(written) = written {
@@ -53,7 +54,7 @@ fn sgfs_time_is_a_number() {
         [("300+3", "TM[300]OT[3 fischer]"), ("0.5", "TM[0.5]"), ("40/9000", "QT[TimeControl:40/9000]")]
     {
         let timed = Record::new(&game_after("amazons", "")).with_tag("TimeControl", control);
-        assert!(timed.write(Format::Sgf).unwrap().text.contains(&format!("\nQV[1]QG[amazons]{written}\n")));
+        assert!(timed.write(SGF).unwrap().text.contains(&format!("\nQV[1]QG[amazons]{written}\n")));
         assert_round_trips(&timed);
     }
     assert_eq!(record("(;GM[18]QV[1]QG[amazons]TM[300+3])").tag("TimeControl"), Some("300+3"));
@@ -77,10 +78,13 @@ fn every_sample_survives_every_format() {
 
 #[test]
 fn sgf_says_what_it_cannot_hold() {
-    let sgf = |spec| Record::new(&game_after(spec, "")).write(Format::Sgf);
+    let sgf = |spec| Record::new(&game_after(spec, "")).write(SGF);
     assert!(sgf("soccer").unwrap_err().to_string().contains("only Amazons for two"));
+    assert_translated(&sgf("soccer").unwrap_err().into());
+    let unknown = "doc".parse::<Format>().unwrap_err().to_string();
+    assert_eq!(unknown, "there is no format \"doc\": the formats are pgn, sgf and json");
     assert!(sgf("amazons:paper").unwrap().notes[0].to_string().contains("no paper rule"));
-    let plain = Record::new(&game_after("amazons", "d1-d7/g7")).write(Format::Sgf).unwrap();
+    let plain = Record::new(&game_after("amazons", "d1-d7/g7")).write(SGF).unwrap();
     assert!(plain.notes.is_empty() && plain.text.contains("AB[ag][jg][dj][gj]") && plain.text.contains(";B[djddgd]"));
 }
 
@@ -127,7 +131,8 @@ fn random_annotated_games_survive_every_format() {
         "amazons:board=o3/1*2/3x,turn=x",
     ];
     let mut random = fastrand::Rng::with_seed(6);
-    for spec in specs.into_iter().cycle().take(210) {
+    let others = quadrille_games::KINDS.iter().filter(|kind| kind.notation().is_none()).map(|kind| kind.name());
+    for spec in specs.into_iter().chain(others).cycle().take(210) {
         let game = game_after(spec, "");
         let mut json = serde_json::json!({ "game": spec });
         json.as_object_mut().unwrap().append(annotated(&game, 0, &mut random).as_object_mut().unwrap());

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::token::Certainty::{Likely, Possible, Sure, Unlikely};
-use super::token::{Kind, Line, Notation, Page, Token, first, has};
+use super::token::{Kind, Line, Page, Style, Token, first, has};
 use super::vocabulary::{LISTS, MEASURES, NUMBERED, includes};
 
 /// Gives the token of a lone number above a list, which was taken for a title but could be its first turn.
 pub(super) fn settle(page: &mut Page) -> Option<usize> {
     let mut lone_number = None;
-    if page.notation == Notation::Digits {
+    if page.style == Style::Digits {
         clear_above_first_rows(page);
         lone_number = clear_odd_lines(page);
     }

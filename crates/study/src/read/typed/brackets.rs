@@ -1,6 +1,6 @@
 //! Brackets: around a variation, an aside, a move number, or nothing that matters.
 
-use super::token::{Bracket, Kind, Notation, Page, Token, first};
+use super::token::{Bracket, Kind, Page, Style, Token, first};
 
 /// A bracket that is still open, and what it holds outside the brackets within it.
 struct Group {
@@ -13,9 +13,8 @@ struct Group {
 }
 
 pub(super) fn pair(page: &mut Page) {
-    let (tokens, notation) = (&mut page.tokens, page.notation);
-    let could_be_turn =
-        |token: &Token| token.is_candidate() && (token.kind != Kind::Digits || notation == Notation::Digits);
+    let (tokens, style) = (&mut page.tokens, page.style);
+    let could_be_turn = |token: &Token| token.is_candidate() && (token.kind != Kind::Digits || style == Style::Digits);
     let mut groups: Vec<Group> = Vec::new();
     let mut asides = Vec::new();
     let (mut follows_turn, mut last_number) = (false, 0);

@@ -2,15 +2,15 @@
 
 use super::token::Kind;
 use super::vocabulary::{UNITS, includes};
-use crate::read::builder::read_points;
-use crate::read::cursor::{Cursor, plain_text};
+use quadrille_games::cursor::{Cursor, plain_text};
+use quadrille_games::transcript::read_points;
 
 // In a shape, `9` is one or two digits, `0` two digits, `Y` a year, `N` any number, and `_` any spaces.
 const DATES: [&str; 8] = ["Y-9-9", "Y/9/9", "Y.9.9", "Y年9月9日", "9.9.Y", "9.9.0", "9/9/Y", "9-9-Y"];
 const SPACED_DATES: [&str; 2] = ["Y. 9. 9.", "9. 9. Y"];
 /// These are dates only before a time, since `1/7/21` is three turns too.
 const SHORT_DATES: [&str; 3] = ["9/9/0", "9-9-0", "9/9"];
-/// These are dates at the top, where they cannot be turns: no game starts with a bounce.
+/// These are dates at the top, where they cannot be turns: no game starts with so long a turn.
 const TOP_DATES: [&str; 2] = ["0/9/0", "9/0/0"];
 const TIMES: [&str; 5] = ["9:0:0.N", "9:0:0", "9:0.N", "9:0", "N'0"];
 const SIZES: [&str; 6] = ["9_x_9", "9_х_9", "9*9", "9 by 9", "9 na 9", "9 на 9"];
@@ -19,30 +19,21 @@ const RESULTS: [&str; 6] = ["N/N-N/N-N/N-N/N", "N/N-N/N-N/N", "N/N_-_N/N", "N.N-
 /// In bytes.
 const LONGEST_FIGURE: usize = 16;
 
-fn take_digits<'text>(cursor: &mut Cursor<'text>) -> &'text str {
-    cursor.take_while(|character| character.is_ascii_digit())
-}
-
 fn take_shape(cursor: &mut Cursor, shape: &str) -> bool {
-    let mut ahead = *cursor;
-    let fits = shape.chars().all(|part| match part {
-        '9' => (1..=2).contains(&take_digits(&mut ahead).chars().count()),
-        '0' => take_digits(&mut ahead).chars().count() == 2,
-        'Y' => is_year(take_digits(&mut ahead)),
-        'N' => !take_digits(&mut ahead).is_empty(),
+    let take_part = |ahead: &mut Cursor, part: char| match part {
+        '9' => (1..=2).contains(&ahead.take_digits().chars().count()),
+        '0' => ahead.take_digits().chars().count() == 2,
+        'Y' => is_year(ahead.take_digits()),
+        'N' => !ahead.take_digits().is_empty(),
         '_' => {
             ahead.skip_spaces();
             true
         }
         _ => ahead.eat(part.encode_utf8(&mut [0; 4])),
-    });
+    };
     // A longer chain, such as 1/7/2024/5, is a list.
-    let mut after = ahead;
-    let goes_on = (after.eat("/") || after.eat("-")) && after.peek().is_some_and(|next| next.is_ascii_digit());
-    if fits && !goes_on {
-        *cursor = ahead;
-    }
-    fits && !goes_on
+    let goes_on = |mut after: Cursor| (after.eat("/") || after.eat("-")) && !after.take_digits().is_empty();
+    cursor.take_if(|ahead| shape.chars().all(|part| take_part(ahead, part)) && !goes_on(*ahead))
 }
 
 fn take_any(cursor: &mut Cursor, shapes: &[&str]) -> bool {
@@ -70,7 +61,7 @@ pub(super) fn take_figure(cursor: &mut Cursor, place: &Place) -> Option<Kind> {
     let start = *cursor;
     let mut after = start;
     // Most numbers are plainly turns or move numbers.
-    let digits = take_digits(&mut after);
+    let digits = after.take_digits();
     let is_numbered = after.eat(".");
     let is_plain =
         after.peek() == Some('\n') || after.skip_spaces() && after.peek().is_none_or(|next| next.is_ascii_digit());
@@ -79,13 +70,10 @@ pub(super) fn take_figure(cursor: &mut Cursor, place: &Place) -> Option<Kind> {
     } else if is_plain || digits.len() > LONGEST_FIGURE {
         return None;
     }
-    if !in_list && (take_any(cursor, &DATES) || take_short_date(cursor) || is_first && take_any(cursor, &TOP_DATES)) {
-        let mut time = *cursor;
-        if time.eat("T") && take_time(&mut time) {
-            *cursor = time;
-            return Some(Kind::Time);
-        }
-        return Some(Kind::Figure);
+    let is_dated = |it: &mut Cursor| take_any(it, &DATES) || it.take_if(take_short_date);
+    if !in_list && (is_dated(cursor) || is_first && take_any(cursor, &TOP_DATES)) {
+        let has_time = cursor.take_if(|time| time.eat("T") && take_time(time));
+        return Some(if has_time { Kind::Time } else { Kind::Figure });
     } else if take_time(cursor) {
         return Some(Kind::Time);
     } else if take_size(cursor).is_some() {
@@ -110,28 +98,21 @@ pub(super) fn take_figure(cursor: &mut Cursor, place: &Place) -> Option<Kind> {
     None
 }
 
+/// Takes a date that is one only because a time follows.
 fn take_short_date(cursor: &mut Cursor) -> bool {
-    let mut ahead = *cursor;
-    if !take_any(&mut ahead, &SHORT_DATES) {
-        return false;
-    }
-    let mut time = ahead;
+    let is_date = take_any(cursor, &SHORT_DATES);
+    let mut time = *cursor;
     let _ = time.eat(",");
-    let is_date = time.skip_spaces() && (take_time(&mut time) || take_shape(&mut time, "9.0 - "));
-    if is_date {
-        *cursor = ahead;
-    }
-    is_date
+    is_date && time.skip_spaces() && (take_time(&mut time) || take_shape(&mut time, "9.0 - "))
 }
 
 fn take_time(cursor: &mut Cursor) -> bool {
     let found = take_any(cursor, &TIMES);
-    let mut ahead = *cursor;
-    ahead.skip_spaces();
-    let has_half = ["am", "pm", "a.m.", "p.m.", "z"].iter().any(|half| ahead.eat(half));
-    if found && has_half && !ahead.peek().is_some_and(char::is_alphanumeric) {
-        *cursor = ahead;
-    }
+    cursor.take_if(|ahead| {
+        ahead.skip_spaces();
+        let has_half = ["am", "pm", "a.m.", "p.m.", "z"].iter().any(|half| ahead.eat(half));
+        found && has_half && !ahead.peek().is_some_and(char::is_alphanumeric)
+    });
     found
 }
 
@@ -144,7 +125,7 @@ fn take_duration(cursor: &mut Cursor, is_apart: bool) -> bool {
         let has_number = is_apart && take_shape(&mut ahead, "N,N") || take_any(&mut ahead, &["N.N", "N"]);
         let spaced = ahead.rest.starts_with([' ', '\u{a0}', '\u{202f}']) && ahead.take_character().is_some();
         let unit = ahead.take_while(char::is_alphabetic);
-        // A capital S is south, and a letter before a number is a square.
+        // A capital S may name a step, and a letter before a number may start a code.
         let is_unit = includes(UNITS, unit) && unit != "S" || !spaced && ["m", "h"].contains(&unit);
         let is_other = ahead.peek().is_some_and(|next| next == '-' || spaced && next.is_ascii_digit());
         if !has_number || !is_unit || is_other {

@@ -51,8 +51,7 @@ fn first_words_lead(tokens: &[Token]) -> bool {
 fn is_label(tokens: &[Token]) -> bool {
     let count = |wanted: fn(Kind) -> bool| tokens.iter().filter(|token| wanted(token.kind)).count();
     let numbers = count(|kind| matches!(kind, Kind::Digits | Kind::Dotted(_)));
-    let others =
-        count(|kind| matches!(kind, Kind::Squares | Kind::Link | Kind::Comment | Kind::Open(_) | Kind::Close(_)));
+    let others = count(|kind| matches!(kind, Kind::Code | Kind::Link | Kind::Comment | Kind::Open(_) | Kind::Close(_)));
     let starts_with_number =
         first(tokens).is_some_and(|token| matches!(token.kind, Kind::Digits | Kind::Dotted(_) | Kind::Number(_)));
     // The numbers before a time and a name are a date, however it is spelled.

@@ -1,17 +1,32 @@
 //! From text to tokens.
 
+use quadrille_games::Game;
+use quadrille_games::cursor::{Cursor, plain_text};
+use quadrille_games::transcript::{MAX_DEPTH, read_points};
+
 use super::Setting;
 use super::figures::{Place, take_figure, take_signed};
-use super::lines::{End, MAX_TOKENS};
 use super::token::{Bracket, Kind, Token};
-use crate::read::cursor::{Cursor, plain_text};
-use crate::read::layout;
-use crate::read::link;
+use crate::catalogue;
 use crate::read::tags::take_tag;
-use crate::{amazons, soccer};
+use crate::read::{layout, link};
 
 /// Signs that only decorate: quotation marks, bullets and Markdown's emphasis.
 const DECORATION: &str = "\"'‘’`*_~<>.#•·▪◦‣●\\";
+
+/// The most words and signs in one game, outside its comments. It bounds the memory that a game takes.
+pub(super) const MAX_TOKENS: usize = 200_000;
+
+/// Why a page ends.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    Text,
+    /// A record in some format starts.
+    Opening,
+    /// It has as many lines as were asked for.
+    View,
+    Full,
+}
 
 pub(super) struct Lexer<'text, 'setting> {
     pub(super) cursor: Cursor<'text>,
@@ -76,13 +91,15 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
         let previous = self.previous().map(|token| token.kind);
         // Looking for a link only where one can start keeps the cost of a list without spaces down.
         let may_be_link = spaced || next.is_ascii_alphabetic() || matches!(previous, Some(Kind::Open(_)));
-        if let Some(address) = may_be_link.then(|| link::take_address(&mut self.cursor)).flatten() {
+        if self.take_verbatim(spaced) {
+            return Some(Kind::Code);
+        } else if let Some(address) = may_be_link.then(|| link::take_address(&mut self.cursor)).flatten() {
             return Some(if link::is_ours(address) { Kind::Link } else { Kind::Word });
         } else if next.is_ascii_digit() {
             return Some(self.take_number(previous, spaced));
-        } else if amazons::take_turn(&mut self.cursor).is_some() {
-            return Some(Kind::Squares);
-        } else if soccer::take_steps(&mut self.cursor).is_some() {
+        } else if self.setting.take_code(&mut self.cursor) {
+            return Some(Kind::Code);
+        } else if self.setting.notations().any(|it| it.has_numerals() && it.take_turn(&mut self.cursor).is_some()) {
             return Some(Kind::Steps);
         } else if self.cursor.eat("½-½") || self.cursor.eat("½:½") {
             return Some(Kind::Result);
@@ -90,7 +107,7 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
             return Some(self.take_word());
         } else if let Some(kind) = spaced.then(|| take_signed(&mut self.cursor)).flatten() {
             return Some(kind);
-        } else if spaced && take_smiley(&mut self.cursor) {
+        } else if spaced && self.cursor.take_if(take_smiley) {
             return Some(Kind::Sign);
         }
         let character = self.cursor.take_character()?;
@@ -112,11 +129,11 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
             // A spreadsheet's error, whose 0 is no turn.
             '#' if self.cursor.eat("DIV/0!") => Kind::Word,
             '#' if previous.is_none() && rest.peek().is_some_and(|next| next.is_ascii_digit()) => {
-                let number = plain_text(self.cursor.take_while(|character| character.is_ascii_digit()));
+                let number = plain_text(self.cursor.take_digits());
                 let is_alone = layout::glance(self.cursor).trim().is_empty();
                 if is_alone { Kind::Word } else { Kind::Number(number.parse().unwrap_or(0)) }
             }
-            '<' if take_nickname(&mut self.cursor) => {
+            '<' if self.cursor.take_if(take_nickname) => {
                 self.push(Kind::Word, start, spaced);
                 Kind::Colon
             }
@@ -147,19 +164,33 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
         })
     }
 
+    /// Takes a word that the rules of a game without a notation read as a turn, less any signs after it.
+    fn take_verbatim(&mut self, spaced: bool) -> bool {
+        // Looking only at a word's start, or just after its bracket or number, keeps reading linear.
+        let leads = |token: &Token| token.spaced && matches!(token.kind, Kind::Open(_) | Kind::Dotted(_));
+        let Some(game) = self.setting.verbatim().filter(|_| spaced || self.previous().is_some_and(leads)) else {
+            return false;
+        };
+        let mut after = self.cursor;
+        let word = after.take_while(|character| !" \n{".contains(character));
+        let is_result = read_points(word).is_some() && (after.skip_blanks() > 1 || after.rest.is_empty());
+        let turn = turn_in(word, game).filter(|_| !is_result || !self.setting.tagged);
+        turn.map(|turn| self.cursor.take(turn.len())).is_some()
+    }
+
     fn take_rest(&mut self, kind: Kind) -> Kind {
         self.cursor.take_line();
         kind
     }
 
-    /// Whether a semicolon stands between two Amazons turns, as in `1.d1–d7,g7; 2.g10–g8,f8;`.
+    /// Whether a semicolon stands between two turns.
     fn parts_turns(&self) -> bool {
         let mut ahead = self.cursor;
         ahead.skip_spaces();
-        let is_numbered = !ahead.take_while(|character| character.is_ascii_digit()).is_empty() && ahead.eat(".");
+        let is_numbered = !ahead.take_digits().is_empty() && ahead.eat(".");
         ahead.skip_spaces();
-        let turn_follows = is_numbered && ahead.peek().is_some_and(|next| next.is_ascii_digit())
-            || amazons::take_turn(&mut ahead).is_some();
+        let turn_follows =
+            is_numbered && ahead.peek().is_some_and(|next| next.is_ascii_digit()) || self.setting.take_code(&mut ahead);
         turn_follows && self.previous().is_some_and(Token::is_candidate)
     }
 
@@ -177,7 +208,7 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
         } else if let Some(kind) = take_figure(&mut self.cursor, &place) {
             return kind;
         }
-        let digits = plain_text(self.cursor.take_while(|character| character.is_ascii_digit()));
+        let digits = plain_text(self.cursor.take_digits());
         let mut ahead = self.cursor;
         let has_dots = !ahead.take_while(|character| character == '.').is_empty();
         if has_dots || previous != Some(Kind::Word) && ahead.eat(":") {
@@ -185,7 +216,7 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
             return Kind::Dotted(digits.parse().unwrap_or(usize::MAX));
         }
         let dashed = ahead.eat("-");
-        if !ahead.peek().is_some_and(char::is_alphabetic) || dashed && amazons::take_turn(&mut ahead).is_some() {
+        if !ahead.peek().is_some_and(char::is_alphabetic) || dashed && self.setting.take_code(&mut ahead) {
             return Kind::Digits;
         }
         self.cursor = start;
@@ -213,16 +244,12 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
 
     fn take_word(&mut self) -> Kind {
         let start = self.cursor;
-        if self.cursor.eat("out:") && !self.cursor.take_while(|character| character.is_ascii_digit()).is_empty() {
-            return Kind::Squares;
-        }
-        self.cursor = start;
-        if layout::take_spec(&mut self.cursor).is_some() {
+        let setting = self.setting;
+        if setting.notations().any(|notation| notation.take_leaving_turn(&mut self.cursor)) {
+            return Kind::Code;
+        } else if layout::take_spec(&mut self.cursor).is_some() {
             return Kind::Word;
-        }
-        let mut slip = start;
-        if amazons::take_slip(&mut slip) && slip.peek() != Some(':') {
-            self.cursor = slip;
+        } else if self.cursor.take_if(|it| setting.notations().any(|own| own.take_slip(it)) && it.peek() != Some(':')) {
             return Kind::Slip;
         }
         loop {
@@ -232,7 +259,7 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
             let is_date = start.peek().is_some_and(|first| first.is_ascii_digit());
             let goes_on = match (ahead.take_character(), ahead.peek()) {
                 (Some('-' | '.' | '@' | '\'' | '’'), Some(next)) if next.is_alphabetic() => {
-                    amazons::take_turn(&mut { ahead }).is_none()
+                    !self.setting.take_code(&mut { ahead })
                 }
                 (Some(sign @ ('#' | '-')), Some('0'..='9')) => sign == '#' || is_date,
                 (Some('='), Some('0'..='9')) => start.rest.starts_with(char::is_lowercase),
@@ -243,12 +270,24 @@ impl<'text, 'setting> Lexer<'text, 'setting> {
             }
             self.cursor = ahead;
         }
-        if soccer::is_slip(self.cursor.since(start)) && self.cursor.peek() != Some(':') {
-            Kind::Slip
-        } else {
-            Kind::Word
-        }
+        let word = self.cursor.since(start);
+        let is_slip = is_mistyped_number(word) || setting.verbatim().is_some() && word.contains(char::is_numeric);
+        if is_slip && self.cursor.peek() != Some(':') { Kind::Slip } else { Kind::Word }
     }
+}
+
+/// The longest turn that starts a word and has only signs after it, such as a mark and the ends of variations.
+fn turn_in<'text>(word: &'text str, game: &Game) -> Option<&'text str> {
+    let is_move_number = word.trim_end_matches('.').chars().all(|it| it.is_ascii_digit()) && word.ends_with('.');
+    let shorter = |text: &&'text str| text.strip_suffix(|sign: char| !sign.is_alphanumeric());
+    let mut starts = std::iter::successors(Some(word).filter(|_| !is_move_number), shorter).take(2 * MAX_DEPTH);
+    starts.find(|start| !start.is_empty() && game.is_turn(start))
+}
+
+/// Whether a word is a number with a letter typed for the digit that it looks like, as `2l` or `1O`.
+fn is_mistyped_number(word: &str) -> bool {
+    word.contains(|digit: char| digit.is_ascii_digit())
+        && word.chars().all(|it| it.is_ascii_digit() || "oOlIоОзЗ".contains(it))
 }
 
 fn is_no_margin(kind: Kind) -> bool {
@@ -258,7 +297,7 @@ fn is_no_margin(kind: Kind) -> bool {
 fn opens_within_line(cursor: Cursor) -> bool {
     match cursor.peek() {
         Some('[') => layout::starts_quoted_tag(cursor),
-        Some('(') => amazons::starts_sgf_game(cursor),
+        Some('(') => catalogue::brackets_game(cursor),
         _ => false,
     }
 }
@@ -275,26 +314,16 @@ fn heads_turns(rest: Cursor, previous: Option<Kind>) -> bool {
 }
 
 fn take_smiley(cursor: &mut Cursor) -> bool {
-    let mut ahead = *cursor;
-    let has_eyes = ahead.eat(":") || ahead.eat(";");
-    let _ = ahead.eat("-");
-    let has_mouth = has_eyes && !ahead.take_while(|character| "()DPp".contains(character)).is_empty();
-    let found = (has_mouth || !has_eyes && ahead.eat("<3")) && !ahead.peek().is_some_and(char::is_alphanumeric);
-    if found {
-        *cursor = ahead;
-    }
-    found
+    let has_eyes = cursor.eat(":") || cursor.eat(";");
+    let _ = cursor.eat("-");
+    let has_mouth = has_eyes && !cursor.take_while(|character| "()DPp".contains(character)).is_empty();
+    (has_mouth || !has_eyes && cursor.eat("<3")) && !cursor.peek().is_some_and(char::is_alphanumeric)
 }
 
 /// Takes the rest of IRC's `<Ala>`.
 fn take_nickname(cursor: &mut Cursor) -> bool {
-    let mut ahead = *cursor;
-    let name = ahead.take_while(|character| character.is_alphanumeric() || "_-@+".contains(character));
-    let found = name.contains(char::is_alphabetic) && ahead.eat("> ");
-    if found {
-        *cursor = ahead;
-    }
-    found
+    let name = cursor.take_while(|character| character.is_alphanumeric() || "_-@+".contains(character));
+    name.contains(char::is_alphabetic) && cursor.eat("> ")
 }
 
 /// Takes the rest of a comment in braces, and gives its text. One that is never closed ends where the next game's
@@ -306,7 +335,7 @@ pub(super) fn take_comment(cursor: &mut Cursor, escapes: bool) -> Option<String>
         let escaping = escapes && cursor.rest.starts_with(['}', '[']);
         text.push_str(if escaping { &backslashes[..backslashes.len() / 2] } else { backslashes });
         if cursor.rest.starts_with("\n[") {
-            let tag = Cursor { rest: &cursor.rest[1..], line: 0 };
+            let tag = Cursor::new(&cursor.rest[1..]);
             if layout::starts_quoted_tag(tag) && take_tag(&mut { tag }).is_ok() {
                 return None;
             }

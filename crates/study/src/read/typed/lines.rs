@@ -1,24 +1,10 @@
 //! The lines that may hold a game: up to the next record, or as many as are asked for.
 
 use super::Setting;
-use super::lexer::Lexer;
-use super::token::{Kind, Line, Notation, Page, Token, first, has};
-use crate::read::cursor::Cursor;
+use super::lexer::{End, Lexer, MAX_TOKENS};
+use super::token::{Kind, Line, Page, Style, Token, first, has};
 use crate::read::layout::{self, Opening};
-
-/// The most words and signs in one game, outside its comments. It bounds the memory that a game takes.
-pub(super) const MAX_TOKENS: usize = 200_000;
-
-/// Why a page ends.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum End {
-    Text,
-    /// A record in some format starts.
-    Opening,
-    /// It has as many lines as were asked for.
-    View,
-    Full,
-}
+use quadrille_games::cursor::Cursor;
 
 pub(super) fn read_page<'text>(start: Cursor<'text>, most_lines: usize, setting: Setting) -> (Page<'text>, End) {
     let mut lexer = Lexer::new(start, setting);
@@ -29,7 +15,8 @@ pub(super) fn read_page<'text>(start: Cursor<'text>, most_lines: usize, setting:
         let mut text = line_start;
         text.take_while(|character| character == ' ' || character == '>');
         // In our records a comment may look like JSON, but never after a blank line.
-        let opens = layout::opening(text).is_some_and(|it| it != Opening::Json || !setting.ours || after_blank);
+        let opens =
+            layout::opening(text).is_some_and(|it| !matches!(it, Opening::Json) || !setting.ours || after_blank);
         if line_start.rest.is_empty() {
             break End::Text;
         } else if opens || fences > 0 && !lines.is_empty() && layout::is_code_fence(text) {
@@ -54,7 +41,7 @@ pub(super) fn read_page<'text>(start: Cursor<'text>, most_lines: usize, setting:
             rest = lexer.cursor;
             is_closed |= setting.tagged
                 && ["*", "1-0", "0-1"].contains(&text.split_whitespace().next_back().unwrap_or_default())
-                && lexer.tokens.last().is_some_and(|last| last.kind != Kind::Comment);
+                && lexer.tokens.last().is_some_and(|last| !matches!(last.kind, Kind::Comment | Kind::Code));
             lines.push(Line { start: line_start, label: tokens.start..tokens.start, tokens, after_blank });
             (fences, after_blank) = (0, false);
         } else {
@@ -69,7 +56,7 @@ pub(super) fn read_page<'text>(start: Cursor<'text>, most_lines: usize, setting:
         tokens: lexer.tokens,
         rest: if lines.is_empty() { lexer.cursor } else { rest },
         lines,
-        notation: Notation::Digits,
+        style: Style::Digits,
         seats: setting.game().map_or(2, |game| game.seats()),
         tagged: setting.tagged,
         has_bare_numbers: false,

@@ -5,7 +5,7 @@
 //!
 //! | Pass | Settles |
 //! |---|---|
-//! | [`notation`] | Whether turns are squares, directions or digits |
+//! | [`style`] | Whether turns are codes, named steps or digits |
 //! | [`brackets`] | Which brackets hold a variation, and which an aside |
 //! | [`frames`] | What a chat or a title puts in front of the turns |
 //! | [`numbers`] | Whether `7.` is a move number or a turn, and `1-0` a result |
@@ -22,21 +22,22 @@ mod figures;
 mod frames;
 mod lexer;
 mod lines;
-mod notation;
 mod numbers;
 mod player;
 mod prose;
+mod style;
 mod table;
 mod title;
 mod token;
 mod vocabulary;
 
-use quadrille_games::Game;
+use quadrille_games::cursor::{Cursor, plain_text};
+use quadrille_games::transcript::ReadError;
+use quadrille_games::{Game, Message, Notation};
 
-use super::cursor::Cursor;
-use super::{MAX_BYTES, ReadError, layout};
-use crate::Message;
-use lines::{End, MAX_TOKENS};
+use super::{MAX_BYTES, layout};
+use crate::catalogue;
+use lexer::{End, MAX_TOKENS};
 pub(super) use player::Played;
 
 /// How many lines are looked at first. The view grows until it holds a whole game, so reading stays linear.
@@ -63,6 +64,27 @@ impl Setting<'_> {
     fn game(&self) -> Option<&Game> {
         self.named.or(self.given)
     }
+
+    /// The list's game if it has no notation, so that its turns are written only as its rules write them.
+    fn verbatim(&self) -> Option<&Game> {
+        self.game().filter(|game| game.kind().notation().is_none())
+    }
+
+    /// The notations whose turns the list may hold. One of another game is then an error, and no remark.
+    fn notations(&self) -> impl Iterator<Item = &'static dyn Notation> {
+        catalogue::notations().filter(|_| self.verbatim().is_none())
+    }
+
+    /// Takes a turn that cannot be a number or a word.
+    fn take_code(&self, cursor: &mut Cursor) -> bool {
+        self.notations().any(|notation| !notation.has_numerals() && notation.take_turn(cursor).is_some())
+    }
+
+    /// A turn in its game's standard notation.
+    fn spelled(&self, turn: &str) -> String {
+        let respelled = self.notations().find_map(|notation| notation.take_turn(&mut Cursor::new(turn)));
+        respelled.unwrap_or_else(|| if self.verbatim().is_some() { turn.to_owned() } else { plain_text(turn) })
+    }
 }
 
 /// Reads one game's list. After an error it still finds the game's end.
@@ -70,7 +92,7 @@ pub(super) fn read(cursor: &mut Cursor, setting: Setting) -> Played {
     let mut view = if setting.tagged { 8 * FIRST_VIEW } else { FIRST_VIEW };
     loop {
         let (mut page, end) = lines::read_page(*cursor, view, setting);
-        notation::settle(&mut page, setting);
+        style::settle(&mut page, setting);
         brackets::pair(&mut page);
         frames::mark(&mut page);
         numbers::settle(&mut page);

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::token::{Kind, Line, Notation, Page, Token, first};
+use super::token::{Kind, Line, Page, Style, Token, first};
 use super::vocabulary::{LISTS, MOVERS, NUMBERED};
-use crate::read::builder::read_points;
-use crate::read::cursor::plain_text;
+use quadrille_games::cursor::plain_text;
+use quadrille_games::transcript::read_points;
 
 pub(super) fn settle(page: &mut Page) {
     page.for_each_line(mark_named_numbers);
@@ -16,7 +16,7 @@ pub(super) fn settle(page: &mut Page) {
             match page.tokens[index].kind {
                 Kind::Dotted(value) => {
                     let around = Around::of(&page.tokens, index, &line.tokens);
-                    count.settle(value, &around, page.notation, &mut page.tokens[index..]);
+                    count.settle(value, &around, page.style, &mut page.tokens[index..]);
                 }
                 Kind::Open(_) => count.depth += 1,
                 Kind::Close(_) => count.depth = count.depth.saturating_sub(1),
@@ -88,7 +88,7 @@ fn settle_dashes(page: &mut Page) {
     let joins = |glued| {
         let mut odd = chains.iter().filter(|chain| !chain.is_points && !chain.in_prose && chain.is_glued == glued);
         let is_list = odd.next().is_some_and(|one| !one.ends_line || !one.ends_paragraph || one.tokens.len() > 3);
-        page.notation == Notation::Digits && (is_list || odd.next().is_some())
+        page.style == Style::Digits && (is_list || odd.next().is_some())
     };
     let joined = [joins(false), joins(true)];
     for chain in chains {
@@ -179,7 +179,7 @@ impl Count {
     }
 
     /// Settles the first of the tokens.
-    fn settle(&mut self, value: usize, around: &Around, notation: Notation, tokens: &mut [Token]) {
+    fn settle(&mut self, value: usize, around: &Around, style: Style, tokens: &mut [Token]) {
         let text = tokens[0].text();
         let kind = if around.is_glued && text.ends_with('.') && !text.ends_with("..") && self.depth == 0 {
             let opens = value == 1 && (self.last == 0 || around.before.is_none());
@@ -188,7 +188,7 @@ impl Count {
                 // A whole number, as programs for tables write it.
                 tokens[1].kind = Kind::Break(' ');
                 Kind::Digits
-            } else if counts && notation == Notation::Digits {
+            } else if counts && style == Style::Digits {
                 self.is_glued |= opens;
                 Kind::Number(value)
             } else {
@@ -196,7 +196,7 @@ impl Count {
                 Kind::Figure
             }
         } else {
-            self.judge(value, around, notation, &tokens[0])
+            self.judge(value, around, style, &tokens[0])
         };
         tokens[0].kind = kind;
         if kind == Kind::Digits {
@@ -208,7 +208,7 @@ impl Count {
         self.last > 0 && value == self.last.saturating_add(1) && self.turns >= self.row.unwrap_or(1)
     }
 
-    fn judge(&self, value: usize, around: &Around, notation: Notation, token: &Token) -> Kind {
+    fn judge(&self, value: usize, around: &Around, style: Style, token: &Token) -> Kind {
         let (number, numbered) = (Kind::Number(value), self.last > 0);
         let is_next = value == self.last.saturating_add(1);
         let opens_row = around.before.is_none() && token.speaker.is_none();
@@ -220,7 +220,7 @@ impl Count {
             }
             // An ordinal, as in `2. Runde`.
             (None, Some(Kind::Word)) if opens_row && !numbered && !is_next && self.turns == 0 => return Kind::Word,
-            _ if notation != Notation::Digits => {
+            _ if style != Style::Digits => {
                 around.before != Some(Kind::Word) || around.after.is_some() || self.fits(value)
             }
             _ if self.depth > 0 => {

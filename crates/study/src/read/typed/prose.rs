@@ -93,7 +93,7 @@ fn weigh_run(tokens: &mut [Token], run: &Run, is_date: bool) {
     let (start, last) = (run.members[0], run.members[run.members.len() - 1]);
     let (before, after, length) = (run.before.len(), run.after, run.members.len());
     let is_parted = |pair: &[usize]| tokens[pair[0]..pair[1]].iter().any(|token| matches!(token.kind, Kind::Break(_)));
-    // Squares and arrows are never anything but turns. What is in doubt is whether they were played.
+    // Codes and arrows are never anything but turns. What is in doubt is whether they were played.
     let is_plain = tokens[start].kind == Kind::Digits || tokens[start].kind == Kind::Steps && tokens[start].length == 1;
     // `Game 2` has its number, so the next one is not the title's.
     let follows_title = before == 2 && tokens[run.before[1]].value().is_some() && !is_parted(&[run.before[1], start]);

@@ -1,6 +1,6 @@
 //! Columns of numbers that are no turns: those that count the rows, and those that a heading says are something else.
 
-use super::token::{Kind, Line, Notation, Page, Token, first, has};
+use super::token::{Kind, Line, Page, Style, Token, first, has};
 use super::vocabulary::{MEASURES, MOVERS};
 
 /// A line that starts with a bare number.
@@ -14,7 +14,7 @@ struct Row {
 }
 
 pub(super) fn read_columns(page: &mut Page) {
-    if page.notation != Notation::Digits {
+    if page.style != Style::Digits {
         return page.for_each_line(number_other_notation);
     }
     drop_measures(page);

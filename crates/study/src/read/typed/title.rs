@@ -1,12 +1,12 @@
 //! What a title says about the game below it.
 
-use quadrille_games::{Game, quote};
+use quadrille_games::cursor::Cursor;
+use quadrille_games::transcript::ReadError;
+use quadrille_games::{Game, Message, quote};
 
 use super::figures::take_size;
-use crate::read::builder::start;
-use crate::read::cursor::Cursor;
+use crate::catalogue::{is_set_up, start};
 use crate::read::layout;
-use crate::{Message, ReadError};
 
 /// The game of a list that has no tag for it: a spec in the title, or else the user's game or the standard one,
 /// at the title's size.
@@ -25,8 +25,8 @@ pub(super) fn game(title: &str, given: Option<&Game>, standard: &str, line: usiz
         }
     }
     let spec = given.map_or_else(|| standard.to_owned(), Game::spec);
-    let Some(size) = sizes.first().filter(|_| !spec.contains("size=") && !spec.contains("board=")) else {
-        return start(&spec, line);
+    let Some(size) = sizes.first().filter(|_| !spec.contains("size=") && !given.is_some_and(is_set_up)) else {
+        return given.cloned().map_or_else(|| start(standard, line), Ok);
     };
     let sized = match sizes.iter().find(|&other| other != size) {
         Some(other) => Err(Message::new("record-two-sizes").with("size", size.as_str()).with("other", other.as_str())),

@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use crate::read::cursor::{Cursor, plain_text};
-use crate::{amazons, soccer};
+use quadrille_games::cursor::{Cursor, plain_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// `d1-d7/g7` in any spelling, `@a4` or `out:2`.
-    Squares,
-    /// `E-NE` or `→↗`.
+    /// A turn that can be nothing else.
+    Code,
+    /// The steps of a numeral by their names or signs, which may be mere words.
     Steps,
-    /// A soccer turn, or any other number.
+    /// A turn that is a numeral, or any other number.
     Digits,
-    /// Nearly a turn: `d1-d7`, or `2l`.
+    /// Nearly a turn, such as `2l` for `21`.
     Slip,
     /// A number with `.`, `...`, `)` or `:`, which may be a move number or end a sentence.
     Dotted(usize),
@@ -61,8 +60,8 @@ pub(super) enum Certainty {
 
 /// How a list writes its turns.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Notation {
-    Squares,
+pub(super) enum Style {
+    Codes,
     Steps,
     Digits,
 }
@@ -88,16 +87,6 @@ impl<'text> Token<'text> {
         &self.at.rest[..self.at.rest.len() - last.at.rest.len() + last.length]
     }
 
-    /// As a turn in our notation.
-    pub(super) fn turn(&self) -> String {
-        let text = Cursor { rest: self.text(), line: 0 };
-        if text.peek().is_some_and(|first| first.is_ascii_digit()) {
-            return plain_text(text.rest);
-        }
-        let spelled = amazons::take_turn(&mut { text }).or_else(|| soccer::take_steps(&mut { text }));
-        spelled.unwrap_or_else(|| plain_text(text.rest))
-    }
-
     pub(super) fn value(&self) -> Option<usize> {
         plain_text(self.text()).parse().ok()
     }
@@ -109,7 +98,7 @@ impl<'text> Token<'text> {
 
     /// Whether it is, or may turn out to be, a turn.
     pub(super) fn is_candidate(&self) -> bool {
-        matches!(self.kind, Kind::Squares | Kind::Steps | Kind::Digits | Kind::Slip | Kind::Turn(_))
+        matches!(self.kind, Kind::Code | Kind::Steps | Kind::Digits | Kind::Slip | Kind::Turn(_))
     }
 
     pub(super) fn is_turn(&self, at_least: Certainty) -> bool {
@@ -140,7 +129,7 @@ pub(super) struct Page<'text> {
     pub(super) lines: Vec<Line<'text>>,
     /// What follows them.
     pub(super) rest: Cursor<'text>,
-    pub(super) notation: Notation,
+    pub(super) style: Style,
     pub(super) seats: usize,
     pub(super) tagged: bool,
     /// Whether some rows start with a number that has no dot.

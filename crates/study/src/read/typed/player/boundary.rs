@@ -3,8 +3,8 @@
 use super::super::token::Certainty::{Likely, Possible};
 use super::super::token::{Kind, Line, Token, has};
 use super::Player;
-use crate::read::cursor::Cursor;
 use crate::read::{layout, link};
+use quadrille_games::cursor::Cursor;
 
 impl<'text> Player<'_, 'text> {
     /// Whether a line belongs to another game. `prose` stands between it and this game's last line.
@@ -41,7 +41,7 @@ impl<'text> Player<'_, 'text> {
     /// Whether the line starts as this game's title does: `Game 2` after `Game 1`.
     fn repeats_title(&self, line: &Line<'text>) -> bool {
         let word = |text: &str| {
-            let start = layout::glance(Cursor { rest: text, line: 0 });
+            let start = layout::glance(Cursor::new(text));
             start.split(|sign: char| !sign.is_alphabetic()).find(|word| !word.is_empty()).map(str::to_owned)
         };
         let text = self.text_of(line);
@@ -53,6 +53,6 @@ impl<'text> Player<'_, 'text> {
 
     /// Whether a turn is legal here, and could not start a game.
     fn can_only_go_on(&self, turn: &Token) -> bool {
-        self.builder().is_some_and(|builder| self.allows(turn) && !builder.could_start_with(&turn.turn()))
+        self.builder().is_some_and(|it| self.allows(turn) && !it.could_start_with(&self.setting.spelled(turn.text())))
     }
 }

@@ -1,7 +1,7 @@
-//! Soccer steps that are joined by dashes or run together, which the rules cut into turns.
+//! Steps of numerals that are joined by dashes or run together, which the rules cut into turns.
 
 use super::super::token::Certainty::{Likely, Possible};
-use super::super::token::{Kind, Notation, Token};
+use super::super::token::{Kind, Style, Token};
 use super::Player;
 
 /// Steps run together are wrapped no narrower than this. Shorter lines are a turn each.
@@ -12,7 +12,7 @@ impl Player<'_, '_> {
     /// The steps that start at this token, where the rules must cut them into turns, and the last token that has some.
     pub(super) fn joined_steps(&self, index: usize, is_first: bool) -> (usize, Option<String>) {
         let tokens = &self.page.tokens;
-        if self.page.notation == Notation::Squares {
+        if self.page.style == Style::Codes {
             return (index, None);
         }
         let is_turn = |index: usize| tokens.get(index).is_some_and(|token| token.is_turn(Likely));
@@ -21,7 +21,7 @@ impl Player<'_, '_> {
         while is_turn(last + 2) && is_dash(&tokens[last + 1]) && !tokens[last + 2].spaced {
             last += 2;
         }
-        if self.page.notation == Notation::Steps && last == index {
+        if self.page.style == Style::Steps && last == index {
             // In `NE, E NE, NE` commas part the turns, and spaces the steps.
             let end = (index + 1..)
                 .take(MOST_SPACED_STEPS)
@@ -46,7 +46,7 @@ impl Player<'_, '_> {
                 (last, is_joined) = (next, is_wrapped);
             }
         }
-        let steps = || tokens[index..=last].iter().filter(|token| token.is_turn(Possible)).map(Token::turn).collect();
-        (last, is_joined.then(steps))
+        let steps = tokens[index..=last].iter().filter(|token| token.is_turn(Possible));
+        (last, is_joined.then(|| steps.map(|token| self.setting.spelled(token.text())).collect()))
     }
 }

@@ -6,15 +6,15 @@ mod people;
 mod remarks;
 mod speakers;
 
-use quadrille_games::{Game, quote};
+use quadrille_games::cursor::plain_text;
+use quadrille_games::transcript::{Builder, Heading, ReadError};
+use quadrille_games::{Game, KINDS, Message, quote};
 
 use super::token::Certainty::{Likely, Possible};
-use super::token::{Kind, Line, Notation, Page, Token, has};
+use super::token::{Kind, Line, Page, Style, Token, has};
 use super::{Setting, title};
-use crate::read::builder::{Builder, Heading, start};
-use crate::read::cursor::plain_text;
-use crate::read::{ReadError, link};
-use crate::{Message, soccer};
+use crate::catalogue::{self, start};
+use crate::read::link;
 use remarks::is_noted;
 use speakers::Speakers;
 
@@ -116,7 +116,7 @@ impl<'text> Player<'_, 'text> {
 
     fn begin(&mut self, game: Game) {
         // A game from a position has its own count.
-        self.checks_numbers &= !game.spec().contains("board=");
+        self.checks_numbers &= !catalogue::is_set_up(&game);
         let mut builder = Builder::new(game);
         self.early_comments.drain(..).for_each(|comment| builder.comment(&comment));
         self.played.builder = Some(builder);
@@ -221,27 +221,28 @@ impl<'text> Player<'_, 'text> {
     }
 
     fn allows(&self, token: &Token) -> bool {
-        let is_legal = |game: &Game| game.continuation().play(&token.turn()).is_ok();
+        let is_legal = |game: &Game| game.continuation().play(&self.setting.spelled(token.text())).is_ok();
         self.played.closing.is_none()
             && match &self.played.builder {
                 Some(builder) => is_legal(builder.game()),
-                // Before the title is read, all that is known is that no soccer game starts with a long turn.
-                None => {
-                    self.page.notation == Notation::Squares
-                        || start(self.standard(), 0).is_ok_and(|game| is_legal(&game))
-                }
+                // Before the title is read, all that is known is that no game in numerals starts with a long turn.
+                None => self.page.style == Style::Codes || start(self.standard(), 0).is_ok_and(|game| is_legal(&game)),
             }
     }
 
+    /// The game of a list that names none.
     fn standard(&self) -> &'static str {
-        if self.page.notation == Notation::Squares { "amazons" } else { "soccer" }
+        let has_numerals = self.page.style != Style::Codes;
+        catalogue::kind_with(|notation| notation.has_numerals() == has_numerals).unwrap_or(&KINDS[0]).name()
     }
 
     fn play_token(&mut self, index: usize, token: &Token<'text>) {
         let (text, line) = (token.text(), token.at.line);
         match token.kind {
             Kind::Comment => self.play_comment(token),
-            Kind::UnclosedComment => self.fail(ReadError::at(line, Message::new("record-open-comment"))),
+            Kind::UnclosedComment => {
+                self.fail(ReadError::at(line, Message::new("record-open-comment").with("sign", '}')))
+            }
             Kind::Mark => match &mut self.played.builder {
                 Some(builder) => builder.mark(&plain_text(text)),
                 None => self.comment(text),
@@ -321,7 +322,10 @@ impl<'text> Player<'_, 'text> {
         let Some(builder) = self.builder() else { return };
         let (plies, mover) = (builder.plies(), builder.game().status().to_move);
         let (last, steps) = self.joined_steps(index, is_first);
-        let turns = steps.as_deref().map(|steps| soccer::split_turns(builder.game(), steps));
+        let turns = steps.as_deref().map(|steps| match builder.game().kind().notation() {
+            Some(notation) => notation.split_turns(builder.game(), steps),
+            None => vec![steps],
+        });
         if let Some((number, line)) = self.unfit_number.take().filter(|_| self.checks_numbers) {
             self.checks_numbers = false;
             let note = Message::new("record-misnumbered").with("number", number).with("line", line);
@@ -339,11 +343,12 @@ impl<'text> Player<'_, 'text> {
                 self.build(|builder| builder.play_or_begin(turn, turn, last_line.min(line + made / width)));
                 made += turn.len();
             }
-        } else if self.setting.ours || self.page.notation == Notation::Squares {
-            // Our own records keep an unfinished turn in a tag, so there it is a slip, as is a missing arrow.
-            self.build(|builder| builder.play(&token.turn(), token.text(), line));
         } else {
-            self.build(|builder| builder.play_or_begin(&token.turn(), token.text(), line));
+            // Our own records keep an unfinished turn in a tag, so there it is a slip, as is half of a code.
+            let must_be_whole = self.setting.ours || self.page.style == Style::Codes;
+            let play = if must_be_whole { Builder::play } else { Builder::play_or_begin };
+            let turn = self.setting.spelled(token.text());
+            self.build(|builder| play(builder, &turn, token.text(), line));
         }
     }
 
@@ -352,14 +357,14 @@ impl<'text> Player<'_, 'text> {
         let mut tokens = self.rows.iter().flat_map(|row| self.page.of(row));
         let is_table = self.page.has_bare_numbers || !self.played.heading.names.is_empty();
         let has_zeros = tokens.any(|token| token.is_turn(Likely) && token.length > 1 && token.text().starts_with('0'));
-        let is_suspect = is_table && !has_zeros && !self.has_link && self.page.notation == Notation::Digits;
+        let is_suspect = is_table && !has_zeros && !self.has_link && self.page.style == Style::Digits;
         if let Some(error) = self.played.error.as_mut().filter(|error| is_suspect && error.turn > Some(2)) {
             error.reason = Message::new("record-lost-zeros").with("why", error.reason.clone());
         }
     }
 
     fn finish(mut self) -> Played {
-        if self.page.notation != Notation::Squares && self.has_a_row_for_each_player() {
+        if self.page.style != Style::Codes && self.has_a_row_for_each_player() {
             self.played.error = Some(ReadError::at(self.rows[0].start.line, Message::new("record-player-rows")));
         }
         self.blame_lost_zeros();

@@ -6,7 +6,7 @@ use super::super::token::Certainty::Possible;
 use super::super::token::{Kind, Line, Token, first};
 use super::super::vocabulary::{I_RESIGN, MEASURES, NUMBERED, RESIGNS, WINS, includes};
 use super::Player;
-use crate::Ending;
+use quadrille_games::transcript::Ending;
 
 impl<'text> Player<'_, 'text> {
     /// The names over a table's columns, if its first row has a turn for each.

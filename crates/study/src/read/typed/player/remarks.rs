@@ -6,9 +6,9 @@ use super::super::figures::{is_year, take_size};
 use super::super::lexer::take_comment;
 use super::super::token::{Kind, Line, Token, has};
 use super::Player;
-use crate::Message;
-use crate::read::cursor::{Cursor, plain};
 use crate::read::link;
+use quadrille_games::Message;
+use quadrille_games::cursor::{Cursor, plain};
 
 /// How many remarks a note quotes.
 const REMARKS_SHOWN: usize = 5;
@@ -26,8 +26,7 @@ impl<'text> Player<'_, 'text> {
     }
 
     pub(super) fn text_of(&self, line: &Line<'text>) -> &'text str {
-        let end =
-            self.page.of(line).last().map_or(line.start, |last| Cursor { rest: &last.at.rest[last.length..], line: 0 });
+        let end = self.page.of(line).last().map_or(line.start, |last| Cursor::new(&last.at.rest[last.length..]));
         let closing = end.rest.find(|sign| !".\"'”>".contains(sign)).unwrap_or(end.rest.len());
         &line.start.rest[..end.since(line.start).len() + closing]
     }
@@ -69,7 +68,7 @@ impl<'text> Player<'_, 'text> {
     }
 
     pub(super) fn play_comment(&mut self, token: &Token<'text>) {
-        let mut inside = Cursor { rest: token.text(), line: 0 };
+        let mut inside = Cursor::new(token.text());
         self.played.has_comments = true;
         if inside.take_character().map(plain) == Some('{') {
             return self.comment(&take_comment(&mut inside, self.setting.escapes).unwrap_or_default());

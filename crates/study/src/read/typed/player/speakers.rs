@@ -2,7 +2,7 @@
 
 use quadrille_games::{Seat, quote};
 
-use crate::Message;
+use quadrille_games::Message;
 
 #[derive(Default)]
 pub(super) struct Speakers<'text> {

@@ -10,14 +10,11 @@ mod lines;
 
 use std::collections::HashSet;
 
-use quadrille_games::{Game, Progress, Rules, Seat, Status};
-use quadrille_soccer::{Direction, Soccer};
-use serde::Serialize;
+use quadrille_core::drawing::{Basis, Corner as Point, Explanation, Fault, Order};
+use quadrille_core::{Progress, Rules, Seat};
 
+use crate::{Direction, Soccer};
 use lines::{Lines, Trail};
-
-/// `(x, y)` from the bottom left corner of the pitch.
-type Point = (i32, i32);
 
 /// How many ways to divide a drawing into trails are tried in search of a first order, and of others.
 const DIVISIONS_FOR_ONE: usize = 2_000;
@@ -25,92 +22,39 @@ const DIVISIONS_FOR_MORE: usize = 24;
 /// No new division is begun after so many steps have been replayed.
 const MOST_STEPS: usize = 2_000_000;
 
-/// What a drawing can have come from. Its JSON is the answer of `/api/drawing`.
-#[derive(Debug, Serialize)]
-pub struct Explanation {
-    /// Orders that differ in how the game stands. Empty if there is a fault.
-    orders: Vec<Order>,
-    /// Whether every order must leave the game standing as the first does.
-    certain: bool,
-    /// What the first order rests on. The others are guesses.
-    basis: Option<Basis>,
-    fault: Option<Fault>,
-}
+/// What can be wrong with a drawing: its code, and its message.
+struct Flaw(&'static str, &'static str);
 
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Basis {
-    /// The line never meets itself, so no other order draws it.
-    Only,
-    /// It is the order in which the segments were given.
-    Traced,
-    /// It leads to the position, but may be nothing like the game.
-    Guess,
-}
-
-#[derive(Debug, Serialize)]
-struct Order {
-    turns: Vec<String>,
-    status: Status,
-}
-
-#[derive(Debug, Serialize)]
-struct Fault {
-    code: Flaw,
-    message: &'static str,
-    /// Where to look.
-    points: Vec<Point>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Flaw {
-    NotAStep,
-    MissesCentre,
-    Detached,
-    LooseEnds,
-    MidTurn,
-    TooManyGoals,
-    TooFewKickOffs,
-    NoOrderFound,
-}
+const NOT_A_STEP: Flaw =
+    Flaw("not-a-step", "a segment is no step: it is too long, off the pitch, or on one of the pitch's own lines");
+const MISSES_CENTRE: Flaw = Flaw("misses-centre", "no segment touches the centre, where the ball starts");
+const DETACHED: Flaw = Flaw("detached", "some segments are not joined to the centre, or only through a goal");
+const LOOSE_ENDS: Flaw =
+    Flaw("loose-ends", "the line has more ends than the ball could have left, so a segment is missing or extra");
+const MID_TURN: Flaw = Flaw("mid-turn", "the line stops in the middle of a turn, where the ball must bounce");
+const TOO_MANY_GOALS: Flaw = Flaw("too-many-goals", "the game would have been over before all of these goals");
+const TOO_FEW_KICK_OFFS: Flaw =
+    Flaw("too-few-kick-offs", "each goal, and the ball, needs a way of its own from the centre");
+const NO_ORDER_FOUND: Flaw = Flaw("no-order-found", "in every order that was tried, the game ends before all is drawn");
 
 impl Flaw {
     fn at(self, points: impl IntoIterator<Item = Point>) -> Fault {
-        let message = match self {
-            Flaw::NotAStep => "a segment is no step: it is too long, off the pitch, or on one of the pitch's own lines",
-            Flaw::MissesCentre => "no segment touches the centre, where the ball starts",
-            Flaw::Detached => "some segments are not joined to the centre, or only through a goal",
-            Flaw::LooseEnds => "the line has more ends than the ball could have left, so a segment is missing or extra",
-            Flaw::MidTurn => "the line stops in the middle of a turn, where the ball must bounce",
-            Flaw::TooManyGoals => "the game would have been over before all of these goals",
-            Flaw::TooFewKickOffs => "each goal, and the ball, needs a way of its own from the centre",
-            Flaw::NoOrderFound => "in every order that was tried, the game ends before all is drawn",
-        };
-        Fault { code: self, message, points: points.into_iter().collect() }
+        Fault { code: self.0, message: self.1, points: points.into_iter().collect() }
     }
 }
 
-/// Explains segments drawn on a game's empty pitch, each between two points `(x, y)` counted from
-/// the bottom left corner. `None` for a game that is not paper soccer.
-pub fn explain_drawing(game: &Game, segments: &[[(i32, i32); 2]]) -> Option<Explanation> {
-    let start = game.rewound(0);
-    let faulty = |fault| Explanation { orders: Vec::new(), certain: false, basis: None, fault: Some(fault) };
-    Some(find_orders(start.position()?, segments).unwrap_or_else(faulty))
-}
-
-fn find_orders(start: &Soccer, segments: &[[Point; 2]]) -> Result<Explanation, Fault> {
-    let lines = Lines::on(start, segments).map_err(|segment| Flaw::NotAStep.at(segment))?;
+pub(super) fn find_orders(start: &Soccer, segments: &[[Point; 2]]) -> Result<Explanation, Fault> {
+    let lines = Lines::on(start, segments).map_err(|segment| NOT_A_STEP.at(segment))?;
     if segments.is_empty() {
         let orders = vec![Order { turns: Vec::new(), status: start.status() }];
         return Ok(Explanation { orders, certain: true, basis: Some(Basis::Only), fault: None });
     }
     if lines.degree(start.ball()) == 0 {
-        return Err(Flaw::MissesCentre.at([start.ball()]));
+        return Err(MISSES_CENTRE.at([start.ball()]));
     }
     let detached = lines.detached();
     if !detached.is_empty() {
-        return Err(Flaw::Detached.at(detached));
+        return Err(DETACHED.at(detached));
     }
     let ends = trail_ends(start, &lines)?;
     let mut random = fastrand::Rng::with_seed(0);
@@ -122,7 +66,7 @@ fn find_orders(start: &Soccer, segments: &[[Point; 2]]) -> Result<Explanation, F
     };
     let mut search = Search { orders: Vec::from_iter(traced), ..Search::default() };
     for division in 1..=DIVISIONS_FOR_ONE {
-        let trails = lines.divide(&ends, &mut random).ok_or_else(|| Flaw::TooFewKickOffs.at(ends.clone()))?;
+        let trails = lines.divide(&ends, &mut random).ok_or_else(|| TOO_FEW_KICK_OFFS.at(ends.clone()))?;
         search.seen.clear();
         search.order(start, &trails, 0, &mut Vec::new());
         let enough = !search.orders.is_empty() && division >= DIVISIONS_FOR_MORE;
@@ -131,7 +75,7 @@ fn find_orders(start: &Soccer, segments: &[[Point; 2]]) -> Result<Explanation, F
         }
     }
     if search.orders.is_empty() {
-        return Err(Flaw::NoOrderFound.at(ends));
+        return Err(NO_ORDER_FOUND.at(ends));
     }
     // One trail gives one turn to each fresh point, whichever way it runs.
     // After a goal, though, a loop that fills the centre could be a trail of its own.
@@ -173,20 +117,20 @@ fn trail_ends(start: &Soccer, lines: &Lines) -> Result<Vec<Point>, Fault> {
     let ends = [&scored[..], &last].concat();
 
     if to_win == 1 && ends.len() > 1 {
-        return Err(Flaw::LooseEnds.at(ends));
+        return Err(LOOSE_ENDS.at(ends));
     }
     if last.len() > 1 {
-        return Err(Flaw::LooseEnds.at(last));
+        return Err(LOOSE_ENDS.at(last));
     }
     // The game goes on after each trail but the last, and the last is the ball's if the ball has one.
     let most_for_one = to_win - last.len();
     if goals.iter().any(|goals| goals.len() > most_for_one) || scored.len() > most_for_one + to_win - 1 {
-        return Err(Flaw::TooManyGoals.at(scored));
+        return Err(TOO_MANY_GOALS.at(scored));
     }
     let ball = if ends.is_empty() { Some(centre) } else { last.first().copied() };
     let was_fresh = |point| lines.degree(point) == 1 && open_ways(start, point) == Direction::ALL.len();
     match ball {
-        Some(ball) if !was_fresh(ball) && !is_stuck(ball) => Err(Flaw::MidTurn.at([ball])),
+        Some(ball) if !was_fresh(ball) && !is_stuck(ball) => Err(MID_TURN.at([ball])),
         _ => Ok(ends),
     }
 }

@@ -1,10 +1,7 @@
 //! Plays a record's turns as a reader finds them, whatever the format.
 
-use quadrille_games::{Game, Reason, Seat, quote};
-
-use super::{MAX_DEPTH, MAX_TAGS, MAX_TURNS, ReadError, Reading};
-use crate::record::{FORMAT_VERSION, add_comment};
-use crate::{Ending, Message, Record, Turn, Variation, amazons, soccer};
+use super::{Heading, MAX_DEPTH, MAX_TAGS, MAX_TURNS, ReadError, Transcript, Turn, Variation};
+use crate::{Game, Message, quote};
 
 const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
@@ -24,7 +21,8 @@ impl Branch {
     }
 }
 
-pub(crate) struct Builder {
+/// A [`Transcript`] in the making. All of its turns are legal.
+pub struct Builder {
     start: Game,
     main: Branch,
     variations: Vec<Branch>,
@@ -33,17 +31,9 @@ pub(crate) struct Builder {
     unfinished: Option<(String, ReadError)>,
 }
 
-/// What a record says besides its turns.
-#[derive(Default)]
-pub(crate) struct Heading {
-    pub(crate) names: Vec<String>,
-    pub(crate) ending: Option<Ending>,
-    pub(crate) tags: Vec<(String, String)>,
-    pub(crate) notes: Vec<Message>,
-}
-
 impl Builder {
-    pub(crate) fn new(game: Game) -> Builder {
+    /// A record that starts in this position.
+    pub fn new(game: Game) -> Builder {
         Builder { main: Branch::new(game.clone(), 0), start: game, variations: Vec::new(), turns: 0, unfinished: None }
     }
 
@@ -52,32 +42,34 @@ impl Builder {
     }
 
     /// The position that the next turn is played in.
-    pub(crate) fn game(&self) -> &Game {
+    pub fn game(&self) -> &Game {
         &self.variations.last().unwrap_or(&self.main).game
     }
 
     /// How many turns lead to that position.
-    pub(crate) fn plies(&self) -> usize {
+    pub fn plies(&self) -> usize {
         let branch = self.variations.last().unwrap_or(&self.main);
         branch.earlier + branch.game.turns().len()
     }
 
-    pub(crate) fn could_start_with(&self, turn: &str) -> bool {
+    /// Whether a turn is legal where the record starts.
+    pub fn could_start_with(&self, turn: &str) -> bool {
         self.start.clone().play(turn).is_ok()
     }
 
-    pub(crate) fn depth(&self) -> usize {
+    /// How many variations are open.
+    pub fn depth(&self) -> usize {
         self.variations.len()
     }
 
     /// An error in the turn that comes next.
-    pub(crate) fn fault(&self, line: usize, reason: Message) -> ReadError {
+    pub fn fault(&self, line: usize, reason: Message) -> ReadError {
         let reason = if self.depth() > 0 { Message::new("record-in-variation").with("why", reason) } else { reason };
         ReadError { turn: Some(self.plies() + 1), ..ReadError::at(line, reason) }
     }
 
     /// Plays a turn that the file spells as `typed`.
-    pub(crate) fn play(&mut self, turn: &str, typed: &str, line: usize) -> Result<(), ReadError> {
+    pub fn play(&mut self, turn: &str, typed: &str, line: usize) -> Result<(), ReadError> {
         if let Some((_, error)) = &self.unfinished {
             return Err(error.clone());
         }
@@ -94,15 +86,14 @@ impl Builder {
             };
             return Err(self.fault(line, illegal.with("text", quote(typed)).with("why", error.reason)));
         }
-        let text = branch.game.turns().last().cloned().unwrap_or_default();
-        branch.line.turns.push(Turn { text, ..Turn::default() });
+        branch.line.turns.extend(branch.game.turns().last().map(|text| Turn::new(text)));
         Ok(())
     }
 
     /// Like [`Builder::play`], but the main line may stop in the middle of this turn.
-    pub(crate) fn play_or_begin(&mut self, turn: &str, typed: &str, line: usize) -> Result<(), ReadError> {
+    pub fn play_or_begin(&mut self, turn: &str, typed: &str, line: usize) -> Result<(), ReadError> {
         let Err(error) = self.play(turn, typed, line) else { return Ok(()) };
-        let begins = soccer::begins_turn(self.game(), turn) || amazons::begins_turn(self.game(), turn);
+        let begins = self.game().kind().notation().is_some_and(|notation| notation.begins_turn(self.game(), turn));
         if !begins || self.depth() > 0 || self.unfinished.is_some() {
             return Err(error);
         }
@@ -111,7 +102,7 @@ impl Builder {
     }
 
     /// Takes the steps that a record of ours keeps apart from its whole turns.
-    pub(crate) fn begin(&mut self, steps: &str, line: usize) -> Result<(), ReadError> {
+    pub fn begin(&mut self, steps: &str, line: usize) -> Result<(), ReadError> {
         self.play_or_begin(steps, steps, line)?;
         match self.unfinished {
             Some(_) => Ok(()),
@@ -119,13 +110,13 @@ impl Builder {
         }
     }
 
-    pub(crate) fn comment(&mut self, text: &str) {
-        let line = &mut self.branch().line;
-        add_comment(line.turns.last_mut().map_or(&mut line.comment, |turn| &mut turn.comment), text);
+    /// Adds a comment after the last turn.
+    pub fn comment(&mut self, text: &str) {
+        self.branch().line.add_comment(usize::MAX, text);
     }
 
     /// Marks the last turn. Any mark but the usual six is kept as a comment.
-    pub(crate) fn mark(&mut self, text: &str) {
+    pub fn mark(&mut self, text: &str) {
         let numbered = text.strip_prefix('$').and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
         let mark = numbered.and_then(|index| MARKS.get(index)).or(MARKS.iter().find(|&&mark| mark == text));
         match (mark, self.branch().line.turns.last_mut()) {
@@ -135,7 +126,7 @@ impl Builder {
     }
 
     /// Starts an alternative to the last turn.
-    pub(crate) fn open(&mut self, line: usize) -> Result<(), ReadError> {
+    pub fn open(&mut self, line: usize) -> Result<(), ReadError> {
         if let Some((_, error)) = &self.unfinished {
             return Err(error.clone());
         } else if self.depth() == MAX_DEPTH {
@@ -154,7 +145,8 @@ impl Builder {
         Ok(())
     }
 
-    pub(crate) fn close(&mut self, line: usize) -> Result<(), ReadError> {
+    /// Ends the innermost variation.
+    pub fn close(&mut self, line: usize) -> Result<(), ReadError> {
         let closed = self.variations.pop().ok_or_else(|| ReadError::at(line, Message::new("record-stray-close")))?.line;
         match self.branch().line.turns.last_mut() {
             Some(turn) if !closed.turns.is_empty() => turn.variations.push(closed),
@@ -164,8 +156,8 @@ impl Builder {
     }
 
     /// Ends the record that starts on `line`.
-    pub(crate) fn finish(self, heading: Heading, line: usize) -> Result<Reading, ReadError> {
-        let Heading { names, ending, tags, mut notes } = heading;
+    pub fn finish(self, heading: Heading, line: usize) -> Result<Transcript, ReadError> {
+        let Heading { names, ending, tags, .. } = &heading;
         let seats = self.main.game.seats();
         if self.depth() > 0 {
             return Err(ReadError::at(line, Message::new("record-open-variation")));
@@ -177,51 +169,7 @@ impl Builder {
             // A title may add one to the file's own.
             return Err(ReadError::at(line, Message::new("record-too-many-tags").with("most", MAX_TAGS)));
         }
-        let mut record = Record::of_line(self.main.game, self.main.line).with_names(names);
-        for (name, value) in tags {
-            record = record.with_tag(&name, value);
-        }
-        match (record.ending, ending) {
-            (_, Some(Ending { reason: Some(Reason::Ruling), .. })) => record.ending = ending,
-            (Some(board), Some(written)) if board.winner != written.winner => {
-                notes.push(Message::new("record-other-result"));
-            }
-            (board, written) => record.ending = board.or(written),
-        }
-        record.unfinished = self.unfinished.map(|(steps, _)| steps);
-        Ok(Reading { record, line, notes, misread_bytes: None })
+        let unfinished = self.unfinished.map(|(steps, _)| steps);
+        Ok(Transcript { game: self.main.game, main_line: self.main.line, unfinished, heading })
     }
-}
-
-/// Reads each seat's points, such as `1-0`, `0-0-1` or `1/2-1/2`, into the number of seats and the winner.
-pub(crate) fn read_points(text: &str) -> Option<(usize, Option<Seat>)> {
-    let points: Vec<_> = text.splitn(Seat::MAX + 1, ['-', ':']).map(str::trim).collect();
-    if !(2..=Seat::MAX).contains(&points.len()) {
-        return None;
-    } else if points.iter().all(|share| ["1/2", "½", "0.5", "1/3", "1/4"].contains(share)) {
-        return Some((points.len(), None));
-    }
-    let winner = points.iter().position(|&share| share == "1")?;
-    let losers = points.iter().filter(|&&share| share == "0").count();
-    (losers + 1 == points.len()).then(|| (points.len(), Some(Seat::from_index(winner))))
-}
-
-pub(crate) fn read_reason(text: &str) -> Option<Reason> {
-    serde_json::from_value(text.trim().to_lowercase().into()).ok()
-}
-
-/// Refuses a record of a later release, whose meaning we cannot know.
-pub(crate) fn check_version(version: &str, line: usize) -> Result<(), ReadError> {
-    match version.trim().parse() {
-        Ok(1..=FORMAT_VERSION) => Ok(()),
-        _ => {
-            let reason = Message::new("record-newer").with("text", quote(version)).with("most", FORMAT_VERSION);
-            Err(ReadError::at(line, reason))
-        }
-    }
-}
-
-pub(crate) fn start(spec: &str, line: usize) -> Result<Game, ReadError> {
-    quadrille_games::start(spec)
-        .map_err(|error| ReadError::at(line, Message::new("record-bad-spec").with("why", error.to_string())))
 }

@@ -1,14 +1,13 @@
 //! Where an SGF game starts, and which colour is seat 1.
 
-use quadrille_amazons::{Amazons, Occupant, Square};
-use quadrille_games::{Game, Seat, quote};
+use quadrille_core::cursor::{Cursor, plain};
+use quadrille_core::transcript::{ReadError, check_version};
+use quadrille_core::{Game, Rules, Seat, Spec, quote};
 
-use super::super::diagram::{AMAZONS, BLOCKED, Diagram, EMPTY};
-use super::super::{start_from_fen, take_turn};
 use super::tree::{Node, Property};
-use crate::ReadError;
-use crate::read::builder::{check_version, start};
-use crate::read::cursor::{Cursor, plain};
+use crate::records::diagram::{AMAZONS, BLOCKED, Diagram, EMPTY};
+use crate::records::{fen, typed};
+use crate::{Amazons, KIND, Occupant, Square, TEXTS};
 
 pub(super) const SETUP: [&str; 4] = ["AB", "AW", "AA", "AE"];
 pub(super) const CROSS_START: &str = "amazons:board=3o2o3/10/10/x8x/10/10/x8x/10/10/3o2o3";
@@ -22,22 +21,20 @@ pub(super) struct Setup {
 pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize) -> Result<Setup, ReadError> {
     let find = |name| opening.iter().find_map(|node| node.get(name));
     if let Some(kind) = find("GM").filter(|kind| kind.values[0].trim() != "18") {
-        return Err(ReadError::at(
-            kind.line,
-            quadrille_amazons::TEXTS.say("record-other-game").with("text", quote(&kind.values[0])),
-        ));
+        return Err(ReadError::at(kind.line, TEXTS.say("record-other-game").with("text", quote(&kind.values[0]))));
     }
     if let Some(version) = find("QV") {
         check_version(&version.values[0], version.line)?;
     }
     if let Some(spec) = find("QG") {
-        let game = start(&spec.values[0].replace('\n', ""), spec.line)?;
-        if game.position::<Amazons>().is_none() || game.seats() != 2 {
-            return Err(ReadError::at(spec.line, quadrille_amazons::TEXTS.say("record-sgf-two")));
-        }
+        let text = spec.values[0].replace('\n', "");
+        let own = Spec::parse(&text).map(|it| it.name().eq_ignore_ascii_case(Amazons::NAME).then(|| KIND.start(&it)));
+        let game = own.and_then(Option::transpose).map_err(|error| ReadError::at(spec.line, error))?;
+        let game = game.filter(|game| game.seats() == 2);
+        let game = game.ok_or_else(|| ReadError::at(spec.line, TEXTS.say("record-sgf-two")))?;
         return Ok(Setup { game, black: Seat::FIRST });
     } else if let Some(fen) = find("IP") {
-        return Ok(Setup { game: start_from_fen(&fen.values[0], fen.line)?, black: Seat::SECOND });
+        return Ok(Setup { game: fen::read(&fen.values[0], fen.line)?, black: Seat::SECOND });
     }
     let (width, height) = find("SZ").map_or(Ok((10, 10)), read_size)?;
     let starter = first_move.map(|turn| turn.name.as_str()).or(find("PL").map(|colour| colour.values[0].trim()));
@@ -47,7 +44,7 @@ pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize
         opening.iter().flat_map(|node| &node.properties).filter(|p| SETUP.contains(&&*p.name)).collect();
 
     let (diagram, black) = if placed.is_empty() {
-        let diagram = usual.ok_or_else(|| ReadError::at(line, quadrille_amazons::TEXTS.say("record-small-board")))?;
+        let diagram = usual.ok_or_else(|| ReadError::at(line, TEXTS.say("record-small-board")))?;
         let other_site =
             find("GM").is_none() || find("PC").is_some_and(|place| place.values[0].contains("PlayStrategy"));
         let white_below = match first_move {
@@ -64,9 +61,8 @@ pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize
         }
     };
     let first = black_starts.map_or(Seat::FIRST, |black_starts| if black_starts { black } else { black.opponent() });
-    let game = diagram.start(first).map_err(|error| {
-        ReadError::at(line, quadrille_amazons::TEXTS.say("record-bad-set-up").with("why", error.to_string()))
-    })?;
+    let game =
+        diagram.start(first).map_err(|error| ReadError::at(line, TEXTS.say("record-bad-set-up").with("why", error)))?;
     Ok(Setup { game, black })
 }
 
@@ -82,8 +78,7 @@ fn read_size(size: &Property) -> Result<(usize, usize), ReadError> {
     let text = &size.values[0];
     let (width, height) = text.split_once(':').unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=20).contains(side));
-    let refusal =
-        || ReadError::at(size.line, quadrille_amazons::TEXTS.say("record-bad-size").with("text", quote(text)));
+    let refusal = || ReadError::at(size.line, TEXTS.say("record-bad-size").with("text", quote(text)));
     side(width).zip(side(height)).ok_or_else(refusal)
 }
 
@@ -98,10 +93,7 @@ fn place(properties: &[&Property], (width, height): (usize, usize), black: Seat)
         };
         for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
             let refuse = |why| {
-                ReadError::at(
-                    property.line,
-                    quadrille_amazons::TEXTS.say(why).with("text", quote(value)).with("name", &*property.name),
-                )
+                ReadError::at(property.line, TEXTS.say(why).with("text", quote(value)).with("name", &*property.name))
             };
             let corners = read_points(&value.replace(':', "")).filter(|corners| (1..=2).contains(&corners.len()));
             let corners = corners.filter(|corners| corners.iter().all(|&(x, y)| x < width && y < height));
@@ -132,8 +124,8 @@ fn read_points(text: &str) -> Option<Vec<(usize, usize)>> {
 /// A move's value in our notation: three points, two for half a turn, or Little Golem's squares.
 pub(super) fn read_turn(value: &str, height: usize) -> Option<String> {
     let Some(points) = read_points(value) else {
-        let mut cursor = Cursor { rest: value.trim(), line: 0 };
-        return take_turn(&mut cursor).filter(|_| cursor.rest.is_empty());
+        let mut cursor = Cursor::new(value.trim());
+        return typed::take_turn(&mut cursor).filter(|_| cursor.rest.is_empty());
     };
     let name = |(x, y): (usize, usize)| Some(Square::new(x, height.checked_sub(y + 1)?)?.to_string());
     match points[..] {

@@ -1,9 +1,6 @@
 //! Turns as people and other programs write them.
 
-use quadrille_amazons::{Amazons, Square, Step};
-use quadrille_games::{Game, Rules};
-
-use crate::read::cursor::{Cursor, plain, plain_text};
+use quadrille_core::cursor::{Cursor, plain, plain_text};
 
 /// What may stand between a turn's squares. The last is a dash in an encoding that we were not told.
 const JOINTS: &str = " \n-/\\,;|\"([{<:>*+=xX@хХ\u{fffd}";
@@ -11,7 +8,7 @@ const JOINTS: &str = " \n-/\\,;|\"([{<:>*+=xX@хХ\u{fffd}";
 const LOOK_ALIKES: [&str; 2] = ["авсеніјкмортѕ", "abcehijkmopts"];
 
 /// Takes a turn in any usual spelling, and gives it in ours. It may still be illegal.
-pub(crate) fn take_turn(cursor: &mut Cursor) -> Option<String> {
+pub(super) fn take_turn(cursor: &mut Cursor) -> Option<String> {
     let mut ahead = *cursor;
     let turn = if ahead.eat("@") { format!("@{}", take_square(&mut ahead)?) } else { take_move(&mut ahead)? };
     // A fourth square is a slip, unless the sign before it parts two whole turns.
@@ -25,10 +22,7 @@ pub(crate) fn take_turn(cursor: &mut Cursor) -> Option<String> {
         }
         next => next.is_some_and(|next| next.is_ascii_digit()),
     };
-    (!runs_on).then(|| {
-        *cursor = ahead;
-        turn
-    })
+    (!runs_on).then(|| *cursor = ahead).map(|()| turn)
 }
 
 fn take_move(cursor: &mut Cursor) -> Option<String> {
@@ -73,7 +67,7 @@ fn take_square(cursor: &mut Cursor) -> Option<String> {
     if !column.is_ascii_lowercase() {
         return None;
     }
-    let row = plain_text(ahead.take_while(|character| character.is_ascii_digit()));
+    let row = plain_text(ahead.take_digits());
     (1..=2).contains(&row.len()).then(|| {
         *cursor = ahead;
         format!("{column}{row}")
@@ -81,51 +75,15 @@ fn take_square(cursor: &mut Cursor) -> Option<String> {
 }
 
 /// Takes what was meant for a turn but is none, such as `d1-d7` or `d1-d/g7`.
-pub(crate) fn take_slip(cursor: &mut Cursor) -> bool {
+pub(super) fn take_slip(cursor: &mut Cursor) -> bool {
     const LONGEST: usize = 24;
-    let mut ahead = Cursor { rest: &cursor.rest[..cursor.rest.floor_char_boundary(LONGEST)], line: 0 };
+    let mut ahead = Cursor::new(&cursor.rest[..cursor.rest.floor_char_boundary(LONGEST)]);
     let word = ahead.take_while(|character| character.is_alphanumeric() || "-/".contains(character));
     let is_short = word.split(|letter: char| !letter.is_alphabetic()).all(|letters| letters.chars().count() <= 2);
-    let is_square = |(at, _): &(usize, char)| take_square(&mut Cursor { rest: &word[*at..], line: 0 }).is_some();
+    let is_square = |(at, _): &(usize, char)| take_square(&mut Cursor::new(&word[*at..])).is_some();
     let found = is_short && word.char_indices().filter(is_square).count() > 1;
     if found {
         cursor.take(word.len());
     }
     found
-}
-
-/// Whether this is a legal move such as `d1-d7`, still without its arrow.
-pub(crate) fn begins_turn(game: &Game, steps: &str) -> bool {
-    let squares = steps.split_once('-').and_then(|(from, to)| Square::from_name(from).zip(Square::from_name(to)));
-    game.position::<Amazons>().cloned().zip(squares).is_some_and(|(mut position, (from, to))| {
-        position.step(Step::Pick(from)).and_then(|_| position.step(Step::Move(to))).is_ok()
-    })
-}
-
-/// Takes a Chinese contest's `#[AM][first][second][result][time and place][event];` and gives it as tags.
-pub(crate) fn take_contest_header(cursor: &mut Cursor) -> Vec<(&'static str, String)> {
-    cursor.take_while(|character| character != ']');
-    cursor.eat("]");
-    let mut names = ["White", "Black", "Result", "Site", "Event"].into_iter();
-    let (mut tags, mut remarks) = (Vec::new(), Vec::new());
-    loop {
-        cursor.skip_spaces();
-        if !cursor.eat("[") {
-            break;
-        }
-        let value = cursor.take_while(|character| character != ']' && character != '\n').trim();
-        cursor.eat("]");
-        match (names.next(), value) {
-            (Some("Result"), "先手胜") => tags.push(("Result", "1-0".to_owned())),
-            (Some("Result"), "后手胜") => tags.push(("Result", "0-1".to_owned())),
-            (Some("Result") | None, _) => remarks.push(value),
-            (Some(name), _) => tags.push((name, value.to_owned())),
-        }
-    }
-    let is_remark = |character| character != ';' && character != '\n';
-    remarks.push(cursor.take_while(is_remark).trim());
-    cursor.eat(";");
-    remarks.retain(|remark| !remark.is_empty());
-    tags.extend((!remarks.is_empty()).then(|| ("Remark", remarks.join(" / "))));
-    tags
 }

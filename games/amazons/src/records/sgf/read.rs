@@ -2,21 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use quadrille_amazons::Amazons;
-use quadrille_games::{Game, Reason, Seat, quote};
+use quadrille_core::cursor::{Cursor, plain_text};
+use quadrille_core::transcript::{Builder, Ending, Heading, ReadError, Transcript, read_points, read_reason};
+use quadrille_core::{Message, Reason, Seat, quote};
 
 use super::setup::{self, CROSS_START, SETUP, Setup};
 use super::tree::{Node, Property, take_tree};
 use super::{INCREMENT, MARKS, RATINGS, TAGS, TIME_CONTROL, is_seconds, respell_date};
-use crate::read::builder::{Builder, Heading, read_points, read_reason, start};
-use crate::read::cursor::{Cursor, plain_text};
-use crate::{Ending, Message, ReadError, Reading};
+use crate::records::{illegal, start};
+use crate::{Amazons, TEXTS};
 
 /// Properties that the set-up and the heading take care of, or that describe only the file.
 const UNDERSTOOD: [&str; 18] =
     ["GM", "FF", "CA", "AP", "ST", "SZ", "PL", "IP", "PB", "PW", "BR", "WR", "RE", "TM", "QV", "QG", "QR", "QT"];
 
-pub(crate) fn read_sgf(cursor: &mut Cursor) -> Result<Reading, ReadError> {
+pub(crate) fn read(cursor: &mut Cursor) -> Result<Transcript, ReadError> {
     let line = cursor.line;
     let nodes = take_tree(cursor)?;
     let main_line = || std::iter::successors(nodes.first(), |node| node.children.first().map(|&child| &nodes[child]));
@@ -27,16 +27,21 @@ pub(crate) fn read_sgf(cursor: &mut Cursor) -> Result<Reading, ReadError> {
     let Setup { game, black } = setup::read(&opening, first_move, line)?;
     let has = |name| opening.iter().any(|node| node.get(name).is_some());
     let may_be_cross = !has("GM") && !has("AB") && !has("IP") && game.spec() == "amazons";
-    let read_from = |game| Walk::new(&nodes, &opening, game, black).read(line);
+    let read_from = |game| {
+        let (builder, left_out) = (Builder::new(game), BTreeSet::new());
+        let (nodes, opening) = (&nodes[..], &opening[..]);
+        Walk { nodes, opening, builder, black, visited: 0, resigned: None, left_out, has_late_variations: false }
+            .read(line)
+    };
     read_from(game).or_else(|error| {
         // Little Golem's other start shows only in the moves.
         if !may_be_cross {
             return Err(error);
         }
         let furthest = |other: ReadError| if other.turn > error.turn { other } else { error };
-        let mut reading = read_from(start(CROSS_START, line)?).map_err(furthest)?;
-        reading.notes.push(quadrille_amazons::TEXTS.say("record-cross"));
-        Ok(reading)
+        let mut crossed = read_from(start(CROSS_START).expect("that is a board")).map_err(furthest)?;
+        crossed.heading.notes.push(TEXTS.say("record-cross"));
+        Ok(crossed)
     })
 }
 
@@ -53,7 +58,6 @@ struct Walk<'tree> {
     opening: &'tree [&'tree Node],
     builder: Builder,
     black: Seat,
-    height: usize,
     /// How many nodes have been visited. The opening's come first.
     visited: usize,
     resigned: Option<Seat>,
@@ -62,22 +66,7 @@ struct Walk<'tree> {
 }
 
 impl<'tree> Walk<'tree> {
-    fn new(nodes: &'tree [Node], opening: &'tree [&'tree Node], game: Game, black: Seat) -> Walk<'tree> {
-        let height = game.position().map_or(0, Amazons::height);
-        Walk {
-            nodes,
-            opening,
-            builder: Builder::new(game),
-            black,
-            height,
-            visited: 0,
-            resigned: None,
-            left_out: BTreeSet::new(),
-            has_late_variations: false,
-        }
-    }
-
-    fn read(mut self, line: usize) -> Result<Reading, ReadError> {
+    fn read(mut self, line: usize) -> Result<Transcript, ReadError> {
         if !self.nodes.is_empty() {
             self.follow(0, line)?;
         }
@@ -120,7 +109,7 @@ impl<'tree> Walk<'tree> {
                 "B" | "W" => {}
                 "C" | "GC" | "N" => property.values.iter().for_each(|text| self.builder.comment(text)),
                 _ if SETUP.contains(&name) && !opens => {
-                    let reason = quadrille_amazons::TEXTS.say("record-late-set-up").with("name", name);
+                    let reason = TEXTS.say("record-late-set-up").with("name", name);
                     return Err(self.builder.fault(property.line, reason));
                 }
                 _ if mark.is_some() => mark.iter().for_each(|mark| self.builder.mark(mark.0)),
@@ -136,12 +125,9 @@ impl<'tree> Walk<'tree> {
     fn play(&mut self, property: &Property, value: &str) -> Result<(), ReadError> {
         let (colour, line) = (&property.name, property.line);
         let seat = if colour == "B" { self.black } else { self.black.opponent() };
-        let refuse = |why: Message| {
-            self.builder
-                .fault(line, quadrille_amazons::TEXTS.say("record-illegal").with("text", quote(value)).with("why", why))
-        };
+        let refuse = |why: Message| self.builder.fault(line, illegal(value, why));
         if self.resigned.is_some() && self.builder.depth() == 0 {
-            return Err(refuse(quadrille_amazons::TEXTS.say("record-resigned")));
+            return Err(refuse(TEXTS.say("record-resigned")));
         } else if value.trim().eq_ignore_ascii_case("resign") {
             match self.builder.depth() {
                 0 => self.resigned = Some(seat),
@@ -149,11 +135,11 @@ impl<'tree> Walk<'tree> {
             }
             return Ok(());
         }
-        let turn = setup::read_turn(value, self.height)
-            .ok_or_else(|| refuse(quadrille_amazons::TEXTS.say("record-no-points")))?;
+        let height = self.builder.game().position().map_or(0, Amazons::height);
+        let turn = setup::read_turn(value, height).ok_or_else(|| refuse(TEXTS.say("record-no-points")))?;
         let was_to_move = self.builder.game().status().to_move;
-        let wrong_colour = (was_to_move != Some(seat))
-            .then(|| refuse(quadrille_amazons::TEXTS.say("record-wrong-colour").with("name", colour.as_str())));
+        let wrong_colour =
+            (was_to_move != Some(seat)).then(|| refuse(TEXTS.say("record-wrong-colour").with("name", colour.as_str())));
         self.builder.play_or_begin(&turn, value, line)?;
         wrong_colour.map_or(Ok(()), Err)
     }
@@ -182,13 +168,13 @@ impl<'tree> Walk<'tree> {
         if let Some(ending) = &mut heading.ending {
             ending.reason = value("QR").and_then(read_reason).or(ending.reason);
         } else if let Some(result) = result {
-            heading.notes.push(quadrille_amazons::TEXTS.say("record-no-winner").with("text", quote(result)));
+            heading.notes.push(TEXTS.say("record-no-winner").with("text", quote(result)));
         }
         if !self.left_out.is_empty() {
             let names: Vec<_> = self.left_out.iter().take(20).copied().collect();
-            heading.notes.push(quadrille_amazons::TEXTS.say("record-sgf-left-out").with("names", names.join(", ")));
+            heading.notes.push(TEXTS.say("record-sgf-left-out").with("names", names.join(", ")));
         }
-        heading.notes.extend(self.has_late_variations.then(|| quadrille_amazons::TEXTS.say("record-late-variations")));
+        heading.notes.extend(self.has_late_variations.then(|| TEXTS.say("record-late-variations")));
         heading
     }
 

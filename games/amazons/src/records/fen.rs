@@ -1,10 +1,11 @@
 //! Positions as Fairy-Stockfish and PlayStrategy write them.
 
-use quadrille_games::{Game, Seat, quote};
+use quadrille_core::cursor::{Cursor, plain_text};
+use quadrille_core::transcript::ReadError;
+use quadrille_core::{Game, Message, Seat, quote};
 
 use super::diagram::{AMAZONS, BLOCKED, Diagram, EMPTY};
-use crate::read::cursor::{Cursor, plain_text};
-use crate::{Message, ReadError};
+use crate::TEXTS;
 
 const MAX_SIDE: usize = 20;
 
@@ -15,14 +16,14 @@ fn skip_label(cursor: &mut Cursor) {
     }
 }
 
-pub(crate) fn starts_fen(mut cursor: Cursor) -> bool {
+pub(super) fn starts(mut cursor: Cursor) -> bool {
     skip_label(&mut cursor);
     let rows = cursor.take_while(|character| character.is_ascii_digit() || "qQpP*/".contains(character));
     rows.contains(['q', 'Q']) && (rows.matches('/').count() > 1 || rows.contains('Q') && rows.contains('q'))
 }
 
 /// Takes a FEN with its optional fields, and stops before any moves.
-pub(crate) fn take_fen(cursor: &mut Cursor) -> Result<Game, ReadError> {
+pub(super) fn take(cursor: &mut Cursor) -> Result<Game, ReadError> {
     skip_label(cursor);
     let (start, line) = (*cursor, cursor.line);
     cursor.take_while(|character| character != ' ' && character != '\n');
@@ -41,28 +42,25 @@ pub(crate) fn take_fen(cursor: &mut Cursor) -> Result<Game, ReadError> {
         }
         *cursor = ahead;
     }
-    start_from_fen(cursor.since(start), line)
+    read(cursor.since(start), line)
 }
 
-pub(crate) fn start_from_fen(fen: &str, line: usize) -> Result<Game, ReadError> {
-    let refuse = |why: Message| {
-        ReadError::at(line, quadrille_amazons::TEXTS.say("record-bad-fen").with("text", quote(fen)).with("why", why))
-    };
+pub(super) fn read(fen: &str, line: usize) -> Result<Game, ReadError> {
+    let refuse =
+        |why: Message| ReadError::at(line, TEXTS.say("record-bad-fen").with("text", quote(fen)).with("why", why));
     let plain = plain_text(fen);
     let mut fields = plain.split_whitespace();
     let board = fields.next().unwrap_or_default().split('[').next().unwrap_or_default();
     let first = match fields.next() {
         None | Some("w" | "W") => Seat::FIRST,
         Some("b" | "B") => Seat::SECOND,
-        Some(_) => return Err(refuse(quadrille_amazons::TEXTS.say("record-fen-side"))),
+        Some(_) => return Err(refuse(TEXTS.say("record-fen-side"))),
     };
     if fields.any(|field| field != "-" && field.parse::<u32>().is_err()) {
-        return Err(refuse(quadrille_amazons::TEXTS.say("record-fen-rest")));
+        return Err(refuse(TEXTS.say("record-fen-rest")));
     }
     let rows = board.split('/').take(MAX_SIDE + 1).map(read_row).collect::<Result<_, _>>().map_err(refuse)?;
-    Diagram(rows)
-        .start(first)
-        .map_err(|error| refuse(quadrille_amazons::TEXTS.say("record-bad-spec").with("why", error.to_string())))
+    Diagram(rows).start(first).map_err(|error| refuse(error.into()))
 }
 
 fn read_row(mut text: &str) -> Result<Vec<char>, Message> {
@@ -74,10 +72,10 @@ fn read_row(mut text: &str) -> Result<Vec<char>, Message> {
             'q' => (AMAZONS[1], 1),
             '*' | 'p' | 'P' => (BLOCKED, 1),
             '1'..='9' => (EMPTY, text[..digits].parse().unwrap_or(usize::MAX)),
-            _ => return Err(quadrille_amazons::TEXTS.say("record-fen-letter")),
+            _ => return Err(TEXTS.say("record-fen-letter")),
         };
         if count > MAX_SIDE - row.len() {
-            return Err(quadrille_amazons::TEXTS.say("record-fen-wide"));
+            return Err(TEXTS.say("record-fen-wide"));
         }
         row.extend(std::iter::repeat_n(cell, count));
         text = &text[digits.max(1)..];

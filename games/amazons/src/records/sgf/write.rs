@@ -1,41 +1,32 @@
 //! From a record to SGF. Seat 1 is Black, who has the bottom by SGF's default.
 
-use quadrille_amazons::{Amazons, Square};
-use quadrille_games::{Reason, Seat};
+use quadrille_core::transcript::{FORMAT_VERSION, Heading, Transcript, Turn, Written};
+use quadrille_core::{Message, Reason, Seat};
 
-use super::super::diagram::{AMAZONS, BLOCKED, Diagram};
 use super::{INCREMENT, MARKS, RATINGS, TAGS, TIME_CONTROL, is_seconds, respell_date};
-use crate::record::FORMAT_VERSION;
-use crate::{Message, Record, Turn, WriteError, Written};
+use crate::records::diagram::{AMAZONS, BLOCKED, Diagram};
+use crate::{Amazons, Square, TEXTS};
 
-pub(crate) fn write_sgf(record: &Record) -> Result<Written, WriteError> {
+pub(crate) fn write(record: &Transcript) -> Result<Written, Message> {
     let start = record.game.rewound(0);
-    let Some(position) = start.position::<Amazons>().filter(|_| start.seats() == 2) else {
-        return Err(WriteError(format!(
-            "SGF holds only Amazons for two players, not {}; use PGN or JSON",
-            start.spec()
-        )));
-    };
+    let position = start.position::<Amazons>().filter(|_| start.seats() == 2).ok_or(TEXTS.say("record-sgf-two"))?;
     let first = start.status().to_move.unwrap_or(Seat::FIRST);
-    let mut sgf = Sgf { text: "(;".to_owned(), height: position.height(), notes: Vec::new() };
-    if position.is_paper() {
-        sgf.notes.push(quadrille_amazons::TEXTS.say("record-sgf-paper"));
-    }
+    let mut sgf = Sgf { text: "(;".to_owned(), height: position.height() };
     sgf.setup(position, first);
     sgf.property("QV", [FORMAT_VERSION.to_string()]);
     sgf.property("QG", [start.spec()]);
-    sgf.heading(record);
+    sgf.heading(&record.heading);
     sgf.comment(&record.main_line.comment);
     sgf.text.push('\n');
-    let half_turn = record.unfinished().map(|steps| Turn { text: steps.to_owned(), ..Turn::default() });
+    let half_turn = record.unfinished.as_deref().map(Turn::new);
     sgf.line(&record.main_line.turns, half_turn.as_ref(), first);
-    Ok(Written { text: sgf.text + ")\n", notes: sgf.notes })
+    let notes = Vec::from_iter(position.is_paper().then(|| TEXTS.say("record-sgf-paper")));
+    Ok(Written { text: sgf.text + ")\n", notes })
 }
 
 struct Sgf {
     text: String,
     height: usize,
-    notes: Vec<Message>,
 }
 
 fn point((x, y): (usize, usize)) -> String {
@@ -71,11 +62,11 @@ impl Sgf {
         self.text.push('\n');
     }
 
-    fn heading(&mut self, record: &Record) {
-        for (property, name) in ["PB", "PW"].into_iter().zip(&record.names) {
+    fn heading(&mut self, heading: &Heading) {
+        for (property, name) in ["PB", "PW"].into_iter().zip(&heading.names) {
             self.property(property, Some(name).filter(|name| !name.is_empty()));
         }
-        if let Some(ending) = record.ending {
+        if let Some(ending) = heading.ending {
             let how = match ending.reason {
                 Some(Reason::Resign) => "R",
                 Some(Reason::Time) => "T",
@@ -86,7 +77,7 @@ impl Sgf {
             self.property("QR", ending.reason.map(|reason| reason.to_string()));
         }
         let mut others = Vec::new();
-        for (name, value) in &record.tags {
+        for (name, value) in &heading.tags {
             let mut known = TAGS.into_iter().chain(["BR", "WR"].into_iter().zip(RATINGS));
             match known.find(|(_, tag)| tag == name && value != "null") {
                 Some(("DT", _)) => self.property("DT", [respell_date(value, '.', "-")]),

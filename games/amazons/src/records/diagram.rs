@@ -1,7 +1,8 @@
 //! A board as rows of characters, on its way to or from a game spec.
 
-use quadrille_amazons::{Amazons, Occupant, Square};
-use quadrille_games::{Game, Seat, SpecError};
+use quadrille_core::{Game, Seat, SpecError};
+
+use crate::{Amazons, Occupant, Square};
 
 pub(super) const EMPTY: char = '.';
 pub(super) const BLOCKED: char = '*';
@@ -51,10 +52,10 @@ impl Diagram {
         let write_run = |run: &[char]| if run[0] == EMPTY { run.len().to_string() } else { run[0].to_string() };
         let write_row = |row: &Vec<char>| row.chunk_by(|a, b| *a == EMPTY && a == b).map(write_run).collect::<String>();
         let rows: Vec<_> = self.0.iter().map(write_row).collect();
-        quadrille_games::start(&format!("amazons:board={},turn={}", rows.join("/"), AMAZONS[first.index()]))
+        super::start(&format!("amazons:board={},turn={}", rows.join("/"), AMAZONS[first.index()]))
     }
 }
 
 fn usual_game(width: usize, height: usize) -> Option<Game> {
-    quadrille_games::start(&format!("amazons:size={width}x{height}")).ok()
+    super::start(&format!("amazons:size={width}x{height}")).ok()
 }

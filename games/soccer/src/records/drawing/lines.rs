@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use quadrille_games::Seat;
-use quadrille_soccer::{Direction, Soccer};
+use quadrille_core::Seat;
 
 use super::Point;
+use crate::{Direction, Soccer};
 
 /// Steps from the centre.
 pub(super) type Trail = Vec<Direction>;

@@ -8,9 +8,9 @@ mod setup;
 mod tree;
 mod write;
 
-pub(crate) use read::read_sgf;
-pub(crate) use tree::{sgf_encoding, starts_sgf_game};
-pub(crate) use write::write_sgf;
+pub(super) use read::read;
+pub(super) use tree::{encoding, starts_game, starts_tree};
+pub(super) use write::write;
 
 /// Properties and the tags that mean the same.
 const TAGS: [(&str, &str); 7] = [

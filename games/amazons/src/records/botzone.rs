@@ -3,19 +3,22 @@
 //! Botzone counts rows from the top and its first player starts there. Ours counts them from the bottom and starts
 //! there, so its `y` is our row less one.
 
-use quadrille_games::{Reason, Seat, quote};
+use quadrille_core::cursor::{Cursor, plain_text};
+use quadrille_core::transcript::{Builder, Ending, Heading, ReadError, Transcript};
+use quadrille_core::{Game, Reason, Seat};
 use serde_json::Value;
 
-use crate::read::builder::{Builder, Heading, start};
-use crate::read::cursor::{Cursor, plain_text};
-use crate::{Ending, Message, ReadError, Reading};
-
-const GAME: &str = "amazons:size=8x8";
+use super::{illegal, start};
+use crate::TEXTS;
 
 /// From, to and arrow, each as `x y`.
 type Move = [i64; 6];
 /// Stands for the opponent's turn before the first.
 const NO_MOVE: Move = [-1; 6];
+
+fn new_game() -> Game {
+    start("amazons:size=8x8").expect("that size exists")
+}
 
 fn turn(played: Move) -> Option<String> {
     let square = |x: i64, y: i64| {
@@ -30,15 +33,8 @@ fn play(builder: &mut Builder, played: Move, line: usize) -> Result<(), ReadErro
     match turn(played) {
         Some(turn) => builder.play(&turn, &typed, line),
         None if played == NO_MOVE && builder.plies() == 0 => Ok(()),
-        None => Err(builder.fault(line, illegal(&typed))),
+        None => Err(builder.fault(line, illegal(&typed, TEXTS.say("record-no-points")))),
     }
-}
-
-fn illegal(text: &str) -> Message {
-    quadrille_amazons::TEXTS
-        .say("record-illegal")
-        .with("text", quote(text))
-        .with("why", quadrille_amazons::TEXTS.say("record-no-points"))
 }
 
 /// Takes a line of just so many small numbers, and any blank lines after it.
@@ -54,14 +50,14 @@ fn take_numbers<const COUNT: usize>(cursor: &mut Cursor) -> Option<[i64; COUNT]>
     ends_line.then(|| *cursor = ahead).map(|()| numbers)
 }
 
-/// Whether a bot's input in the simple form starts here. Six small numbers may also be soccer turns, so the rules
+/// Whether a bot's input in the simple form starts here. Six small numbers may also be another game's turns, so the rules
 /// must agree; and one line of them is enough only `alone`, where no list can be going on.
-pub(crate) fn starts_botzone(mut cursor: Cursor, alone: bool) -> bool {
+pub(super) fn starts(mut cursor: Cursor, alone: bool) -> bool {
     let rounds = take_numbers::<1>(&mut cursor);
     let Some(first) = take_numbers::<6>(&mut cursor) else { return false };
     let are_legal = |moves: &[Move]| {
-        start(GAME, 0)
-            .is_ok_and(|mut game| moves.iter().all(|&played| turn(played).is_some_and(|turn| game.play(&turn).is_ok())))
+        let mut game = new_game();
+        moves.iter().all(|&played| turn(played).is_some_and(|turn| game.play(&turn).is_ok()))
     };
     first == NO_MOVE
         || match take_numbers::<6>(&mut cursor) {
@@ -71,10 +67,10 @@ pub(crate) fn starts_botzone(mut cursor: Cursor, alone: bool) -> bool {
 }
 
 /// Reads `n`, and then `2n − 1` lines of six numbers.
-pub(crate) fn read_botzone(cursor: &mut Cursor) -> Result<Reading, ReadError> {
+pub(super) fn read(cursor: &mut Cursor) -> Result<Transcript, ReadError> {
     let first_line = cursor.line;
     let rounds = take_numbers::<1>(cursor);
-    let mut builder = Builder::new(start(GAME, first_line)?);
+    let mut builder = Builder::new(new_game());
     let (mut outcome, mut lines) = (Ok(()), 0);
     loop {
         let (line, mut ahead) = (cursor.line, *cursor);
@@ -85,11 +81,10 @@ pub(crate) fn read_botzone(cursor: &mut Cursor) -> Result<Reading, ReadError> {
     outcome?;
     let mut heading = Heading::default();
     if let Some([rounds]) = rounds.filter(|[rounds]| 2 * rounds - 1 != lines) {
-        let reason =
-            quadrille_amazons::TEXTS.say("record-botzone-count").with("expected", 2 * rounds - 1).with("found", lines);
+        let reason = TEXTS.say("record-botzone-count").with("expected", 2 * rounds - 1).with("found", lines);
         if lines < 2 * rounds - 1 {
             // What cut it short belongs to this game, and must not be read as another.
-            while !cursor.rest.is_empty() && !starts_botzone(*cursor, false) {
+            while !cursor.rest.is_empty() && !starts(*cursor, false) {
                 cursor.take_line();
                 if cursor.skip_blanks() > 1 {
                     break;
@@ -102,19 +97,19 @@ pub(crate) fn read_botzone(cursor: &mut Cursor) -> Result<Reading, ReadError> {
     builder.finish(heading, first_line)
 }
 
-/// Whether an object is a bot's input, a match with its log, or one entry of a log.
-pub(crate) fn is_botzone_json(object: &Value) -> bool {
-    object["requests"].is_array() || object["log"].is_array() || is_log_entry(object)
+/// Whether it is a bot's input, a match with its log, the log alone, or one entry of it.
+pub(super) fn is_json(json: &Value) -> bool {
+    json["requests"].is_array() || json["log"].is_array() || json.is_array() || is_log_entry(json)
 }
 
-pub(crate) fn is_log_entry(object: &Value) -> bool {
+pub(super) fn is_log_entry(object: &Value) -> bool {
     ["output", "response", "0", "1"].iter().any(|key| object.get(key).is_some())
 }
 
 fn move_in(value: &Value) -> Option<Move> {
     match value {
         // A bot of the simple form answers with a line of text.
-        Value::String(text) => take_numbers(&mut Cursor { rest: text.trim(), line: 0 }),
+        Value::String(text) => take_numbers(&mut Cursor::new(text.trim())),
         _ => {
             let numbers = ["x0", "y0", "x1", "y1", "x2", "y2"].map(|key| value[key].as_i64());
             numbers.iter().all(Option::is_some).then(|| numbers.map(Option::unwrap_or_default))
@@ -123,17 +118,18 @@ fn move_in(value: &Value) -> Option<Move> {
 }
 
 fn play_value(builder: &mut Builder, value: &Value, line: usize) -> Result<(), ReadError> {
-    let played = move_in(value).ok_or_else(|| builder.fault(line, illegal(&value.to_string())))?;
+    let unread = || builder.fault(line, illegal(&value.to_string(), TEXTS.say("record-no-points")));
+    let played = move_in(value).ok_or_else(unread)?;
     play(builder, played, line)
 }
 
-pub(crate) fn read_botzone_json(json: &Value, line: usize) -> Result<Reading, ReadError> {
-    let mut builder = Builder::new(start(GAME, line)?);
+pub(super) fn read_json(json: &Value, line: usize) -> Result<Transcript, ReadError> {
+    let mut builder = Builder::new(new_game());
     let list = |value| Value::as_array(value).map_or(&[][..], Vec::as_slice);
     let Some(log) = json.as_array().or(json["log"].as_array()) else {
         let (requests, responses) = (list(&json["requests"]), list(&json["responses"]));
         if requests.is_empty() || requests.len().wrapping_sub(responses.len()) > 1 {
-            return Err(ReadError::at(line, quadrille_amazons::TEXTS.say("record-botzone-requests")));
+            return Err(ReadError::at(line, TEXTS.say("record-botzone-requests")));
         }
         let pairs = requests.iter().enumerate().map(|(index, request)| [Some(request), responses.get(index)]);
         pairs.flatten().flatten().try_for_each(|value| play_value(&mut builder, value, line))?;
@@ -153,9 +149,7 @@ pub(crate) fn read_botzone_json(json: &Value, line: usize) -> Result<Reading, Re
         match play_value(&mut builder, response, line) {
             // The judge ends a match at an illegal answer, and the log keeps that answer.
             Err(error) if index + 1 == responses.len() && winner.is_some() && winner != mover => {
-                heading.notes.extend(
-                    mover.map(|_| quadrille_amazons::TEXTS.say("record-botzone-forfeit").with("why", error.reason)),
-                );
+                heading.notes.extend(mover.map(|_| TEXTS.say("record-botzone-forfeit").with("why", error.reason)));
             }
             outcome => outcome?,
         }

@@ -1,31 +1,30 @@
-//! Which game a list is of, and how it writes its turns.
+//! How a list writes its turns.
 
 use super::Setting;
-use super::token::{Kind, Notation, Page, Token, first, has};
+use super::token::{Kind, Page, Style, Token, first, has};
 
-/// So many lines that end in a number are a soccer game, whatever comes after them.
-const SOCCER_LINES: usize = 6;
+/// So many lines that end in a number are a game in numerals, whatever comes after them.
+const NUMERAL_LINES: usize = 6;
 
 pub(super) fn settle(page: &mut Page, setting: Setting) {
-    let soccer_lines = match setting.game().map(|game| game.kind().name()) {
-        Some("amazons") => None,
-        Some(_) => Some(page.lines.len()),
-        None => soccer_lines(page),
+    let numeral_lines = match setting.game().map(|game| game.kind().notation()) {
+        Some(notation) => notation.is_some_and(|it| it.has_numerals()).then_some(page.lines.len()),
+        None => numeral_lines(page),
     };
-    page.notation = soccer_lines.map_or(Notation::Squares, |lines| steps_or_digits(page, lines));
-    if page.notation != Notation::Steps {
+    page.style = numeral_lines.map_or(Style::Codes, |lines| steps_or_digits(page, lines));
+    if page.style != Style::Steps {
         for token in page.tokens.iter_mut().filter(|token| token.kind == Kind::Steps) {
             token.kind = if is_pointer(token) { Kind::Break('>') } else { Kind::Word };
         }
     }
 }
 
-/// How many lines stand above any Amazons turn. `None` if they hold no soccer game of their own.
-fn soccer_lines(page: &Page) -> Option<usize> {
+/// How many lines stand above any code. `None` if they hold no game of their own.
+fn numeral_lines(page: &Page) -> Option<usize> {
     let (mut has_list, mut endings) = (false, 0);
     for (index, tokens) in page.lines.iter().map(|line| page.of(line)).enumerate() {
-        if tokens.iter().any(|it| it.kind == Kind::Squares || it.kind == Kind::Slip && it.text().contains('-')) {
-            return (has_list || endings >= SOCCER_LINES).then_some(index);
+        if tokens.iter().any(|it| it.kind == Kind::Code || it.kind == Kind::Slip && it.text().contains('-')) {
+            return (has_list || endings >= NUMERAL_LINES).then_some(index);
         }
         // A date or a table's heading is no list.
         let starts_list = first(tokens)
@@ -37,8 +36,8 @@ fn soccer_lines(page: &Page) -> Option<usize> {
     Some(page.lines.len())
 }
 
-/// `N`, `w` and `right` are words too, so directions must be common to count as turns.
-fn steps_or_digits(page: &Page, lines: usize) -> Notation {
+/// `N`, `w` and `right` are words too, so named steps must be common to count as turns.
+fn steps_or_digits(page: &Page, lines: usize) -> Style {
     let (mut digits, mut steps) = (0, Vec::new());
     for tokens in page.lines[..lines].iter().map(|line| page.of(line)) {
         let is = |index: usize, kind| tokens.get(index).is_some_and(|token| token.kind == kind);
@@ -55,7 +54,7 @@ fn steps_or_digits(page: &Page, lines: usize) -> Notation {
     }
     let are_common = steps.iter().any(|&other| other != steps[0]) && steps.len() * 3 > digits;
     let are_all = !has(&page.tokens, Kind::Digits) && has(&page.tokens, Kind::Steps);
-    if are_common || are_all { Notation::Steps } else { Notation::Digits }
+    if are_common || are_all { Style::Steps } else { Style::Digits }
 }
 
 /// Whether it is the arrow that people also put between things.

@@ -1,11 +1,10 @@
 //! SGF's syntax: a tree of nodes with properties.
 
-use encoding_rs::Encoding;
-use quadrille_games::quote;
+use quadrille_core::cursor::Cursor;
+use quadrille_core::transcript::{MAX_TURNS, ReadError};
+use quadrille_core::{Message, quote};
 
-use crate::read::MAX_TURNS;
-use crate::read::cursor::Cursor;
-use crate::{Message, ReadError};
+use crate::TEXTS;
 
 /// Properties that stand only in the first node of a game.
 const ROOT_ONLY: [&str; 6] = ["GM", "FF", "CA", "SZ", "EV", "PB"];
@@ -32,25 +31,38 @@ impl Node {
     }
 }
 
+/// Whether a `(` opens a game or a variation.
+pub(crate) fn starts_tree(mut cursor: Cursor) -> bool {
+    let has_node = take_opening(&mut cursor);
+    let name = cursor.take_while(|character| character.is_ascii_alphabetic());
+    cursor.skip_blanks();
+    has_node && if name.is_empty() { matches!(cursor.peek(), Some(';' | '(' | ')') | None) } else { cursor.eat("[") }
+}
+
 /// Whether a `(` opens a game, and not a variation.
-pub(crate) fn starts_sgf_game(mut cursor: Cursor) -> bool {
-    cursor.eat("(");
-    cursor.skip_blanks();
-    cursor.eat(";");
-    cursor.skip_blanks();
+pub(crate) fn starts_game(mut cursor: Cursor) -> bool {
+    take_opening(&mut cursor);
     ROOT_ONLY.iter().any(|name| cursor.eat(name) && cursor.eat("["))
 }
 
+/// Takes `(;`, and says whether the semicolon was there.
+fn take_opening(cursor: &mut Cursor) -> bool {
+    cursor.eat("(");
+    cursor.skip_blanks();
+    let has_node = cursor.eat(";");
+    cursor.skip_blanks();
+    has_node
+}
+
 /// The encoding that `CA` names, if the text starts with an SGF game or its title.
-pub(crate) fn sgf_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn encoding(bytes: &[u8]) -> Option<&[u8]> {
     let (title, game) = bytes.split_at(bytes.iter().position(|&byte| byte == b';')?);
     let is_sgf = title.trim_ascii_end().ends_with(b"(") && !title.contains(&b'[') && !title.contains(&b'{');
     let mut properties = game.split(|&byte| byte == b']').take_while(|_| is_sgf).filter_map(|property| {
         let (name, value) = property.split_at(property.iter().position(|&byte| byte == b'[')?);
         Some((name.strip_prefix(b";").unwrap_or(name).trim_ascii(), &value[1..]))
     });
-    let (_, label) = properties.find(|(name, _)| name.eq_ignore_ascii_case(b"CA"))?;
-    Encoding::for_label_no_replacement(label).filter(|encoding| encoding.is_ascii_compatible())
+    properties.find(|(name, _)| name.eq_ignore_ascii_case(b"CA")).map(|(_, label)| label)
 }
 
 /// Takes one game's nodes, the root first. After an error it still finds the game's end.
@@ -66,15 +78,15 @@ pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
         cursor.skip_blanks();
         let line = cursor.line;
         match cursor.peek() {
-            Some('(') if forks.is_empty() || !starts_sgf_game(*cursor) => {
+            Some('(') if forks.is_empty() || !starts_game(*cursor) => {
                 cursor.take_character();
                 forks.push(current);
                 if forks.len() == MAX_TURNS {
-                    fail(line, quadrille_amazons::TEXTS.say("record-sgf-deep").with("most", MAX_TURNS));
+                    fail(line, TEXTS.say("record-sgf-deep").with("most", MAX_TURNS));
                 }
             }
             None | Some('(') => {
-                fail(first_line, quadrille_amazons::TEXTS.say("record-open-game"));
+                fail(first_line, TEXTS.say("record-open-game"));
                 break;
             }
             Some(')') => {
@@ -93,9 +105,7 @@ pub(super) fn take_tree(cursor: &mut Cursor) -> Result<Vec<Node>, ReadError> {
             }
             Some(_) => match (take_property(cursor), current) {
                 (Ok(property), Some(node)) if nodes[node].children.is_empty() => nodes[node].properties.push(property),
-                (Ok(property), _) => {
-                    fail(line, quadrille_amazons::TEXTS.say("record-no-node").with("name", property.name))
-                }
+                (Ok(property), _) => fail(line, TEXTS.say("record-no-node").with("name", property.name)),
                 (Err(reason), _) => fail(line, reason),
             },
         }
@@ -114,7 +124,7 @@ fn take_property(cursor: &mut Cursor) -> Result<Property, Message> {
     let mut values = Vec::new();
     cursor.skip_blanks();
     while !name.is_empty() && cursor.rest.starts_with('[') {
-        let unclosed = || quadrille_amazons::TEXTS.say("record-open-value").with("name", name.as_str());
+        let unclosed = || TEXTS.say("record-open-value").with("name", name.as_str());
         values.push(take_value(cursor, &name).ok_or_else(unclosed)?);
         cursor.skip_blanks();
     }
@@ -123,7 +133,7 @@ fn take_property(cursor: &mut Cursor) -> Result<Property, Message> {
             cursor.take_character();
         }
         cursor.take_while(|character| !" \n;()".contains(character));
-        return Err(quadrille_amazons::TEXTS.say("record-no-property").with("text", quote(cursor.since(start).trim())));
+        return Err(TEXTS.say("record-no-property").with("text", quote(cursor.since(start).trim())));
     }
     Ok(Property { name, values, line })
 }

@@ -1,2 +1,0 @@
-/// The other ways in which a game is written down.
-pub trait Notation: Sync {}
