@@ -16,14 +16,14 @@ export function inWorker(path, body = {}) {
   return new Promise((resolve, reject) => {
     const failedToStart = () => {
       if (worker === asked) worker = null;
-      reject(new HostError("not-downloaded", "the worker did not start"));
+      reject(new HostError("not-downloaded"));
     };
     asked.addEventListener("error", failedToStart);
     ours.onmessage = ({ data: { reply, failure } }) => {
       asked.removeEventListener("error", failedToStart);
       ours.close();
       if (reply) resolve(reply);
-      else reject(new HostError(failure.code, failure.message, failure.status));
+      else reject(HostError.of(failure, failure.status));
     };
     asked.postMessage({ path, body: JSON.stringify(body) }, [theirs]);
   });

@@ -40,7 +40,7 @@ async function request(method, path, options = {}) {
  */
 async function gameCall(id, action, body) {
   const { game, decision } = await act(id, action, body).catch((error) => {
-    throw error.code === "not-found" ? new HostError("not-on-device", error.message, error.status) : error;
+    throw error.code === "not-found" ? new HostError("not-on-device", error.status) : error;
   });
   if (!decision.work) return game;
   const found = read(await inWorker("local/work", decision.work));

@@ -38,7 +38,7 @@ async function load(name, broken) {
   // Not streamed: that needs a content type which not every static host sends.
   const bytes = await fetch(new URL(`../../${name}.wasm`, import.meta.url))
     .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject(response.statusText)))
-    .catch((cause) => Promise.reject(new HostError("not-downloaded", String(cause))));
+    .catch((cause) => Promise.reject(HostError.of({ code: "not-downloaded", message: String(cause) }, 0)));
   let panic = "";
   const host = {
     now_ms: () => performance.now(),
@@ -47,7 +47,7 @@ async function load(name, broken) {
     },
   };
   const { instance } = await WebAssembly.instantiate(bytes, { host }).catch((cause) =>
-    Promise.reject(new HostError("old-browser", String(cause), 501)),
+    Promise.reject(HostError.of({ code: "old-browser", message: String(cause) }, 501)),
   );
   const { memory, request, call, answer } = /** @type {any} */ (instance.exports);
   /** @type {(at: number, length: number) => Uint8Array<ArrayBuffer>} */
@@ -64,7 +64,7 @@ async function load(name, broken) {
       return { status: Number(head.slice(0, 3)), type: head.slice(4), content: reply.slice(split + 1) };
     } catch (cause) {
       broken();
-      throw new HostError("crashed", panic || String(cause), 500);
+      throw HostError.of({ code: "crashed", message: panic || String(cause) }, 500);
     }
   };
 }
@@ -80,8 +80,7 @@ export function read({ status, type, content }, as = "json") {
   if (status === 200 && as === "blob") return new Blob([content], { type });
   const text = new TextDecoder().decode(content);
   if (status === 200) return as === "text" ? text : JSON.parse(text);
-  const { error } = JSON.parse(text);
-  throw new HostError(error.code, error.message, status);
+  throw HostError.of(JSON.parse(text).error, status);
 }
 
 /** The small module, which runs in the page: the rules without the engines. */

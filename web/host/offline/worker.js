@@ -10,8 +10,8 @@ addEventListener("message", ({ data: { path, body }, ports: [port] }) => {
       const reply = (await engine())(path, body);
       port.postMessage({ reply }, [reply.content.buffer]);
     } catch (error) {
-      const { code, message, status } = /** @type {import("../error.js").HostError} */ (error);
-      port.postMessage({ failure: { code, message, status } });
+      const { code, message, detail, status } = /** @type {import("../error.js").HostError} */ (error);
+      port.postMessage({ failure: { code, message, detail, status } });
     }
   });
 });
