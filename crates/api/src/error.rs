@@ -109,60 +109,6 @@ impl ApiError {
     }
 }
 
-// Being replaced by `Code` and `refusals!`.
-impl ApiError {
-    fn worded(self, message: String) -> ApiError {
-        ApiError { message, ..self }
-    }
-
-    pub fn new(status: impl Into<u16>, code: &'static str, message: impl Display) -> ApiError {
-        let _ = status.into();
-        let code = *Code::ALL.iter().find(|known| known.name() == code).expect("a known code");
-        code.because(Refusal::Fault { why: message.to_string() }).worded(message.to_string())
-    }
-
-    pub fn bad_request(message: impl Display) -> ApiError {
-        ApiError::new(400_u16, "bad-request", message)
-    }
-
-    pub fn bad_token() -> ApiError {
-        ApiError::new(401_u16, "bad-token", "this needs a valid token in Authorization: Bearer TOKEN")
-    }
-
-    pub fn forbidden(code: &'static str, message: impl Display) -> ApiError {
-        ApiError::new(403_u16, code, message)
-    }
-
-    pub fn not_found(what: &str) -> ApiError {
-        ApiError::new(404_u16, "not-found", format_args!("there is no such {what}"))
-    }
-
-    pub fn conflict(code: &'static str, message: impl Display) -> ApiError {
-        ApiError::new(409_u16, code, message)
-    }
-
-    pub fn game_over() -> ApiError {
-        ApiError::conflict("game-over", "the game is over")
-    }
-
-    /// Input that was read and found wrong.
-    pub fn invalid(code: &'static str, message: impl Display) -> ApiError {
-        ApiError::new(422_u16, code, message)
-    }
-
-    pub fn bad_value(message: impl Display) -> ApiError {
-        ApiError::invalid("bad-value", message)
-    }
-
-    pub fn rate_limited(what: &str) -> ApiError {
-        ApiError::new(429_u16, "rate-limited", format_args!("too many {what} from your address"))
-    }
-
-    pub fn busy(message: impl Display) -> ApiError {
-        ApiError::new(503_u16, "busy", message)
-    }
-}
-
 #[cfg(feature = "server")]
 impl axum::response::IntoResponse for ApiError {
     fn into_response(self) -> axum::response::Response {

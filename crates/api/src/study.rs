@@ -6,14 +6,14 @@ use base64::Engine;
 use quadrille_games::{Computer, Game, KINDS, Limits, Reason, Seat, quote};
 use quadrille_study::puzzle::{self, Judgement, Puzzle, PuzzleError};
 use quadrille_study::review::{Bookmark, Conclusion, ReviewedTurn, Reviewer};
-use quadrille_study::{Ending, Format, Message, ReadOptions, Record};
+use quadrille_study::{Ending, Format, JsonRecord, Message, ReadOptions, Record};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::error::within;
 use crate::positions::Played;
-use crate::{ApiError, ApiResult, Code, Refusal, refusals};
+use crate::{ApiResult, Code, Refusal, refusals};
 
 /// The longest request that carries records.
 pub const LARGEST_RECORDS: usize = 4 << 20;
@@ -67,7 +67,7 @@ pub struct Readings {
 pub enum GameRead {
     Good {
         line: usize,
-        #[schema(value_type = Object)]
+        #[schema(value_type = JsonRecord)]
         record: Box<Record>,
         /// What was guessed or left out.
         notes: Vec<String>,
@@ -103,7 +103,7 @@ pub fn read_records(request: ReadRequest) -> ApiResult<Readings> {
         }
         Err(error) => {
             wrong_encoding |= error.has_misread_bytes;
-            GameRead::Bad { line: error.line, turn: error.turn, error: error.reason.text(&request.lang) }
+            GameRead::Bad { line: error.line, turn: error.turn, error: error.reason_in(&request.lang) }
         }
     });
     Ok(Readings { games: games.collect(), more: readings.next().is_some(), wrong_encoding })
@@ -112,7 +112,7 @@ pub fn read_records(request: ReadRequest) -> ApiResult<Readings> {
 #[derive(Deserialize, ToSchema)]
 pub struct WriteRequest {
     /// A record as `/api/records/read` gives it. Only `game` and `turns` are needed.
-    #[schema(value_type = Object)]
+    #[schema(value_type = JsonRecord)]
     pub record: Box<RawValue>,
     /// `pgn`, `json`, or a format of the record's own game.
     #[schema(example = "pgn")]
@@ -130,7 +130,7 @@ pub struct RecordText {
 }
 
 pub fn write_record(request: WriteRequest) -> ApiResult<RecordText> {
-    let format: Format = request.format.parse().map_err(ApiError::bad_value)?;
+    let format: Format = request.format.parse().map_err(|error| Code::BadValue.because(error))?;
     // Line breaks can only be spacing here, and the reader takes some of them for the start of another record.
     let json = Some(request.record.get().replace(['\r', '\n'], " ")).filter(|json| json.starts_with('{'));
     let reading = json.and_then(|json| quadrille_study::read(json.as_bytes(), &ReadOptions::default()).next());
@@ -138,7 +138,7 @@ pub fn write_record(request: WriteRequest) -> ApiResult<RecordText> {
         Some(number) => Refusal::IllegalTurn { number, why: error.reason }.into(),
         None => Code::BadValue.because(error.reason),
     })?;
-    let mut written = reading.record.write(format).map_err(ApiError::bad_value)?;
+    let mut written = reading.record.write(format).map_err(|error| Code::BadValue.because(error))?;
     reading.notes.append(&mut written.notes);
     Ok(RecordText { text: written.text, notes: texts(&reading.notes, &request.lang) })
 }
@@ -161,21 +161,17 @@ pub struct ReviewRequest {
     /// Why it ended there, such as `resign` or `time`. With no `winner` it was drawn.
     pub reason: Option<Reason>,
     /// From the previous answer.
-    #[schema(value_type = Option<Object>)]
     pub resume: Option<Bookmark>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct ReviewPart {
-    /// Each with `ply`, `seat`, `turn`, `win_probability`, `best`, `best_probability`, `verdict`, `why` and `reason`.
-    #[schema(value_type = Vec<Object>)]
     pub turns: Vec<ReviewedTurn>,
     /// The ply where the game was lost, as far as it has been reviewed.
     pub turning_point: Option<usize>,
     /// With the last turns, if there is no such ply: a message that says why.
     pub conclusion: Option<Message>,
     /// Send it back for the next turns. Null after the last.
-    #[schema(value_type = Option<Object>)]
     pub resume: Option<Bookmark>,
 }
 

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use quadrille_api::ErrorBody;
 use quadrille_games::KINDS;
+use quadrille_study::JsonRecord;
 use serde_json::{Value, json};
-use utoipa::OpenApi;
+use utoipa::{OpenApi, ToSchema};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -20,7 +21,8 @@ pub(crate) fn complete(routes: utoipa::openapi::OpenApi) -> Value {
     description["paths"]["/api/openapi.json"] =
         json!({"get": {"operationId": "openapi", "responses": {"200": {"description": "This description"}}}});
 
-    let mut seen = BTreeSet::new();
+    // A record is also sent, and then needs less than an answer gives.
+    let mut seen = BTreeSet::from([JsonRecord::name().into_owned()]);
     // These files leave out what they lack.
     for file in ["Guide", "Lesson"] {
         visit(&mut reference(file), &mut schemas, &mut seen, &never_null);

@@ -79,15 +79,14 @@ async fn puzzles() -> Json<PuzzleList> {
 
 /// One puzzle, or with the id `GAME-YYYY-MM-DD` that day's
 #[utoipa::path(get, path = "/api/puzzles/{id}", tag = "study", params(("id" = String, Path)),
-    responses((status = 200, body = Object,
-        description = "`id`, `game`, `after`, `seat`, `theme`, `difficulty`, `task` and `solution`")))]
+    responses((status = 200, description = "The puzzle", body = Puzzle)))]
 async fn puzzle(Path(id): Path<String>) -> ApiResult<Json<&'static Puzzle>> {
     Ok(Json(study::puzzle(&id)?))
 }
 
 /// Whether a turn solves a puzzle, and if not, its refutation
 #[utoipa::path(post, path = "/api/puzzles/judge", tag = "study", request_body = Attempt,
-    responses((status = 200, description = "`verdict`, `reply`, `hint`, `refutation` and `reason`", body = Object)))]
+    responses((status = 200, description = "The verdict", body = Judgement)))]
 async fn judge(State(app): State<App>, Body(attempt): Body<Attempt>) -> ApiResult<Json<Judgement>> {
     let engine = app.engines.take(Kind::Puzzle, Level::FULL).await?;
     Ok(Json(engine.run(STUDY_TIME, move |_, limits| study::judge(attempt, &limits)).await??))

@@ -1,4 +1,4 @@
-//! Holds answers to the OpenAPI description. Every answer and socket message of these tests passes through here.
+//! Holds answers to the OpenAPI description. These tests' requests, answers and socket messages all pass through here.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -9,18 +9,20 @@ use serde_json::{Value, json};
 pub static DESCRIPTION: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(quadrille_server::description()).unwrap());
 
-/// What is said of an answer with this status. Null if it is not JSON.
-pub fn schema(method: &str, path: &str, status: u16) -> &'static Value {
+fn operation(method: &str, path: &str) -> &'static Value {
     let parts = Vec::from_iter(path.split('?').next().unwrap().split('/'));
     let fits = |pattern: &str| {
         let pattern = Vec::from_iter(pattern.split('/'));
         pattern.len() == parts.len() && pattern.iter().zip(&parts).all(|(it, part)| it.starts_with('{') || it == part)
     };
-    let routes = DESCRIPTION["paths"].as_object().unwrap().iter().filter(|(pattern, _)| fits(pattern));
-    let Some(operation) = routes.filter_map(|(_, methods)| methods.get(method.to_lowercase())).next() else {
-        return &Value::Null;
-    };
-    let response = &operation["responses"][status.to_string()];
+    let mut routes = DESCRIPTION["paths"].as_object().unwrap().iter().filter(|(pattern, _)| fits(pattern));
+    let operation = routes.find_map(|(_, methods)| methods.get(method.to_lowercase()));
+    operation.unwrap_or_else(|| panic!("{method} {path} is not described"))
+}
+
+/// What is said of an answer with this status.
+pub fn schema(method: &str, path: &str, status: u16) -> &'static Value {
+    let response = &operation(method, path)["responses"][status.to_string()];
     assert!(response.is_object(), "{method} {path} is not said to answer {status}");
     &response["content"]["application/json"]["schema"]
 }
@@ -28,12 +30,21 @@ pub fn schema(method: &str, path: &str, status: u16) -> &'static Value {
 pub fn check_answer(method: &str, path: &str, answer: &Answer) {
     let body = answer.json();
     if body.is_null() || path == "/api/openapi.json" {
-    } else if answer.status >= 400 {
+        return;
+    }
+    if answer.status >= 400 {
         check(&DESCRIPTION["components"]["schemas"]["ErrorBody"], &body, path);
         let key = body["error"]["detail"]["key"].as_str().unwrap();
         assert_ne!(body["error"]["message"], key, "{method} {path}: there is no such message");
     } else if path.starts_with("/api/") {
         check(schema(method, path, answer.status), &body, path);
+    }
+}
+
+/// A request that was accepted must be one that the description allows.
+pub fn check_request(method: &str, path: &str, body: &Value) {
+    if let Some(schema) = operation(method, path).pointer("/requestBody/content/application~1json/schema") {
+        check(schema, body, &format!("a request to {path}"));
     }
 }
 
@@ -82,13 +93,7 @@ fn fields_described<'value>(schema: &Value, value: &'value Value) -> Result<BTre
     }
     if let Some(fields) = value.as_object() {
         expect(list("required").all(|name| fields.contains_key(name.as_str().unwrap())), "required")?;
-        let is_bare = schema["type"].to_string().contains("object")
-            && schema.get("properties").is_none()
-            && schema.get("additionalProperties").is_none();
         for (name, field) in fields {
-            if is_bare {
-                described.insert(name.as_str());
-            }
             let others = schema.get("additionalProperties").filter(|others| others.is_object());
             if let Some(schema) = schema["properties"].get(name).or(others) {
                 fits(schema, field).map_err(|fault| format!("{name}: {fault}"))?;
@@ -111,6 +116,41 @@ fn the_check_finds_what_is_missing_stray_or_of_another_type() {
         assert!(!status(change.clone()), "{change}");
     }
     assert!(fits(&DESCRIPTION["components"]["schemas"]["Status"], &json!({"over": true})).is_err());
+}
+
+#[test]
+fn every_object_has_its_fields_described_and_every_reference_resolves() {
+    let mut parts = vec![(String::new(), &*DESCRIPTION)];
+    while let Some((place, part)) = parts.pop() {
+        if part["type"] == "object" || part["type"][0] == "object" {
+            assert!(part.get("properties").or(part.get("additionalProperties")).is_some(), "{place} is bare");
+        }
+        let reference = part["$ref"].as_str();
+        assert!(reference.is_none_or(|it| DESCRIPTION.pointer(&it[1..]).is_some_and(Value::is_object)), "{place}");
+        parts.extend(part.as_object().into_iter().flatten().map(|(name, part)| (format!("{place}/{name}"), part)));
+        parts.extend(part.as_array().into_iter().flatten().map(|part| (place.clone(), part)));
+    }
+}
+
+#[test]
+fn the_catalogue_drawings_and_reviewed_sheets_are_as_described() {
+    let site = crate::site::Site::new();
+    let post = |path, request| site.post(path, "", request).success().unwrap();
+    for path in ["/api/catalogue", "/api/messages/pl", "/api/puzzles", "/api/server", "/api/health"] {
+        site.get(path).success().unwrap();
+    }
+    for kind in quadrille_games::KINDS {
+        post("/api/position", json!({"game": kind.name(), "overlay": true}));
+    }
+    for segments in [json!([[[4, 5], [4, 6]]]), json!([[[1, 1], [1, 2]]])] {
+        post("/api/drawing", json!({"game": "soccer", "segments": segments}));
+    }
+    let mut review = post("/api/review", json!({"game": "soccer", "turns": ["0"], "time_ms": 1}));
+    review.as_object_mut().unwrap().remove("resume");
+    post(
+        "/api/sheet/preview",
+        json!({"game": "soccer", "played": {"turns": ["0"], "names": ["Ala"], "review": review}}),
+    );
 }
 
 #[test]

@@ -45,7 +45,9 @@ fn no_route_fails_on_odd_values() {
                 }));
             }
             for body in bodies {
-                let answer = site.call(&method.to_uppercase(), &path.replace(['{', '}'], ""), token, body.clone());
+                let text = if body.is_null() { String::new() } else { body.to_string() };
+                let bearer = [("authorization", &*format!("Bearer {token}"))];
+                let answer = site.send(&method.to_uppercase(), &path.replace(['{', '}'], ""), &bearer, text);
                 let explained = answer.status < 500 && answer.json()["error"]["message"].is_string();
                 assert!(answer.status < 300 || explained, "{method} {pattern} {body}: {answer:?}");
             }

@@ -78,6 +78,9 @@ impl Site {
 
     pub fn call(&self, method: &str, path: &str, token: &str, body: Value) -> Answer {
         let answer = RUNTIME.block_on(Client::new(&self.target).call(method, path, token, &body)).unwrap();
+        if answer.status < 300 && body.is_object() {
+            described::check_request(method, path, &body);
+        }
         described::check_answer(method, path, &answer);
         answer
     }
