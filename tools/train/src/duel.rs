@@ -1,63 +1,80 @@
-//! Paired games between two networks or search settings. Node limits make them repeatable on a busy machine.
+//! A match between engines that `quadrille match` cannot set up: other weights and search parameters.
 
-use anyhow::Context;
-use fastrand::Rng;
-use quadrille_core::{Engine, Rules};
-use quadrille_soccer::Soccer;
+use std::collections::BTreeMap;
 
-use crate::player::Player;
-use crate::self_play::start;
+use anyhow::Result;
+use clap::value_parser;
+use quadrille_arena::{Match, Sprt, Summary};
+use quadrille_games::Seat;
+
+use crate::player::{entrant, game};
+use crate::trainee::Trainee;
 
 #[derive(clap::Args)]
-pub struct Arguments {
-    /// Two players, each as KEY=VALUE,… with network=FILE, nodes, level or a search parameter
-    #[arg(num_args = 2, required = true)]
-    players: Vec<String>,
-    #[arg(long, default_value = "soccer")]
-    game: String,
-    /// Each opening is played from both sides
-    #[arg(long, default_value_t = 200)]
-    pairs: u64,
-    /// Nodes for each turn
-    #[arg(long, default_value_t = 10_000)]
+pub struct Duel {
+    /// KEY=VALUE,… with network=FILE, search parameters, and what an engine takes in `quadrille match`
+    first: String,
+    /// The player in every other seat
+    #[arg(default_value = "default")]
+    second: String,
+    /// A spec, for another board or variant
+    #[arg(long)]
+    game: Option<String>,
+    /// Each opening is played from every seat
+    #[arg(long, default_value_t = 400, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// Nodes for each turn of a player that has no limit of its own
+    #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Random turns that open each round of games
+    #[arg(long)]
+    opening_turns: Option<usize>,
+    /// Stop once the first player's lead is known to be nearer one of these
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
-pub fn duel(arguments: &Arguments) -> anyhow::Result<()> {
-    let parse = |text: &String| Player::parse(text, arguments.nodes).with_context(|| format!("bad player \"{text}\""));
-    let mut players = arguments.players.iter().map(parse).collect::<anyhow::Result<Vec<_>>>()?;
-    let (pitch, mut rng) = (start(&arguments.game)?, Rng::with_seed(arguments.seed));
-    let mut pair = |_| {
-        let opening = opening(&pitch, &mut rng);
-        players.iter_mut().for_each(|player| player.limits.seed = rng.u64(..));
-        (play(opening.clone(), &mut players, 0) + play(opening, &mut players, 1)) / 2.0
-    };
-    let scores: Vec<f64> = (0..arguments.pairs).map(&mut pair).collect();
-    let pairs = scores.len() as f64;
-    let mean = scores.iter().sum::<f64>() / pairs;
-    let error = 1.96 * scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / pairs;
-    println!("{} against {}: {:.1}% ± {:.1}", arguments.players[0], arguments.players[1], 100.0 * mean, 100.0 * error);
-    Ok(())
+impl Duel {
+    pub fn run<T: Trainee>(&self) -> Result<()> {
+        let game = game::<T>(self.game.as_deref().unwrap_or(T::NAME))?;
+        let seats = game.seats();
+        let mut entrants = vec![entrant::<T>(&self.first, self.nodes)?];
+        entrants.resize(seats, entrant::<T>(&self.second, self.nodes)?);
+        let mut series = Match::new(game, entrants)?;
+        series.games = (self.games as usize).next_multiple_of(seats);
+        (series.opening_turns, series.sprt, series.seed) = (self.opening_turns, self.sprt, self.seed);
+        series.parallel = rayon::current_num_threads();
+
+        // Games after one opening are not independent, so margins are averaged by round.
+        let mut margins = BTreeMap::<usize, f64>::new();
+        let summary = series.run(|report, _| {
+            let seat = report.seating.iter().position(|&player| player == 0).map(Seat::from_index);
+            if let Some(margin) = seat.and_then(|seat| T::margin(&report.game, seat)) {
+                *margins.entry((report.number - 1) / seats).or_default() += margin / seats as f64;
+            }
+        })?;
+        report(&summary, &Vec::from_iter(margins.into_values()));
+        Ok(())
+    }
 }
 
-fn opening(pitch: &Soccer, rng: &mut Rng) -> Soccer {
-    let mut game = pitch.clone();
-    for _ in 0..rng.usize(3..=6) {
-        if let Some(turn) = game.random_turn(&mut |count| rng.usize(..count)) {
-            game.play(&turn).expect("the turn is legal");
-        }
+fn report(summary: &Summary, margins: &[f64]) {
+    let Summary { wins, draws, score, elo, elo_error, .. } = summary;
+    let (won, lost) = (wins[0], wins[1..].iter().sum::<usize>());
+    println!("{won} won, {lost} lost, {draws} drawn: {:.1}%, Elo {elo:+.0} ± {elo_error:.0} (95%)", 100.0 * score);
+    if !margins.is_empty() {
+        let mean = margins.iter().sum::<f64>() / margins.len() as f64;
+        let error =
+            1.96 * margins.iter().map(|margin| (margin - mean).powi(2)).sum::<f64>().sqrt() / margins.len() as f64;
+        println!("Ahead by {mean:+.2} ± {error:.2} turns");
     }
-    game
-}
-
-/// The first player's score when it has the seat with this index.
-fn play(mut game: Soccer, players: &mut [Player], seat: usize) -> f64 {
-    while let Some(mover) = game.status().to_move {
-        let player = &mut players[mover.index() ^ seat];
-        let advice = player.engine.think(&game, &player.limits, &mut |_| {});
-        game.play(&advice.turn).expect("the engine's turns are legal");
+    if let Some(sprt) = summary.sprt {
+        let verdict = sprt.verdict.map_or("undecided".to_owned(), |verdict| format!("{verdict:?} accepted"));
+        println!("SPRT: {verdict} (LLR {:.2} of ±{:.2})", sprt.llr, sprt.bound);
     }
-    game.status().winner.map_or(0.5, |winner| f64::from(winner.index() == seat))
+    for forfeit in &summary.forfeited {
+        println!("Game {}: player {} forfeits: {}", forfeit.game, forfeit.player, forfeit.fault.detail);
+    }
 }

@@ -1,0 +1,134 @@
+//! A chunk of samples on its way through a network and back.
+
+use quadrille_search::VectorPath;
+
+use super::Network;
+use super::layer::{Gradient, Layer};
+use super::matrix::{Matrix, add};
+use super::shape::Sample;
+use super::table::Lesson;
+
+/// What the way forward leaves for the way back. Matrices have a row for each sample, or for each member of a set.
+pub struct Pass<'a> {
+    network: &'a Network,
+    samples: &'a [&'a Sample],
+    /// Its codes and units.
+    table: Option<(Vec<u8>, Matrix)>,
+    sets: Vec<Members>,
+    /// The stack's inputs, then the units of each of its layers.
+    stack: Vec<Matrix>,
+    /// Its inputs and units.
+    baseline: Option<[Matrix; 2]>,
+}
+
+/// The members of one set, in all samples.
+struct Members {
+    /// The sample of each.
+    owners: Vec<usize>,
+    inputs: Matrix,
+    units: Matrix,
+    /// Where their units go among the stack's inputs.
+    first_column: usize,
+}
+
+/// The slopes of a chunk's summed loss.
+pub struct Slopes {
+    pub table: Option<Lesson>,
+    /// For the sets, the stack and the baseline.
+    pub layers: Vec<Gradient>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn forward(network: &'a Network, path: VectorPath, samples: &'a [&'a Sample]) -> Pass<'a> {
+        let counts: Vec<_> = samples.iter().map(|sample| &*sample.counts).collect();
+        let table = network.table.as_ref().map(|table| table.forward(path, samples));
+        let table_units = network.table.as_ref().map_or(0, |table| table.shape.units);
+        let mut inputs = network.stack[0].standardised(path, &counts, table_units);
+        if let Some((_, units)) = &table {
+            for row in 0..samples.len() {
+                inputs.row_mut(row)[..table_units].copy_from_slice(&units.row(row)[..table_units]);
+            }
+        }
+        let (mut sets, mut first_column) = (Vec::new(), table_units + network.shape.counts);
+        for (number, (layer, shape)) in network.sets.iter().zip(&network.shape.sets).enumerate() {
+            let of_sample = |owner: usize| samples[owner].sets[number].chunks(shape.counts).map(move |it| (owner, it));
+            let (owners, members): (Vec<_>, Vec<_>) = (0..samples.len()).flat_map(of_sample).unzip();
+            let member_inputs = layer.standardised(path, &members, 0);
+            let units = layer.forward(path, &member_inputs);
+            for (member, &owner) in owners.iter().enumerate() {
+                add(&mut inputs.row_mut(owner)[first_column..], &units.row(member)[..layer.shape.units]);
+            }
+            sets.push(Members { owners, inputs: member_inputs, units, first_column });
+            first_column += layer.shape.units;
+        }
+        let mut stack = vec![inputs];
+        for (depth, layer) in network.stack.iter().enumerate() {
+            stack.push(layer.forward(path, &stack[depth]));
+        }
+        let baseline = network.baseline.as_ref().map(|layer| {
+            let inputs = layer.standardised(path, &counts, 0);
+            let units = layer.forward(path, &inputs);
+            [inputs, units]
+        });
+        Pass { network, samples, table, sets, stack, baseline }
+    }
+
+    /// What the baseline alone makes of a sample.
+    pub fn baseline(&self, sample: usize) -> f32 {
+        let blend = self.samples[sample].blend;
+        self.baseline
+            .as_ref()
+            .map_or(0.0, |[_, units]| (1.0 - blend) * units.row(sample)[0] + blend * units.row(sample)[1])
+    }
+
+    pub fn output(&self, sample: usize) -> f32 {
+        self.baseline(sample) + self.stack[self.network.stack.len()].row(sample)[0]
+    }
+
+    fn miss_and_slope(&self, sample: usize, output: f32) -> (f32, f32) {
+        self.network.shape.loss.miss_and_slope(output, self.samples[sample].target)
+    }
+
+    pub fn squared_error(&self) -> f32 {
+        (0..self.samples.len()).map(|sample| self.miss_and_slope(sample, self.output(sample)).0.powi(2)).sum()
+    }
+
+    pub fn backward(self, path: VectorPath, transposed_stack: &[Matrix]) -> Slopes {
+        let (network, rows) = (self.network, self.samples.len());
+        let (mut slopes, mut stack) = (Matrix::zeroed(rows, 1), Vec::new());
+        (0..rows).for_each(|row| slopes.row_mut(row)[0] = self.miss_and_slope(row, self.output(row)).1);
+        for (depth, layer) in network.stack.iter().enumerate().rev() {
+            stack.push(layer.backward(path, &self.stack[depth], &self.stack[depth + 1], &mut slopes));
+            let mut below = layer.blank_inputs(rows);
+            below.add_product(path, &slopes, &transposed_stack[depth]);
+            slopes = below;
+        }
+        let of_set = |(layer, members): (&Layer, &Members)| {
+            let mut own = columns(&slopes, members.owners.iter().copied(), members.first_column, layer.shape.units);
+            layer.backward(path, &members.inputs, &members.units, &mut own)
+        };
+        let mut layers: Vec<_> = network.sets.iter().zip(&self.sets).map(of_set).collect();
+        layers.extend(stack.into_iter().rev());
+        if let Some((layer, [inputs, units])) = network.baseline.as_ref().zip(self.baseline.as_ref()) {
+            let mut slopes = Matrix::zeroed(rows, 2);
+            for (row, Sample { blend, .. }) in self.samples.iter().enumerate() {
+                let (_, slope) = self.miss_and_slope(row, self.baseline(row));
+                slopes.row_mut(row)[..2].copy_from_slice(&[(1.0 - blend) * slope, blend * slope]);
+            }
+            layers.push(layer.backward(path, inputs, units, &mut slopes));
+        }
+        let table = network.table.as_ref().zip(self.table).map(|(table, (codes, units))| {
+            table.backward(path, codes, &units, columns(&slopes, 0..rows, 0, table.shape.units))
+        });
+        Slopes { table, layers }
+    }
+}
+
+/// A copy of `count` columns of these rows.
+fn columns(matrix: &Matrix, rows: impl ExactSizeIterator<Item = usize>, first: usize, count: usize) -> Matrix {
+    let mut copy = Matrix::zeroed(rows.len(), count);
+    for (row, source) in rows.enumerate() {
+        copy.row_mut(row)[..count].copy_from_slice(&matrix.row(source)[first..][..count]);
+    }
+    copy
+}

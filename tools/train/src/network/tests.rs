@@ -1,0 +1,130 @@
+use super::parameter::Parameter;
+use super::*;
+
+/// A power of two, so that a nudge to a table's weight is a whole number of its steps.
+const SCALE: i32 = 1 << 13;
+const NUDGE: f32 = 1.0 / 512.0;
+
+/// Every kind of part, in widths that need padding.
+fn shape(loss: Loss) -> Shape {
+    let layer = |units, most_unit| LayerShape {
+        units,
+        sum_scale: SCALE,
+        dropped_bits: 0,
+        most_unit,
+        most_weight: 1 << 30,
+        has_biases: true,
+    };
+    let slots = vec![vec![vec![], vec![0], vec![0, 1], vec![1]], vec![vec![]; 3], vec![vec![0]; 2]];
+    Shape {
+        table: Some(TableShape { slots, layer: LayerShape { most_weight: SCALE, ..layer(19, Some(SCALE)) } }),
+        counts: 3,
+        sets: vec![SetShape { counts: 2, layer: layer(5, Some(SCALE)) }; 2],
+        stack: vec![layer(35, Some(SCALE)), layer(6, Some(2 * SCALE)), layer(1, None)],
+        baseline: Some(layer(2, None)),
+        loss,
+    }
+}
+
+/// The target needs the table, a count and a set, and is no sum of what they say alone.
+fn samples(count: usize, rng: &mut Rng) -> Vec<Sample> {
+    let sample = |_| {
+        let codes = [rng.u8(..4), rng.u8(..3), rng.u8(..2)];
+        let counts = [(); 3].map(|()| rng.i16(10..30));
+        let sets: [Box<[i16]>; 2] = [(); 2].map(|()| (0..2 * rng.usize(..3)).map(|_| rng.i16(0..9)).collect());
+        let sign = if (codes[0] == 2) == (codes[2] == 1) { 1.0 } else { -1.0 };
+        let target = 0.5 + 0.2 * sign + 0.01 * f32::from(counts[1] - 20) + 0.04 * (sets[1].len() as f32 - 2.0);
+        Sample { codes: codes.into(), counts: counts.into(), sets: sets.into(), blend: rng.f32(), target }
+    };
+    (0..count).map(sample).collect()
+}
+
+fn trained(loss: Loss, path: VectorPath, samples: &[&Sample], steps: usize) -> Network {
+    let mut network = Network::new(shape(loss), samples, &mut Rng::with_seed(2));
+    (0..steps).for_each(|_| network.learn(path, samples, 0.02));
+    network
+}
+
+/// The loss of the whole network, or of its baseline alone.
+fn loss(network: &Network, samples: &[&Sample], of_baseline: bool) -> f64 {
+    let pass = Pass::forward(network, VectorPath::in_use(), samples);
+    let of_sample = |(number, sample): (usize, &&Sample)| {
+        let output = f64::from(if of_baseline { pass.baseline(number) } else { pass.output(number) });
+        let (target, miss) = (f64::from(sample.target), (output - f64::from(sample.target)).abs());
+        match network.shape.loss {
+            Loss::CrossEntropy => output.exp().ln_1p() - target * output,
+            Loss::Huber(limit) if miss < limit.into() => miss * miss / 2.0,
+            Loss::Huber(limit) => f64::from(limit) * (miss - f64::from(limit) / 2.0),
+        }
+    };
+    samples.iter().enumerate().map(of_sample).sum()
+}
+
+#[test]
+fn slopes_match_finite_differences() {
+    let (path, samples) = (VectorPath::in_use(), samples(30, &mut Rng::with_seed(1)));
+    let samples: Vec<_> = samples.iter().collect();
+    for kind in [Loss::CrossEntropy, Loss::Huber(0.2)] {
+        let network = trained(kind, path, &samples, 25);
+        let slopes = Pass::forward(&network, path, &samples).backward(path, &network.transposed_stack());
+        let check = |name: &str, slopes: &Matrix, part: &dyn Fn(&mut Network) -> &mut Parameter| {
+            let (mut network, mut wrong, mut whole) = (network.clone(), 0.0, 0.0);
+            for (place, &slope) in slopes.numbers().iter().enumerate().step_by(3) {
+                let value = part(&mut network).values.numbers()[place];
+                let [above, below, _] = [NUDGE, -NUDGE, 0.0].map(|nudge| {
+                    part(&mut network).values.numbers_mut()[place] = value + nudge;
+                    let table = network.table.as_mut().unwrap();
+                    table.slots.iter_mut().for_each(|slot| slot.round(path, &table.shape));
+                    loss(&network, &samples, name.starts_with("baseline"))
+                });
+                let measured = (above - below) / f64::from(2.0 * NUDGE);
+                (wrong, whole) = (wrong + (measured - f64::from(slope)).abs(), whole + measured.abs());
+            }
+            // A nudge now and then carries a unit across a corner.
+            assert!(wrong < 0.02 * whole, "{name}: off by {wrong} in {whole}");
+        };
+        fn layer(network: &mut Network, number: usize) -> &mut Layer {
+            network.sets.iter_mut().chain(&mut network.stack).chain(&mut network.baseline).nth(number).unwrap()
+        }
+        let names = ["first set", "second set", "first hidden", "second hidden", "output", "baseline"];
+        for (number, name) in names.into_iter().enumerate() {
+            check(name, &slopes.layers[number].weights, &|network| &mut layer(network, number).weights);
+            check(name, &slopes.layers[number].biases, &|network| &mut layer(network, number).biases);
+        }
+        let (lesson, slots) = (slopes.table.unwrap(), &network.table.as_ref().unwrap().slots);
+        let gradients = table::gather(path, slots, 0, &[&lesson]);
+        check("table biases", &lesson.bias_slopes, &|network| &mut network.table.as_mut().unwrap().biases);
+        for (slot, gradient) in gradients.iter().enumerate() {
+            check("own rows", &gradient.own, &|network| &mut network.table.as_mut().unwrap().slots[slot].own);
+        }
+        let shared = slots[0].shared_slopes(path, &gradients[0]);
+        check("shared rows", &shared, &|network| &mut network.table.as_mut().unwrap().slots[0].shared);
+    }
+}
+
+#[test]
+fn the_error_falls_on_unseen_samples() {
+    let (path, samples) = (VectorPath::in_use(), samples(400, &mut Rng::with_seed(1)));
+    let samples: Vec<_> = samples.iter().collect();
+    let (seen, unseen) = samples.split_at(300);
+    for loss in [Loss::CrossEntropy, Loss::Huber(0.2)] {
+        let [before, after] =
+            [0, 300].map(|steps| trained(loss, path, seen, steps).squared_error(path, unseen) / 100.0);
+        // No sum of what the inputs say alone gets below 0.03.
+        assert!(before > 0.04 && after < 0.01, "{before} became {after}");
+    }
+}
+
+#[test]
+fn every_vector_path_and_number_of_threads_learns_the_same_bits() {
+    let samples = samples(5 * CHUNK + 7, &mut Rng::with_seed(1));
+    let samples: Vec<_> = samples.iter().collect();
+    let learned = |path, threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        postcard::to_allocvec(&pool.install(|| trained(Loss::CrossEntropy, path, &samples, 5))).unwrap()
+    };
+    let scalar = learned(VectorPath::PORTABLE, 1);
+    for path in VectorPath::available() {
+        assert!(learned(path, 3) == scalar, "{path:?}");
+    }
+}
