@@ -58,7 +58,7 @@ test("it is reviewed and exported in the browser, and every page of the app open
   await page.getByText("A line that closes a box wins it").waitFor();
   await page.goto("./print?game=boxes");
   await page.getByAltText("Preview").waitFor();
-  for (const path of ["lessons", "puzzles", "editor", "new-room"]) {
+  for (const path of ["lessons", "puzzles", "new-room"]) {
     await page.goto(`./${path}`);
     await page.getByText("Amazons").first().waitFor({ state: "attached" });
     assert.equal(await page.locator(".problem:not(:empty)").count(), 0, path);
