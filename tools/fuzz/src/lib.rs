@@ -48,8 +48,7 @@ pub fn typed(input: &[u8]) {
                 continue;
             }
         };
-        for written in ["pgn", "json", "sgf"].iter().filter_map(|name| record.write(name.parse::<Format>().ok()?).ok())
-        {
+        for written in Format::all().filter_map(|format| record.write(format).ok()) {
             let again = quadrille_study::read(written.text.as_bytes(), &options).map(|game| game.map(|it| it.record));
             let again =
                 again.collect::<Result<Vec<_>, _>>().unwrap_or_else(|error| panic!("{error}: {}", written.text));
@@ -86,7 +85,7 @@ pub fn drawing(input: &[u8]) {
 
 /// A link as it is sent, or the call that follows one. A game that it starts can be sent on.
 pub fn link(input: &[u8]) {
-    let _ = Link::<serde_json::Value>::unpack(&String::from_utf8_lossy(input));
+    let _ = Link::unpack(&String::from_utf8_lossy(input));
     let Ok(mut follow) = serde_json::from_slice::<Follow>(input) else { return };
     follow.trust = true;
     let Ok(created) = follow.created() else { return };
@@ -122,8 +121,8 @@ pub fn players(input: &[u8]) {
     let _ = (text.parse::<Entrant>(), text.parse::<Clock>(), text.parse::<Sprt>(), text.parse::<BotLanguage>());
     for protocol in PROTOCOLS {
         let mut game = start(protocol.usual_game()).expect("a protocol has a game");
-        if let Ok(output) = protocol.read_output(&game, &text) {
-            let _ = game.play(&output.turn);
+        if let Some(turn) = protocol.read_output(&game, &text).ok().and_then(|output| output.turn) {
+            let _ = game.play(&turn);
         }
     }
 }
