@@ -193,6 +193,16 @@ fn an_arrow_shot_straight_back_keeps_clear_of_the_move() {
 }
 
 #[test]
+fn no_arrow_is_drawn_where_the_pen_is_lifted() {
+    let game = quadrille_games::start("soccer").unwrap();
+    let parts =
+        |turn: &[_]| diagram::draw(&game, turn, false).items.len() - diagram::draw(&game, &[], false).items.len();
+    let [up, down] = ["0", "4"].map(|turn| diagram::gestures(&game, turn).unwrap());
+    // One trace of the highlighter, and a shaft and a head for each line.
+    assert_eq!([parts(&up), parts(&[up, down].concat())], [3, 5]);
+}
+
+#[test]
 fn the_rules_are_those_of_the_variant() {
     let says = |game: &str, pen: bool, words: &str| {
         texts(&lay_out(&json!({"game": game, "boards": {"pen": pen}})).unwrap().pages[0]).join(" ").contains(words)
