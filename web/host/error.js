@@ -4,15 +4,14 @@
 export class HostError extends Error {
   /**
    * @param {string} code The API's error code, or one of the app's own. Each has the message `error.CODE`.
-   * @param {number | string} [status] The HTTP status; 0 where there was no answer.
-   * @param {any} [detail] Fills that message's `{detail}`.
+   * @param {number} [status] The HTTP status; 0 where there was no answer.
+   * @param {Message} [detail] Fills that message's `{detail}`.
    */
   constructor(code, status = 0, detail = undefined) {
     super(code);
     this.code = code;
-    // host/offline/ still passes a text before the status.
-    this.status = typeof status === "string" ? Number(detail ?? 0) : status;
-    this.detail = typeof status === "string" ? undefined : detail;
+    this.status = status;
+    this.detail = detail;
   }
 
   /**

@@ -159,7 +159,7 @@ export function askHost(page, path, body, as = "json") {
   return page.evaluate(
     async ([path, body, as]) => {
       const { host } = await import(new URL("host/index.js", document.baseURI));
-      const refusal = ({ status, code, message }) => ({ status, code, message });
+      const refusal = ({ status, code, message, detail }) => ({ status, code, message, detail });
       return host.request(body ? "POST" : "GET", path, { body, as }).catch(refusal);
     },
     [path, body, as],
