@@ -1,12 +1,10 @@
 /**
- * The host that is a Quadrille server. Every address is relative to the page's base.
+ * The host that is a Quadrille server. Every address is relative to the page's base. `npm run typecheck` makes the
+ * types, as `types.d.ts`, from the server's OpenAPI description.
  *
- * @typedef {import("./types.js").Key} Key
- * @typedef {import("./types.js").Game} Game
- * @typedef {import("./types.js").Room} Room
- * @typedef {import("./types.js").Advice} Advice
- * @typedef {import("./types.js").TimeControl} TimeControl
- * @typedef {import("./socket.js").Watcher} Watcher
+ * @import * as Api from "./types.js"
+ * @import { Watcher } from "./socket.js"
+ * @typedef {{ id: string, token?: string }} Key A game or a room, and the token that acts in it.
  */
 import { HostError } from "./error.js";
 import { keepListening } from "./socket.js";
@@ -87,112 +85,58 @@ export const hostOver = (request) => ({
    */
   pathOf: (url) => (url.startsWith(document.baseURI) ? url.slice(document.baseURI.length) : null),
 
-  /** @returns {Promise<{ games: import("./guide.js").Kind[] }>} */
+  /** @type {() => Promise<Api.Catalogue>} */
   catalogue: () => request("GET", "api/catalogue"),
 
-  /**
-   * @param {string} language
-   * @returns {Promise<import("../lib/messages.js").Catalogue>}
-   */
+  /** @type {(language: string) => Promise<Record<string, Api.Text>>} */
   messages: (language) => request("GET", `api/messages/${language}`),
 
-  /**
-   * @param {string} game
-   * @param {string[]} [turns]
-   * @param {{ steps?: boolean, overlay?: boolean }} [parts] By default, the steps but no overlay.
-   * @returns {Promise<import("./types.js").Position>}
-   */
+  /** @type {(game: string, turns?: string[], parts?: Partial<Api.PositionRequest>) => Promise<Api.Position>} */
   position: (game, turns = [], parts = {}) => request("POST", "api/position", { body: { game, turns, ...parts } }),
 
-  /**
-   * @param {string} game
-   * @param {string[]} turns
-   * @param {{ level?: number, time_ms?: number, lines?: number }} [limits]
-   * @returns {Promise<Advice>}
-   */
+  /** @type {(game: string, turns: string[], limits?: Api.Thinking) => Promise<Api.Advice>} */
   advice: (game, turns, limits = {}) => request("POST", "api/advice", { body: { game, turns, ...limits } }),
 
-  /**
-   * @param {string} game
-   * @param {string[]} turns
-   * @param {{ prove?: boolean }} [options]
-   * @returns {Promise<import("./types.js").Outcome>}
-   */
+  /** @type {(game: string, turns: string[], options?: Partial<Api.OutcomeRequest>) => Promise<Api.Outcome>} */
   outcome: (game, turns, options) => request("POST", "api/outcome", { body: { game, turns, ...options } }),
 
-  /**
-   * @param {import("./types.js").SheetRequest} body
-   * @returns {Promise<Blob>}
-   */
+  /** @type {(body: Api.SheetRequest) => Promise<Blob>} */
   sheet: (body) => request("POST", "api/sheet", { body, as: "blob" }),
 
-  /**
-   * @param {import("./types.js").SheetRequest} body
-   * @returns {Promise<import("./types.js").SheetPreview>}
-   */
+  /** @type {(body: Api.SheetRequest) => Promise<Api.SheetPreview>} */
   sheetPreview: (body) => request("POST", "api/sheet/preview", { body }),
 
-  /**
-   * @param {import("./types.js").PictureRequest} body
-   * @returns {Promise<Blob>}
-   */
+  /** @type {(body: Api.PictureRequest) => Promise<Blob>} */
   picture: (body) => request("POST", "api/picture", { body, as: "blob", patience: 3 * PATIENCE_MS }),
 
-  /**
-   * @param {string} game
-   * @param {number[][][]} segments
-   * @returns {Promise<import("./types.js").Explanation>}
-   */
+  /** @type {(game: string, segments: Api.DrawingRequest["segments"]) => Promise<Api.Explanation>} */
   explainDrawing: (game, segments) => request("POST", "api/drawing", { body: { game, segments } }),
 
-  /**
-   * @param {{ base64?: string, game?: string, encoding?: string, skip: number, lang: string }} body
-   * @returns {Promise<{ games: import("./types.js").Reading[], more: boolean, wrong_encoding: boolean }>}
-   */
+  /** @type {(body: Api.ReadRequest) => Promise<Api.Readings>} */
   readRecords: (body) => request("POST", "api/records/read", { body }),
 
-  /**
-   * @param {import("./types.js").GameRecord} record
-   * @param {string} format
-   * @param {string} [lang] The language of the notes.
-   * @returns {Promise<{ text: string, notes: string[] }>}
-   */
+  /** @type {(record: Api.GameRecord, format: string, lang?: string) => Promise<Api.RecordText>} */
   writeRecord: (record, format, lang) => request("POST", "api/records/write", { body: { record, format, lang } }),
 
-  /**
-   * @param {{ game: string, turns: string[], winner?: number | null, reason?: string | null,
-   *   time_ms: number, resume?: object | null, from?: number }} body
-   * @returns {Promise<import("./types.js").ReviewPart>}
-   */
+  /** @type {(body: Api.ReviewRequest) => Promise<Api.ReviewPart>} */
   review: (body) => request("POST", "api/review", { body }),
 
-  /** @returns {Promise<{ puzzles: import("./types.js").ListedPuzzle[] }>} */
+  /** @type {() => Promise<Api.PuzzleList>} */
   puzzles: () => request("GET", "api/puzzles"),
 
-  /** @type {(id: string) => Promise<import("./types.js").Puzzle>} */
+  /** @type {(id: string) => Promise<Api.Puzzle>} */
   puzzle: (id) => request("GET", `api/puzzles/${encodeURIComponent(id)}`),
 
-  /** @type {(id: string, turns: string[]) => Promise<import("./types.js").Judgement>} */
+  /** @type {(id: string, turns: string[]) => Promise<Api.Judgement>} */
   judgePuzzle: (id, turns) => request("POST", "api/puzzles/judge", { body: { id, turns } }),
 
-  /**
-   * @param {{ game: string, seats: string[], name?: string, names?: (string | null)[], clock?: TimeControl, games?: number }} body
-   * @returns {Promise<Required<Key>>}
-   */
+  /** @type {(body: Api.NewGame) => Promise<Api.CreatedGame>} */
   createGame: (body) => request("POST", "api/games", { body }),
 
-  /**
-   * @param {Key} key
-   * @param {{ patience?: number }} [options]
-   * @returns {Promise<Game>}
-   */
+  /** @type {(key: Key, options?: { patience?: number }) => Promise<Api.Game>} */
   game: ({ id, token }, options) => request("GET", `${gamePath(id)}?draw=true`, { token, ...options }),
 
-  /**
-   * @param {Key} key With the token that is to play the seat.
-   * @param {string} [name]
-   * @returns {Promise<{ seat: number, token: string }>}
-   */
+  /** @type {(key: Key, name?: string) => Promise<Api.JoinedGame>} The key has the token that is to play the seat. */
   joinGame: ({ id, token }, name) => request("POST", `${gamePath(id)}/join`, { body: { name, token } }),
 
   /**
@@ -200,21 +144,15 @@ export const hostOver = (request) => ({
    * @param {"turns" | "takeback" | "redo" | "count" | "answer" | "resign" | "call-off" | "rename" | "retry" | "ruling"} action
    * @param {object} [body]
    * @param {{ patience?: number }} [options]
-   * @returns {Promise<Game>}
+   * @returns {Promise<Api.Game>}
    */
   act: ({ id, token }, action, body = {}, options = {}) =>
     request("POST", `${gamePath(id)}/${action}?draw=true`, { body, token, ...options }),
 
-  /**
-   * @param {Key} key
-   * @returns {Promise<Advice>}
-   */
+  /** @type {(key: Key) => Promise<Api.Advice>} */
   hint: ({ id, token }) => request("POST", `${gamePath(id)}/hint`, { body: {}, token }),
 
-  /**
-   * @param {Key} key
-   * @returns {Promise<{ id: string }>}
-   */
+  /** @type {(key: Key) => Promise<Api.Rematch>} */
   rematch: ({ id, token }) => request("POST", `${gamePath(id)}/rematch`, { body: {}, token }),
 
   /** @type {(id: string) => Promise<Blob>} */
@@ -227,38 +165,28 @@ export const hostOver = (request) => ({
    */
   watchGame: (id, since, watcher) => keepListening(() => address(`${gamePath(id)}/events?since=${since()}`), watcher),
 
-  /**
-   * @param {{ game: string, title?: string, system: string, clock?: TimeControl, hints: boolean }} body
-   * @returns {Promise<Required<Key>>}
-   */
+  /** @type {(body: Api.NewRoom) => Promise<Api.CreatedRoom>} */
   createRoom: (body) => request("POST", "api/rooms", { body }),
 
-  /**
-   * @param {Key} key
-   * @returns {Promise<Room>}
-   */
+  /** @type {(key: Key) => Promise<Api.Room>} */
   room: ({ id, token }) => request("GET", roomPath(id), { token }),
 
-  /**
-   * @param {Key} key With the token that is to be the player's.
-   * @param {string} name
-   * @returns {Promise<{ player: number, token: string }>}
-   */
+  /** @type {(key: Key, name: string) => Promise<Api.JoinedRoom>} The key has the token that is to be the player's. */
   joinRoom: ({ id, token }, name) => request("POST", `${roomPath(id)}/join`, { body: { name, token } }),
 
-  /** @type {(key: Key, round: number) => Promise<Room>} */
+  /** @type {(key: Key, round: number) => Promise<Api.Room>} */
   startRound: ({ id, token }, round) => request("POST", `${roomPath(id)}/rounds`, { body: { round }, token }),
 
-  /** @type {(key: Key, body: { hints?: boolean, locked?: boolean, finished?: boolean }) => Promise<Room>} */
+  /** @type {(key: Key, body: Api.RoomSettings) => Promise<Api.Room>} */
   changeRoom: ({ id, token }, body) => request("PATCH", roomPath(id), { body, token }),
 
   /** @type {(key: Key) => Promise<unknown>} */
   deleteRoom: ({ id, token }) => request("DELETE", roomPath(id), { token, as: "text" }),
 
-  /** @type {(key: Key, player: number, body: { name?: string, removed?: boolean, absent?: boolean }) => Promise<Room>} */
+  /** @type {(key: Key, player: number, body: Api.PlayerSettings) => Promise<Api.Room>} */
   changePlayer: ({ id, token }, player, body) => request("PATCH", `${roomPath(id)}/players/${player}`, { body, token }),
 
-  /** @type {(key: Key, absent: boolean) => Promise<Room>} */
+  /** @type {(key: Key, absent: boolean) => Promise<Api.Room>} */
   reportAbsence: ({ id, token }, absent) => request("PATCH", `${roomPath(id)}/me`, { body: { absent }, token }),
 
   /** @type {(id: string, file: "standings.csv" | "games.pgn") => string} */

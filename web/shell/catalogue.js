@@ -4,7 +4,7 @@ import { HostError } from "../host/error.js";
 import { host } from "../host/index.js";
 import { hasMessage, t } from "../lib/messages.js";
 
-/** @type {import("../host/guide.js").Kind[]} */
+/** @type {import("../host/types.js").Kind[]} */
 export const kinds = [];
 
 export async function loadCatalogue() {
@@ -69,7 +69,7 @@ export function canBeCopied(spec) {
 /**
  * The position that a preset or a rule shows.
  *
- * @param {import("../host/guide.js").Figure & { overlay?: boolean }} figure
+ * @param {Pick<import("../host/types.js").Rule, "game" | "after" | "overlay">} figure
  */
 export function figurePosition({ game, after, overlay = false }) {
   return host.position(game, after?.split(" ") ?? [], { steps: false, overlay });

@@ -6,7 +6,7 @@ import { figurePosition } from "./catalogue.js";
  * A frame that fills with the picture of a guide's position. Its size is the style sheet's, so nothing
  * moves when the picture arrives; without a connection it stays blank.
  *
- * @param {import("../host/guide.js").Figure & { overlay?: boolean }} position
+ * @param {Pick<import("../host/types.js").Rule, "game" | "after" | "overlay">} position
  * @param {Parameters<typeof picture>[1]} [options]
  */
 export function figure(position, options) {

@@ -3,7 +3,7 @@
  * Where several fit it asks who is playing, and with none the visitor watches.
  *
  * @typedef {import("./router.js").Page} Page
- * @typedef {import("../host/types.js").Key} Key
+ * @typedef {import("../host/server.js").Key} Key
  * @typedef {import("../host/types.js").Game} Game
  * @typedef {import("../host/types.js").Room} Room
  */

@@ -19,8 +19,8 @@ import { along, brushRow } from "./medium.js";
 
 /**
  * @param {import("./medium.js").Sheet} sheet
- * @param {import("../../host/guide.js").PositionOption} option
- * @param {import("../../host/guide.js").ChoiceOption | undefined} moverOption Says who is next, a value for each seat.
+ * @param {import("../../host/types.js").SetupOption & { kind: "position" }} option
+ * @param {import("../../host/types.js").SetupOption & { kind: "choice" } | undefined} moverOption Says who is next, a value for each seat.
  * @returns {import("./medium.js").Medium}
  */
 export function shading(sheet, option, moverOption) {

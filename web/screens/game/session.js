@@ -24,7 +24,7 @@ export class Session {
 
   /**
    * @param {Game} game
-   * @param {import("../../host/types.js").Key} key
+   * @param {import("../../host/server.js").Key} key
    * @param {AbortSignal} signal
    * @param {() => void} changed
    */

@@ -23,7 +23,7 @@ export default async function home(page) {
   page.show("", h("div", { class: "sheet" }, heading, await unfinished(), kinds.map(shelf), others));
 }
 
-/** @param {import("../../host/guide.js").Kind} kind */
+/** @param {import("../../host/types.js").Kind} kind */
 function shelf({ name, about }) {
   const presets = about.presets.map((preset) =>
     card(setupPath(preset.game), figure(preset, { highlight: false }), t(preset.name), t(preset.note)),

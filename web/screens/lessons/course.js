@@ -6,7 +6,7 @@ export function stepsDone() {
   return Object.keys(recallAll("lessons"));
 }
 
-/** @param {import("../../host/guide.js").Step} step */
+/** @param {import("../../host/types.js").LessonStep} step */
 export function markDone({ name }) {
   remember(`lessons/${name}`, true);
 }

@@ -3,7 +3,7 @@
  * reaches it will do.
  *
  * @typedef {import("../../host/types.js").Position} Position
- * @typedef {import("../../host/guide.js").Step} Step
+ * @typedef {import("../../host/types.js").LessonStep} Step
  * @typedef {(position: Position, seat: number, step: Step) => boolean | Promise<boolean>} Goal
  */
 import { HostError } from "../../host/error.js";

@@ -1,7 +1,7 @@
 /**
  * One lesson, a step at a time.
  *
- * @typedef {import("../../host/guide.js").Step} Step
+ * @typedef {import("../../host/types.js").LessonStep} Step
  * @typedef {import("../../host/types.js").Position} Position
  */
 

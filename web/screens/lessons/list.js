@@ -19,7 +19,7 @@ export default function lessonList(page) {
 
 /**
  * @param {string} game
- * @param {import("../../host/guide.js").Lesson} lesson
+ * @param {import("../../host/types.js").Lesson} lesson
  */
 function card(game, { name, steps }) {
   const done = steps.filter((step) => stepsDone().includes(step.name)).length;

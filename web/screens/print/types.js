@@ -10,7 +10,7 @@
  * @property {boolean} underWay Whether it is a served game that has not ended.
  *
  * @typedef {import("../../host/types.js").Boards} Boards
- * @typedef {import("../../host/types.js").Puzzles} Puzzles
+ * @typedef {import("../../host/types.js").PuzzleSheet} Puzzles
  * @typedef {{ over: boolean, winner?: number | null, reason?: string | null }} Ending
  * @typedef {Omit<import("../../host/types.js").SheetRequest, "paper" | "language">} SheetContent
  *

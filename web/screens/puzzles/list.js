@@ -1,7 +1,7 @@
 /**
  * Each game's daily puzzle, and its others by theme and grade.
  *
- * @typedef {import("../../host/types.js").ListedPuzzle} ListedPuzzle
+ * @typedef {import("../../host/types.js").PuzzleEntry} ListedPuzzle
  */
 
 import { host } from "../../host/index.js";
@@ -25,7 +25,7 @@ export default async function puzzleList(page) {
 }
 
 /**
- * @param {import("../../host/guide.js").Kind} kind
+ * @param {import("../../host/types.js").Kind} kind
  * @param {ListedPuzzle[]} puzzles
  */
 async function shelf({ name, about }, puzzles) {

@@ -2,7 +2,7 @@
  * Which puzzles this device has solved.
  *
  * @typedef {"clean" | "helped"} Result `clean` is at the first try, without a hint.
- * @typedef {import("../../host/types.js").ListedPuzzle} ListedPuzzle
+ * @typedef {import("../../host/types.js").PuzzleEntry} ListedPuzzle
  */
 import { recallAll, remember } from "../../lib/storage.js";
 

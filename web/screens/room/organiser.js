@@ -2,7 +2,7 @@
  * What only a room's organiser can do to it as a whole.
  *
  * @typedef {import("../../host/types.js").Room} Room
- * @typedef {import("../../host/types.js").Key} Key
+ * @typedef {import("../../host/server.js").Key} Key
  */
 import { host } from "../../host/index.js";
 import { button, checkbox, dialog, menu, toast } from "../../lib/controls.js";

@@ -2,7 +2,7 @@
  * What the organiser can do to one player.
  *
  * @typedef {import("../../host/types.js").Room} Room
- * @typedef {import("../../host/types.js").Key} Key
+ * @typedef {import("../../host/server.js").Key} Key
  * @typedef {import("../../host/types.js").Player} Player
  */
 import { host } from "../../host/index.js";

@@ -2,7 +2,7 @@
  * What a room says to its players, and to those who have yet to join.
  *
  * @typedef {import("../../host/types.js").Room} Room
- * @typedef {import("../../host/types.js").Key} Key
+ * @typedef {import("../../host/server.js").Key} Key
  * @typedef {import("../../host/types.js").Player} Player
  */
 import { host } from "../../host/index.js";

@@ -37,7 +37,7 @@ export default function rules(page) {
   );
 }
 
-/** @param {import("../../host/guide.js").Rule} shown */
+/** @param {import("../../host/types.js").Rule} shown */
 function rule(shown) {
   const { title, text, ours, variant, game } = shown;
   return h(

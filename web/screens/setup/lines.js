@@ -13,7 +13,7 @@ import { Drawing } from "./drawing.js";
 import { refit } from "./refit.js";
 
 /**
- * @param {import("../../host/guide.js").LinesOption} option
+ * @param {import("../../host/types.js").SetupOption & { kind: "lines" }} option
  * @param {import("./editor.js").Editor} editor
  * @returns {import("./editor.js").Control}
  */

@@ -3,7 +3,7 @@
  *
  * @typedef {import("./editor.js").Editor} Editor
  * @typedef {import("./editor.js").Control} Control
- * @typedef {import("../../host/guide.js").Option} Option
+ * @typedef {import("../../host/types.js").SetupOption} Option
  */
 
 import { groundOf } from "../../board/scene.js";
@@ -89,7 +89,7 @@ export function optionControls(options, { spec, board, changed }) {
 }
 
 /**
- * @param {import("../../host/guide.js").SizeOption} option
+ * @param {import("../../host/types.js").SetupOption & { kind: "size" }} option
  * @param {Editor} editor
  * @param {(width: number, height: number) => void} change
  * @returns {Control}
@@ -112,7 +112,7 @@ function sizeControl({ label, min, max, step }, editor, change) {
 }
 
 /**
- * @param {import("../../host/guide.js").NumberOption} option
+ * @param {import("../../host/types.js").SetupOption & { kind: "number" }} option
  * @param {Editor} editor
  * @param {(value: string) => void} change
  * @returns {Control}

@@ -20,7 +20,7 @@ export const BLOCK = 0;
 const FEWEST_SEATS = 2;
 
 /**
- * @param {import("../../host/guide.js").PositionOption} option
+ * @param {import("../../host/types.js").SetupOption & { kind: "position" }} option
  * @param {import("./editor.js").Editor} editor
  * @returns {import("./editor.js").Control}
  */

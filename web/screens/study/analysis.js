@@ -252,7 +252,7 @@ function titleOf(tree) {
 /**
  * Who is winning.
  *
- * @param {import("../../host/types.js").Heading} heading
+ * @param {import("./tree.js").Heading} heading
  * @param {Position} position
  * @param {import("../../host/types.js").Advice} advice
  */

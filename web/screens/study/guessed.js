@@ -2,7 +2,7 @@
  * A drawing that was traced out of order gives a true position, but the turns that lead to it are a guess, and nobody
  * may be blamed for them. A record counts them in a tag, which exports keep, and an address in `guessed`.
  *
- * @typedef {Pick<import("../../host/types.js").Heading, "tags">} Tagged
+ * @typedef {Pick<import("./tree.js").Heading, "tags">} Tagged
  */
 
 /**

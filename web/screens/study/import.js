@@ -6,7 +6,7 @@
  * @property {{ base64?: string, game?: string, encoding?: string }} content
  * @property {Blob} file
  * @property {Uint8Array} [sample] Some of its bytes, once they turned out not to fit the encoding.
- * @property {import("../../host/types.js").Reading[]} games
+ * @property {import("../../host/types.js").GameRead[]} games
  * @property {boolean} more
  * @property {boolean} [misread] Whether some of its games have damaged letters in the present encoding.
  * @property {string} failure Why it could not be read at all.

@@ -70,7 +70,7 @@ export function showOpening(page) {
   if (sources.length > 0) found.focus();
 }
 
-/** @param {import("../../host/guide.js").Kind} kind */
+/** @param {import("../../host/types.js").Kind} kind */
 function ways({ name, about }) {
   /** @param {string} page */
   const chooseBoard = (page) =>
@@ -124,7 +124,7 @@ function listSource(source) {
 }
 
 /**
- * @param {import("../../host/types.js").Reading} reading
+ * @param {import("../../host/types.js").GameRead} reading
  * @param {import("./import.js").Source} source
  */
 function reading({ line, record, notes = [], error }, { misread, games }) {

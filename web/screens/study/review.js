@@ -75,7 +75,7 @@ async function linkedGame(query) {
   const { game, turns, seats, scene } = await host.position(spec, turnsOf(query), { steps: false });
   const study = [findStudy(query.get("study"))].find((found) => found?.record.game === game);
   const tree = study && new Tree(study);
-  /** @type {import("../../host/types.js").Heading} */
+  /** @type {import("./tree.js").Heading} */
   const { names, tags, result, winner, reason } = tree?.heading ?? { game, ...guessOf(query) };
   const ending = tree?.wasPlayed(turns) && { result, winner, reason };
   return { record: { game, turns, names, tags, ...ending }, seats, scene, yours: [], study: study?.id };

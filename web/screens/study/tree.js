@@ -3,6 +3,7 @@
  *
  * @typedef {import("../../host/types.js").GameRecord} GameRecord
  * @typedef {import("../../host/types.js").Variation} Variation
+ * @typedef {Omit<GameRecord, keyof Variation>} Heading
  *
  * @typedef {object} Notes A record, and what an analysis knows that a record has no place for.
  * @property {GameRecord} record
@@ -112,7 +113,7 @@ export class Tree {
     if (end.parent && end.plies === turns.length && !end.inMainLine) end.ends = true;
   }
 
-  /** @returns {import("../../host/types.js").Heading} With the result of the game that was played. */
+  /** @returns {import("./tree.js").Heading} With the result of the game that was played. */
   get heading() {
     return { ...this.#record, ...this.played };
   }

@@ -1,7 +1,7 @@
 /**
  * Positions, chances and records in words, and the addresses that hold them.
  *
- * @typedef {import("../../host/types.js").Heading} Heading
+ * @typedef {import("./tree.js").Heading} Heading
  */
 import { inkName } from "../../board/describe.js";
 import { language, t } from "../../lib/messages.js";
