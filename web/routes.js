@@ -2,14 +2,14 @@ import { host } from "./host/index.js";
 
 /** @type {import("./shell/router.js").Route[]} */
 const WITH_SERVER = [
-  { path: "new-room", load: () => import("./screens/room/create.js"), style: "style/room.css" },
-  { path: "r/:id", load: () => import("./screens/room/page.js"), style: "style/room.css" },
+  { path: "new-room", load: () => import("./screens/room/create.js"), styles: ["room"] },
+  { path: "r/:id", load: () => import("./screens/room/page.js"), styles: ["room"] },
 ];
 
 /** @type {import("./shell/router.js").Route[]} */
 const WITHOUT_SERVER = [
-  { path: "link/:game", load: () => import("./screens/offline/link.js"), style: "style/offline.css", first: true },
-  { path: "device", load: () => import("./screens/offline/device.js"), style: "style/pages.css" },
+  { path: "link/:game", load: () => import("./screens/offline/link.js"), styles: ["offline"], first: true },
+  { path: "device", load: () => import("./screens/offline/device.js"), styles: ["pages"] },
 ];
 
 /**
@@ -19,48 +19,16 @@ const WITHOUT_SERVER = [
  */
 export const ROUTES = [
   ...(host.online ? WITH_SERVER : WITHOUT_SERVER),
-  { path: "", load: () => import("./screens/home/page.js"), style: "style/pages.css", first: true },
-  { path: "rules/:game?", load: () => import("./screens/rules/page.js"), style: "style/pages.css" },
-  { path: "new", load: () => import("./screens/setup/page.js"), style: "style/setup.css", first: true },
-  { path: "g/:id", load: () => import("./screens/game/page.js"), style: "style/game.css", first: true },
-  {
-    path: "analysis",
-    load: () => import("./screens/study/analysis.js"),
-    style: ["style/study.css", "style/analysis.css"],
-  },
-  {
-    path: "review/:id?",
-    load: () => import("./screens/study/review.js"),
-    style: ["style/study.css", "style/analysis.css"],
-  },
-  {
-    path: "editor",
-    load: () => import("./screens/editor/page.js"),
-    style: ["style/study.css", "style/editor.css"],
-  },
-  {
-    path: "puzzles",
-    load: () => import("./screens/puzzles/list.js"),
-    style: ["style/study.css", "style/puzzles.css"],
-  },
-  {
-    path: "puzzles/:id",
-    load: () => import("./screens/puzzles/solve.js"),
-    style: ["style/study.css", "style/puzzles.css"],
-  },
-  {
-    path: "lessons",
-    load: () => import("./screens/lessons/list.js"),
-    style: ["style/study.css", "style/lessons.css"],
-  },
-  {
-    path: "lessons/:game/:name",
-    load: () => import("./screens/lessons/lesson.js"),
-    style: ["style/study.css", "style/lessons.css"],
-  },
-  {
-    path: "print",
-    load: () => import("./screens/print/page.js"),
-    style: ["style/setup.css", "style/print.css"],
-  },
+  { path: "", load: () => import("./screens/home/page.js"), styles: ["pages"], first: true },
+  { path: "rules/:game?", load: () => import("./screens/rules/page.js"), styles: ["pages"] },
+  { path: "new", load: () => import("./screens/setup/page.js"), styles: ["setup"], first: true },
+  { path: "g/:id", load: () => import("./screens/game/page.js"), styles: ["game"], first: true },
+  { path: "analysis", load: () => import("./screens/study/analysis.js"), styles: ["study", "analysis"] },
+  { path: "review/:id?", load: () => import("./screens/study/review.js"), styles: ["study", "analysis"] },
+  { path: "editor", load: () => import("./screens/editor/page.js"), styles: ["study", "editor"] },
+  { path: "puzzles", load: () => import("./screens/puzzles/list.js"), styles: ["study", "puzzles"] },
+  { path: "puzzles/:id", load: () => import("./screens/puzzles/solve.js"), styles: ["study", "puzzles"] },
+  { path: "lessons", load: () => import("./screens/lessons/list.js"), styles: ["study", "lessons"] },
+  { path: "lessons/:game/:name", load: () => import("./screens/lessons/lesson.js"), styles: ["study", "lessons"] },
+  { path: "print", load: () => import("./screens/print/page.js"), styles: ["setup", "print"] },
 ];

@@ -1,10 +1,7 @@
 /**
  * A live board: draws any game's scene, and reports taps, drags and keys to a {@link Hand}.
  *
- * @typedef {import("./scene.js").Point} Point
- * @typedef {import("./scene.js").Shape} Shape
- * @typedef {import("./scene.js").Scene} Scene
- * @typedef {import("./scene.js").Gesture} Gesture
+ * @import { Gesture, Point, Scene, Shape } from "./scene.js"
  *
  * @typedef {object} Hand What a board's input goes to. All points are the scene's own, however the board is turned.
  * @property {(place: Point) => void} tap

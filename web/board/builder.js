@@ -1,7 +1,7 @@
 /**
  * Lets a person build one turn on a board, step by step, and says what is still owed.
  *
- * @typedef {import("./scene.js").Point} Point
+ * @import { Point } from "./scene.js"
  */
 import { settings } from "../lib/settings.js";
 import { describeStep } from "./describe.js";

@@ -1,9 +1,7 @@
 /**
  * A scene in words, for screen readers.
  *
- * @typedef {import("./scene.js").Point} Point
- * @typedef {import("./scene.js").Scene} Scene
- * @typedef {import("./scene.js").Shape} Shape
+ * @import { Point, Scene, Shape } from "./scene.js"
  */
 import { listed, t } from "../lib/messages.js";
 import { groundOf, samePoint } from "./scene.js";

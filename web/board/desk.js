@@ -2,8 +2,8 @@
  * The open book that a game is played in: the board on one leaf; on the other a heading, a note that
  * says what to do, a row of tools, and room for more. On a phone it fills the screen without scrolling.
  *
- * @typedef {import("../lib/controls.js").Action} Action
- * @typedef {import("./scene.js").Scene} Scene
+ * @import { Action } from "../lib/controls.js"
+ * @import { Scene } from "./scene.js"
  *
  * @typedef {object} Note
  * @property {string} [title]

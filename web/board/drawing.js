@@ -1,10 +1,7 @@
 /**
  * The layers of a board's SVG. It redraws only the shapes that changed, and animates single steps.
  *
- * @typedef {import("./scene.js").Point} Point
- * @typedef {import("./scene.js").Shape} Shape
- * @typedef {import("./scene.js").Scene} Scene
- * @typedef {import("./scene.js").Gesture} Gesture
+ * @import { Gesture, Point, Scene, Shape } from "./scene.js"
  */
 import { svg } from "../lib/dom.js";
 import { drawShape } from "./shapes.js";

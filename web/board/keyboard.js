@@ -1,7 +1,7 @@
 /**
  * Playing from the keyboard. docs/playing.md lists the keys.
  *
- * @typedef {import("./scene.js").Point} Point
+ * @import { Point } from "./scene.js"
  */
 import { contains, samePoint, snap } from "./scene.js";
 

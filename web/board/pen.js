@@ -1,7 +1,7 @@
 /**
  * Path data that looks drawn by hand. The unsteadiness comes from the place, so a shape never changes between redraws.
  *
- * @typedef {import("./scene.js").Point} Point
+ * @import { Point } from "./scene.js"
  */
 
 /**

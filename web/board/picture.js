@@ -2,18 +2,17 @@ import { svg } from "../lib/dom.js";
 import { boundsOf, drawHighlight, drawRuling, drawShape, drawSketch } from "./shapes.js";
 
 /**
- * A still drawing of a scene that scales to its frame.
+ * A still drawing of a scene without its coordinates, which scales to its frame.
  *
  * @param {import("./scene.js").Scene} scene
  * @param {object} [options]
  * @param {string} [options.description] For screen readers; without one the picture is decoration.
- * @param {boolean} [options.labels] Whether to show coordinates.
  * @param {boolean} [options.highlight] Whether to mark the latest turn.
  * @param {boolean} [options.arrows] Whether to trace the latest turn with arrows.
  * @param {import("./scene.js").Shape[]} [options.overlay]
  */
-export function picture(scene, { description, labels = false, highlight = true, arrows = false, overlay = [] } = {}) {
-  const shapes = [...scene.shapes.filter((shape) => labels || shape.kind !== "label"), ...overlay];
+export function picture(scene, { description, highlight = true, arrows = false, overlay = [] } = {}) {
+  const shapes = [...scene.shapes.filter((shape) => shape.kind !== "label"), ...overlay];
   const { left, top, width, height } = boundsOf({ ...scene, shapes });
   const meaning = description ? { role: "img", "aria-label": description } : { "aria-hidden": "true" };
   return svg(

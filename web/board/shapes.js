@@ -1,10 +1,7 @@
 /**
  * Turns a scene's shapes into SVG, in units of one square. Colours and widths are in style/board.css.
  *
- * @typedef {import("./scene.js").Point} Point
- * @typedef {import("./scene.js").Shape} Shape
- * @typedef {import("./scene.js").Scene} Scene
- * @typedef {import("./scene.js").Gesture} Gesture
+ * @import { Gesture, Point, Scene, Shape } from "./scene.js"
  */
 import { svg } from "../lib/dom.js";
 import { arrowhead, line, MARKS, scribble, shortened } from "./pen.js";

@@ -1,7 +1,7 @@
 /**
  * Which part of the paper shows: fits a drawing to its frame, zooms and pans.
  *
- * @typedef {import("./scene.js").Point} Point
+ * @import { Point } from "./scene.js"
  */
 
 /** Sizes of one square, in pixels. */

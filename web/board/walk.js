@@ -1,8 +1,7 @@
 /**
  * Builds a turn by walking a step graph (`StepGraph` in the core crate). It knows no rules.
  *
- * @typedef {import("./scene.js").Point} Point
- * @typedef {import("./scene.js").Gesture} Gesture
+ * @import { Gesture, Point } from "./scene.js"
  *
  * @typedef {object} StepRules
  * @property {[node: number, text: string][]} [edges]

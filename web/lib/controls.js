@@ -16,7 +16,7 @@ import { meaningOf } from "./taps.js";
  * @property {boolean} [pressed] Makes it a switch.
  * @property {boolean} [iconOnly]
  *
- * @typedef {import("./dom.js").Child} Child
+ * @import { Child } from "./dom.js"
  */
 
 /** How a button shows that its work is taking a while. */
@@ -103,14 +103,14 @@ export function field(label, ...controls) {
 }
 
 /**
- * @param {[value: string, label: string][]} options
+ * @param {string[][]} options Each value with its label.
  * @param {string} chosen
- * @param {(value: string) => unknown} change
+ * @param {(value: string) => unknown} [change]
  * @param {import("./dom.js").Attributes} [attributes]
  */
 export function select(options, chosen, change, attributes = {}) {
   const items = options.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
-  return h("select", { ...attributes, onchange: (event) => change(event.target.value) }, items);
+  return h("select", { ...attributes, onchange: (event) => change?.(event.target.value) }, items);
 }
 
 /**
@@ -139,6 +139,26 @@ export function checkbox(label, checked, change) {
     onchange: guarded(save),
   });
   return h("label", { class: "checkbox" }, box, h("span", {}, label));
+}
+
+/**
+ * The top of a page.
+ *
+ * @param {string} title
+ * @param {string} lead
+ */
+export function hero(title, lead) {
+  return h("div", { class: "hero" }, h("h1", {}, title), h("p", {}, lead));
+}
+
+/**
+ * @param {string} className
+ * @param {string[]} titles Of its columns.
+ * @param {Element[]} rows
+ */
+export function table(className, titles, rows) {
+  const heads = titles.map((title) => h("th", { scope: "col" }, title));
+  return h("table", { class: className }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
 }
 
 /**

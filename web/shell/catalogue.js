@@ -67,15 +67,6 @@ export function canBeCopied(spec) {
 }
 
 /**
- * The position that a preset or a rule shows.
- *
- * @param {Pick<import("../host/types.js").Rule, "game" | "after" | "overlay">} figure
- */
-export function figurePosition({ game, after, overlay = false }) {
-  return host.position(game, after?.split(" ") ?? [], { steps: false, overlay });
-}
-
-/**
  * The page that sets up a game.
  *
  * @param {string} spec

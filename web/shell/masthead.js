@@ -4,9 +4,8 @@ import { fill, h } from "../lib/dom.js";
 import { language, languages, t } from "../lib/messages.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { chime, unlockSound } from "../lib/sound.js";
-import { currentPath, hasPage } from "./router.js";
+import { currentPath } from "./router.js";
 
-/** A section is listed if the app has its page. */
 const SECTIONS = [
   ["", "nav.play"],
   ["rules", "nav.rules"],
@@ -31,14 +30,11 @@ export function applyTheme() {
 
 function sectionLinks() {
   const current = currentPath().split("/")[0];
-  return SECTIONS.filter(([path]) => hasPage(path)).map(([path, label]) =>
-    h("a", { href: path, "aria-current": path === current && "page" }, t(label)),
-  );
+  return SECTIONS.map(([path, label]) => h("a", { href: path, "aria-current": path === current && "page" }, t(label)));
 }
 
 function openMenu() {
   const { theme, sound, confirmTurns } = settings();
-  /** @type {[string, string][]} */
   const themes = [
     ["", t("settings.theme-auto")],
     ["light", t("settings.theme-light")],

@@ -2,7 +2,7 @@
  * @typedef {object} Route
  * @property {string} path Relative to the base. `:name` matches one part, `:name?` one part or none.
  * @property {() => Promise<{ default: (page: Page) => unknown }>} load
- * @property {string | string[]} [style] Style sheets to load first.
+ * @property {string[]} styles The names of its style sheets, which are loaded first.
  * @property {boolean} [first] Whether it is on the way to a first board, and so does without the later messages.
  *
  * @typedef {object} Page
@@ -115,12 +115,12 @@ async function openPage() {
     const { path, query } = splitPath(host.pathOf(location.href) ?? "");
     const found = findRoute(path);
     if (!found) throw new HostError("not-found", 404);
-    const { load, style = [], first } = found.route;
+    const { load, styles: sheets, first } = found.route;
     const [module] = await Promise.all([
       load(),
       loadCatalogue(),
       first || loadLaterMessages(),
-      ...[style].flat().map(loadStyle),
+      ...sheets.map(loadStyle),
     ]);
     if (signal.aborted) return;
     await module.default({ params: found.params, query, signal, show, setTitle });
@@ -153,9 +153,10 @@ function findRoute(path) {
 /**
  * Adds a style sheet, once. One that does not arrive is asked for again by the next page that needs it.
  *
- * @param {string} href
+ * @param {string} name
  */
-export function loadStyle(href) {
+export function loadStyle(name) {
+  const href = `style/${name}.css`;
   const add = () =>
     new Promise((done) => {
       const failed = () => {

@@ -1,6 +1,6 @@
 /** Links for other people and other devices. */
 import { host } from "../host/index.js";
-import { button, dialog, toast } from "../lib/controls.js";
+import { button, dialog, field, toast } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
 
@@ -60,7 +60,7 @@ export function linkField(link, label) {
   return h(
     "div",
     { class: "row link-row" },
-    h("label", { class: "field" }, h("span", {}, label), input),
+    field(label, input),
     button({ label: t("share.copy"), primary: true, run: () => copyFrom(input, t("share.copied")) }),
   );
 }

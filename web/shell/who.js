@@ -2,10 +2,9 @@
  * Opens a game or a room for the right person: by the token of a private link, or by one that this browser holds.
  * Where several fit it asks who is playing, and with none the visitor watches.
  *
- * @typedef {import("./router.js").Page} Page
- * @typedef {import("../host/server.js").Key} Key
- * @typedef {import("../host/types.js").Game} Game
- * @typedef {import("../host/types.js").Room} Room
+ * @import { Key } from "../host/server.js"
+ * @import { Game, Room } from "../host/types.js"
+ * @import { Page } from "./router.js"
  */
 import { inkName } from "../board/describe.js";
 import { HostError } from "../host/error.js";

@@ -1,12 +1,12 @@
 /**
  * "Count and finish": noticing that a game can be counted, and showing the count.
  *
- * @typedef {import("../../host/types.js").Game} Game
- * @typedef {import("../../host/types.js").Outcome} Outcome
+ * @import { Game, Outcome } from "../../host/types.js"
  */
+
 import { seatMark } from "../../board/shapes.js";
 import { host } from "../../host/index.js";
-import { button, dialog } from "../../lib/controls.js";
+import { button, dialog, table } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { kindOf } from "../../shell/catalogue.js";
@@ -95,7 +95,6 @@ export function showCount(game, { count, winner, out = [] }, choices) {
 function countTable(game, { free, moves, moves_at_most: most }, result) {
   const placed = free.length > 2;
   const titles = [t("count.player"), t("count.free"), t("count.turns"), ...(placed ? [t("count.place")] : [])];
-  const heads = titles.map((head) => h("th", { scope: "col" }, head));
   const rows = free.map((squares, index) =>
     h(
       "tr",
@@ -106,5 +105,5 @@ function countTable(game, { free, moves, moves_at_most: most }, result) {
       placed && h("td", {}, `${placeOf(index + 1, free.length, result) || "?"}`),
     ),
   );
-  return h("table", { class: "count" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+  return table("count", titles, rows);
 }

@@ -1,8 +1,8 @@
 /**
  * Giving a game up, or calling it off before it has begun.
  *
- * @typedef {import("./page.js").Table} Table
- * @typedef {import("../../lib/controls.js").Action} Action
+ * @import { Action } from "../../lib/controls.js"
+ * @import { Table } from "./page.js"
  */
 import { menu } from "../../lib/controls.js";
 import { t } from "../../lib/messages.js";

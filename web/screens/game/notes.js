@@ -1,8 +1,8 @@
 /**
  * What the game page has to say, most urgent first.
  *
- * @typedef {import("./page.js").Table} Table
- * @typedef {import("../../board/desk.js").Note} Note
+ * @import { Note } from "../../board/desk.js"
+ * @import { Table } from "./page.js"
  */
 import { host } from "../../host/index.js";
 import { explain, t } from "../../lib/messages.js";

@@ -1,9 +1,9 @@
 /**
  * Takebacks and counts that wait for consent, and those that did not get it.
  *
- * @typedef {import("./page.js").Table} Table
- * @typedef {import("../../host/types.js").Game} Game
- * @typedef {import("../../board/desk.js").Note} Note
+ * @import { Note } from "../../board/desk.js"
+ * @import { Game } from "../../host/types.js"
+ * @import { Table } from "./page.js"
  */
 import { t } from "../../lib/messages.js";
 import { showCount } from "./count.js";

@@ -2,7 +2,7 @@
  * Turns that the host has not confirmed. Each is stored, and is seen through exactly once, whatever the network
  * does and whichever page is open.
  *
- * @typedef {import("../../host/types.js").Game} Game
+ * @import { Game } from "../../host/types.js"
  *
  * @typedef {object} Unsent
  * @property {number} ply

@@ -1,8 +1,7 @@
 /**
  * The players of a game, with their scores and clocks.
  *
- * @typedef {import("../../host/types.js").Game} Game
- * @typedef {import("../../host/types.js").Status} Status
+ * @import { Game, Status } from "../../host/types.js"
  */
 import { inkName } from "../../board/describe.js";
 import { seatMark } from "../../board/shapes.js";

@@ -1,7 +1,7 @@
 /**
  * Keeps one game up to date, and acts in it.
  *
- * @typedef {import("../../host/types.js").Game} Game
+ * @import { Game } from "../../host/types.js"
  */
 import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";

@@ -1,8 +1,8 @@
 /**
  * The game page's buttons and its menu.
  *
- * @typedef {import("./page.js").Table} Table
- * @typedef {import("../../lib/controls.js").Action} Action
+ * @import { Action } from "../../lib/controls.js"
+ * @import { Table } from "./page.js"
  */
 import { describeStep } from "../../board/describe.js";
 import { gesturesOf } from "../../board/walk.js";
@@ -12,7 +12,7 @@ import { download } from "../../lib/download.js";
 import { t } from "../../lib/messages.js";
 import { kindOf, setupPath } from "../../shell/catalogue.js";
 import { keepKey } from "../../shell/keyring.js";
-import { hasPage, navigate } from "../../shell/router.js";
+import { navigate } from "../../shell/router.js";
 import { showPrivateLink } from "../../shell/share.js";
 import { switchPlayer } from "../../shell/who.js";
 import { countAction, showCount } from "./count.js";
@@ -135,8 +135,8 @@ function openMenu(table) {
     host.online &&
       game.yours.length > 0 &&
       token !== undefined && { label: t("share.private"), icon: "key", run: () => showPrivateLink(`g/${id}`, token) },
-    helped && hasPage("analysis") && { label: t("nav.analysis"), icon: "search", href: `analysis?${query}` },
-    hasPage("print") && { label: t("nav.print"), icon: "print", href: `print?${query}&id=${id}` },
+    helped && { label: t("nav.analysis"), icon: "search", href: `analysis?${query}` },
+    { label: t("nav.print"), icon: "print", href: `print?${query}&id=${id}` },
     { label: t("game.download"), icon: "download", run: save },
     { label: t("nav.rules"), icon: "book", href: `rules/${name}` },
     game.room ? { label: t("game.to-room"), icon: "people", href: `r/${game.room}` } : null,

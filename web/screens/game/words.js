@@ -1,7 +1,7 @@
 /**
  * Who is who in a game, and how it stands, in words.
  *
- * @typedef {import("../../host/types.js").Game} Game
+ * @import { Game } from "../../host/types.js"
  */
 import { inkName } from "../../board/describe.js";
 import { host } from "../../host/index.js";

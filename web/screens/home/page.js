@@ -1,7 +1,7 @@
 /** The first page: games to go on with, every game's presets, and the way into a room. */
 
 import { host } from "../../host/index.js";
-import { button, field, form, submitButton } from "../../lib/controls.js";
+import { button, field, form, hero, submitButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { t } from "../../lib/messages.js";
@@ -18,7 +18,7 @@ const LONGEST_ROOM_CODE = 6;
 export default async function home(page) {
   // On a shared device, this is where the next person starts.
   actAs(undefined);
-  const heading = h("div", { class: "hero" }, h("h1", {}, t("home.title")), h("p", {}, t("home.lead")));
+  const heading = hero(t("home.title"), t("home.lead"));
   const others = host.online ? together() : await (await import("../offline/home.js")).withoutServer(page.signal);
   page.show("", h("div", { class: "sheet" }, heading, await unfinished(), kinds.map(shelf), others));
 }

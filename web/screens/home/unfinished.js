@@ -1,8 +1,7 @@
 /**
  * The home page's list of games and rooms to go back to.
  *
- * @typedef {import("../../shell/keyring.js").Entry} Entry
- * @typedef {import("../../shell/keyring.js").Ring} Ring
+ * @import { Entry, Ring } from "../../shell/keyring.js"
  */
 import { picture } from "../../board/picture.js";
 import { HostError } from "../../host/error.js";
@@ -27,7 +26,7 @@ export async function unfinished() {
       .map((key) => ({ ring, key })),
   );
   const [shown, hidden] = [false, true].map((wanted) => places.filter(({ key }) => Boolean(key.hidden) === wanted));
-  const [list, drawer] = [cards(shown), cards(hidden)];
+  const [list, drawer] = [shown, hidden].map((some) => cards(some, SHOWN_AT_ONCE, ({ ring, key }) => item(ring, key)));
   await list.addSome();
   const summary = h("summary", {}, t("home.hidden"));
   const details = hidden.length > 0 && h("details", { class: "drawer" }, summary, drawer.elements);
@@ -39,14 +38,17 @@ export async function unfinished() {
 /**
  * A list that fetches its cards a few at a time.
  *
- * @param {{ ring: Ring, key: Entry }[]} waiting
+ * @template Source
+ * @param {Source[]} waiting
+ * @param {number} atOnce
+ * @param {(source: Source) => Promise<Element | Element[]>} itemOf
  */
-function cards(waiting) {
+export function cards(waiting, atOnce, itemOf) {
   const list = h("ul", { class: "resumes" });
   const addSome = async () => {
     const before = list.childElementCount;
     while (list.childElementCount === before && waiting.length > 0) {
-      const items = await Promise.all(waiting.splice(0, SHOWN_AT_ONCE).map(({ ring, key }) => item(ring, key)));
+      const items = await Promise.all(waiting.splice(0, atOnce).map(itemOf));
       list.append(...items.flat());
     }
     more.hidden = waiting.length === 0;
@@ -86,9 +88,17 @@ async function item(ring, key) {
 /** @param {Entry} key */
 async function gameLink(key) {
   const game = await host.game(key);
-  if (game.status.over) return null;
+  return game.status.over ? null : gameCard(game);
+}
+
+/**
+ * @param {import("../../host/types.js").Game} game
+ * @param {...(string | undefined)} facts They follow the players' names.
+ */
+export function gameCard(game, ...facts) {
   const names = game.seats.map((_, index) => seatName(game, index + 1)).join(" – ");
-  return resumeLink(`g/${game.id}`, picture(game.scene), variantName(game.game), names, headline(game));
+  const detail = [names, ...facts].filter(Boolean).join(" · ");
+  return resumeLink(`g/${game.id}`, picture(game.scene), variantName(game.game), detail, headline(game));
 }
 
 /** @param {Entry} key */
@@ -105,7 +115,7 @@ async function roomLink(key) {
  * @param {string} detail
  * @param {string} state
  */
-export function resumeLink(href, drawing, title, detail, state) {
+function resumeLink(href, drawing, title, detail, state) {
   const words = h("div", {}, h("strong", {}, title), h("span", {}, detail), h("em", {}, state));
   return h("a", { class: "card resume", href }, h("div", { class: "frame" }, drawing), words);
 }

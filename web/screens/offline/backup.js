@@ -1,7 +1,7 @@
 /**
  * Everything that this browser remembers, as one file.
  *
- * @typedef {import("../../host/offline/games.js").Saved} Saved
+ * @import { Saved } from "../../host/offline/games.js"
  */
 import { HostError } from "../../host/error.js";
 import { newId, saved, savedIds, TOKEN } from "../../host/offline/games.js";

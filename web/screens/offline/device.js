@@ -1,5 +1,4 @@
 /** The games that this device keeps, and the ways to take them elsewhere. */
-import { picture } from "../../board/picture.js";
 import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";
 import { forget, saved, savedIds } from "../../host/offline/games.js";
@@ -8,9 +7,7 @@ import { h } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
 import { language, t } from "../../lib/messages.js";
 import { removable } from "../../lib/removable.js";
-import { variantName } from "../../shell/catalogue.js";
-import { headline, seatName } from "../game/words.js";
-import { resumeLink } from "../home/unfinished.js";
+import { cards, gameCard } from "../home/unfinished.js";
 import { backup, restore } from "./backup.js";
 import { askToPersist, persistenceNote } from "./persistence.js";
 
@@ -19,12 +16,7 @@ const SHOWN_AT_ONCE = 12;
 /** @param {import("../../shell/router.js").Page} page */
 export default async function devicePage(page) {
   const ids = savedIds();
-  const list = h("ul", { class: "resumes" });
-  const addSome = async () => {
-    list.append(...(await Promise.all(ids.slice(list.childElementCount).slice(0, SHOWN_AT_ONCE).map(item))));
-    more.hidden = list.childElementCount >= ids.length;
-  };
-  const more = button({ label: t("home.more"), run: addSome });
+  const list = cards([...ids], SHOWN_AT_ONCE, item);
 
   const load = async () => {
     const [file] = chooser.files ?? [];
@@ -42,7 +34,7 @@ export default async function devicePage(page) {
     download(new Blob(records.flatMap((record) => [record, "\n"])), "quadrille-games.pgn");
   };
 
-  await addSome();
+  await list.addSome();
   const files = [
     button({ label: t("device.back-up"), primary: true, run: () => download(backup(), "quadrille-backup.json") }),
     button({ label: t("device.restore"), run: () => chooser.click() }),
@@ -57,8 +49,7 @@ export default async function devicePage(page) {
       h("p", {}, t("device.help")),
       await persistenceNote(),
       h("p", { class: "row" }, files, chooser),
-      ids.length > 0 ? list : h("p", {}, t("device.none")),
-      more,
+      ids.length > 0 ? list.elements : h("p", {}, t("device.none")),
       h(
         "p",
         {},
@@ -81,11 +72,9 @@ async function item(id) {
 /** @param {string} id */
 async function card(id) {
   try {
-    const game = await host.game({ id });
-    const names = game.seats.map((_, index) => seatName(game, index + 1)).join(" – ");
-    const day = new Date(saved(id).created_ms).toLocaleDateString(language);
-    const detail = [names, day, saved(id).fork_of && t("device.from-backup")].filter(Boolean).join(" · ");
-    return resumeLink(`g/${id}`, picture(game.scene), variantName(game.game), detail, headline(game));
+    const { created_ms: created, fork_of: original } = saved(id);
+    const day = new Date(created).toLocaleDateString(language);
+    return gameCard(await host.game({ id }), day, original && t("device.from-backup"));
   } catch (error) {
     if (!(error instanceof HostError) || error.passing) throw error;
     return h("p", { class: "panel" }, t("error.damaged-game"));

@@ -1,8 +1,7 @@
 /**
  * The latest round's games, live on one screen.
  *
- * @typedef {import("../../host/types.js").Game} Game
- * @typedef {import("../../host/types.js").Room} Room
+ * @import { Game, Room } from "../../host/types.js"
  */
 import { picture } from "../../board/picture.js";
 import { seatMark } from "../../board/shapes.js";

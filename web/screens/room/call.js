@@ -2,7 +2,7 @@
  * Calls this browser's player to their game, from whatever page they are on. They are taken there once, as the round
  * starts, unless that would cost them something. Otherwise a notice leads the way for as long as the game lasts.
  *
- * @typedef {import("../../host/types.js").Room} Room
+ * @import { Room } from "../../host/types.js"
  * @typedef {{ room?: Room, justStarted?: boolean }} Followed
  */
 import { button, toast } from "../../lib/controls.js";
@@ -130,7 +130,7 @@ function isBusy(room) {
 async function drawNotice() {
   const shown = () =>
     waitingGames().find(({ room, id }) => !dismissed.has(id) && currentPath() !== `g/${id}` && !isRoomPage(room));
-  if (shown()) await loadStyle("style/room.css");
+  if (shown()) await loadStyle("room");
   const game = shown();
   if (!game) return notice?.remove();
   const close = () => {

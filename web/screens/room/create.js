@@ -1,9 +1,10 @@
 /** Opens a room for a class or a club. */
+
 import { host } from "../../host/index.js";
-import { checkbox, field, form, select, submitButton } from "../../lib/controls.js";
+import { checkbox, field, form, hero, select, submitButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
-import { figurePosition, kinds, variantName } from "../../shell/catalogue.js";
+import { kinds, variantName } from "../../shell/catalogue.js";
 import { keepKey } from "../../shell/keyring.js";
 import { navigate } from "../../shell/router.js";
 import { clockField } from "../setup/clock.js";
@@ -14,27 +15,20 @@ const SYSTEMS = ["swiss", "round-robin", "double-round-robin"];
 export default async function createRoom(page) {
   const wanted = page.query.getAll("game");
   const candidates = [...wanted, ...kinds.flatMap(({ about }) => about.presets.map(({ game }) => game))];
-  const positions = await Promise.all(candidates.map((game) => figurePosition({ game })));
+  const positions = await Promise.all(candidates.map((game) => host.position(game, [], { steps: false })));
   const specs = [...new Set(positions.flatMap(({ game, seats }) => (seats === 2 ? [game] : [])))];
 
   const title = h("input", { type: "text", maxlength: 40 });
-  const game = select(
-    specs.map((spec) => [spec, variantName(spec)]),
-    specs[0],
-    () => {},
-  );
-  const system = select(
-    SYSTEMS.map((name) => [name, t(`system.${name}`)]),
-    SYSTEMS[0],
-    () => {},
-  );
+  const variants = specs.map((spec) => [spec, variantName(spec)]);
+  const systems = SYSTEMS.map((name) => [name, t(`system.${name}`)]);
+  const [game, system] = [select(variants, specs[0]), select(systems, SYSTEMS[0])];
   const clock = clockField();
   let hints = false;
   const open = async () => {
     const request = {
       game: game.value,
       title: title.value.trim() || undefined,
-      system: system.value,
+      system: /** @type {import("../../host/types.js").System} */ (system.value),
       clock: clock.value(),
       hints,
     };
@@ -47,7 +41,7 @@ export default async function createRoom(page) {
     h(
       "div",
       { class: "sheet" },
-      h("div", { class: "hero" }, h("h1", {}, t("room.open")), h("p", {}, t("home.room-note"))),
+      hero(t("room.open"), t("home.room-note")),
       form(
         "panel fields narrow",
         open,

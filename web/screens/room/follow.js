@@ -1,7 +1,4 @@
-/**
- * @typedef {import("../../host/types.js").Room} Room
- * @typedef {import("../../host/types.js").Player} Player
- */
+/** @import { Player, Room } from "../../host/types.js" */
 import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";
 import { t } from "../../lib/messages.js";

@@ -1,8 +1,8 @@
 /**
  * What only a room's organiser can do to it as a whole.
  *
- * @typedef {import("../../host/types.js").Room} Room
- * @typedef {import("../../host/server.js").Key} Key
+ * @import { Key } from "../../host/server.js"
+ * @import { Room } from "../../host/types.js"
  */
 import { host } from "../../host/index.js";
 import { button, checkbox, dialog, menu, toast } from "../../lib/controls.js";

@@ -1,6 +1,6 @@
 /** A room's page, for its organiser, its players and anybody who has the code. */
 
-import { button } from "../../lib/controls.js";
+import { button, hero } from "../../lib/controls.js";
 import { h, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { variantName } from "../../shell/catalogue.js";
@@ -56,8 +56,8 @@ export default async function roomPage(page) {
     else refresh(state, player ? playerState(room, player, key, shared) : entrance(room));
     if (lobby) lobby.hidden = room.rounds.length > 0;
     boards?.setRoom(room);
-    const heading = room.finished ? t("room.final-standings") : t("room.standings");
-    refresh(tableTitle, room.rounds.length > 0 ? heading : t("game.players"));
+    const ranked = room.finished ? t("room.final-standings") : t("room.standings");
+    refresh(tableTitle, room.rounds.length > 0 ? ranked : t("game.players"));
     refresh(table, standings(room, you, edit));
     refresh(removedList, removedPlayers(room, edit));
     if (removed) removed.hidden = removedList.childElementCount === 0;
@@ -66,19 +66,14 @@ export default async function roomPage(page) {
   };
 
   const title = room.title || t("room.untitled");
-  const hero = h(
-    "div",
-    { class: "hero" },
-    h("h1", {}, title),
-    h("p", {}, `${variantName(room.game)} · ${t(`system.${room.system}`)}`),
-  );
+  const heading = hero(title, `${variantName(room.game)} · ${t(`system.${room.system}`)}`);
   draw();
   page.show(
     title,
     h(
       "div",
       { class: "sheet room" },
-      hero,
+      heading,
       offline,
       state,
       boards?.element,
@@ -98,7 +93,7 @@ export default async function roomPage(page) {
     },
     gone() {
       const home = button({ label: t("common.home"), href: "", primary: true });
-      page.show(title, h("div", { class: "sheet" }, hero, h("p", { role: "alert" }, t("room.deleted")), home));
+      page.show(title, h("div", { class: "sheet" }, heading, h("p", { role: "alert" }, t("room.deleted")), home));
     },
   });
   listenForRounds();

@@ -1,9 +1,8 @@
 /**
  * What the organiser can do to one player.
  *
- * @typedef {import("../../host/types.js").Room} Room
- * @typedef {import("../../host/server.js").Key} Key
- * @typedef {import("../../host/types.js").Player} Player
+ * @import { Key } from "../../host/server.js"
+ * @import { Player, Room } from "../../host/types.js"
  */
 import { host } from "../../host/index.js";
 import { button, checkbox, dialog, field, form, submitButton, toast } from "../../lib/controls.js";

@@ -1,6 +1,4 @@
-/**
- * @typedef {import("../../host/types.js").Room} Room
- */
+/** @import { Room } from "../../host/types.js" */
 import { host } from "../../host/index.js";
 import { menu, toast } from "../../lib/controls.js";
 import { t } from "../../lib/messages.js";

@@ -1,9 +1,10 @@
 /**
  * A room's table and its results.
  *
- * @typedef {import("../../host/types.js").Room} Room
+ * @import { Room } from "../../host/types.js"
  * @typedef {((player: number) => void) | null} Edit What a press on a name does, for the organiser.
  */
+import { table } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { language, listed, t } from "../../lib/messages.js";
 import { playerOf } from "./follow.js";
@@ -56,12 +57,7 @@ export function standings(room, you, edit) {
       h("td", {}, tiebreak.toLocaleString(language)),
     ),
   );
-  const head = h(
-    "tr",
-    {},
-    heads.map((text) => h("th", { scope: "col" }, text)),
-  );
-  return h("table", { class: "standings" }, h("thead", {}, head), h("tbody", {}, rows));
+  return table("standings", heads, rows);
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A game's illustrated rules, from its guide. */
 
-import { button } from "../../lib/controls.js";
+import { button, hero } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { kindOf, kinds, setupPath } from "../../shell/catalogue.js";
@@ -22,7 +22,7 @@ export default function rules(page) {
       "div",
       { class: "sheet" },
       h("nav", { class: "tabs", "aria-label": t("rules.games") }, tabs),
-      h("div", { class: "hero" }, h("h1", {}, heading), h("p", {}, t(tagline))),
+      hero(heading, t(tagline)),
       h("h2", {}, t("rules.basics")),
       h("ol", { class: "rules numbered" }, basics.map(rule)),
       h("p", {}, button({ label: t("rules.play"), href: lastSetup(kind.name), primary: true })),

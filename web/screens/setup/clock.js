@@ -8,8 +8,7 @@ const TIME_CONTROLS = ["1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
  * @param {string} [chosen] Such as `5+3`.
  * @param {(chosen: string) => void} [changed]
  */
-export function clockField(chosen = "", changed = () => {}) {
-  /** @type {[string, string][]} */
+export function clockField(chosen = "", changed = undefined) {
   const timed = TIME_CONTROLS.map((value) => {
     const [minutes, seconds] = value.split("+").map(Number);
     return [value, t("setup.timed", { minutes, seconds })];

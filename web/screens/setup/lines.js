@@ -1,8 +1,8 @@
 /**
  * Markings drawn by tapping their two ends on the preview.
  *
- * @typedef {import("../../board/scene.js").Point} Point
- * @typedef {import("./refit.js").Size} Size
+ * @import { Point } from "../../board/scene.js"
+ * @import { Size } from "./refit.js"
  * @typedef {{ line: string, size?: Size }} Mark A line as it was drawn, and the size that the ground had then.
  */
 import { placeName } from "../../board/describe.js";

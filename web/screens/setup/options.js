@@ -1,8 +1,7 @@
 /**
  * A control for each of a guide's options.
  *
- * @typedef {import("./editor.js").Editor} Editor
- * @typedef {import("./editor.js").Control} Control
+ * @import { Control, Editor } from "./editor.js"
  * @typedef {import("../../host/types.js").SetupOption} Option
  */
 
@@ -58,7 +57,7 @@ export function optionControls(options, { spec, board, changed }) {
         return { element: checkbox(t(option.label), spec.has(option.key), toggle) };
       }
       case "choice": {
-        const values = option.values.map(([value, words]) => /** @type {[string, string]} */ ([value, t(words)]));
+        const values = option.values.map(([value, words]) => [value, t(words)]);
         const list = select(values, "", (value) => change(option, value));
         const update = () => {
           list.value = spec.all(option.key)[0] ?? values[0][0];
@@ -138,11 +137,8 @@ function numberControl(option, editor, change) {
  * @param {number} min
  * @param {number} max
  * @param {number} step
- * @returns {[string, string][]}
  */
 function numbers(min, max, step) {
-  return Array.from({ length: (max - min) / step + 1 }, (_, index) => [
-    `${min + index * step}`,
-    `${min + index * step}`,
-  ]);
+  const values = Array.from({ length: (max - min) / step + 1 }, (_, index) => `${min + index * step}`);
+  return values.map((value) => [value, value]);
 }

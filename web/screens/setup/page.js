@@ -8,7 +8,7 @@ import { fill, h } from "../../lib/dom.js";
 import { explain, t } from "../../lib/messages.js";
 import { canBeCopied, kindOf, kinds, setupPath, variantName } from "../../shell/catalogue.js";
 import { keepKey } from "../../shell/keyring.js";
-import { hasPage, navigate, rewritePath } from "../../shell/router.js";
+import { navigate, rewritePath } from "../../shell/router.js";
 import { keepSetup } from "./memory.js";
 import { optionControls } from "./options.js";
 import { playersForm } from "./players.js";
@@ -43,7 +43,7 @@ export default async function setup(page) {
       h("a", { href: `rules/${kind.name}` }, t("nav.rules")),
       host.online && seats === 2 && h("a", { href: `new-room?${query}` }, t("setup.room")),
       canBeCopied(game) && h("a", { href: `editor?${query}` }, t("setup.copy")),
-      hasPage("print") && h("a", { href: `print?${query}` }, t("setup.print")),
+      h("a", { href: `print?${query}` }, t("setup.print")),
     );
   };
 

@@ -19,8 +19,7 @@ export function nameInput(required = false) {
 /** Each choice is remembered as it is made. */
 export function playersForm() {
   const computer = `engine:${settings().level}`;
-  const levels = levelChoices().map(([level, name]) => /** @type {[string, string]} */ ([`engine:${level}`, name]));
-  /** @type {[string, string][]} */
+  const levels = levelChoices().map(([level, name]) => [`engine:${level}`, name]);
   const occupants = [["me", t("setup.me")], ["open", t("setup.friend")], ...levels];
   const earlier = recall("setup/seats", /** @type {string[]} */ ([]));
   const chosen = ["me", computer, computer, computer].map((usual, index) =>

@@ -1,9 +1,7 @@
 /**
  * Any position, painted square by square on the preview.
  *
- * @typedef {import("../../board/scene.js").Point} Point
- * @typedef {import("../../board/scene.js").Scene} Scene
- * @typedef {import("../../board/scene.js").Shape} Shape
+ * @import { Point, Scene, Shape } from "../../board/scene.js"
  * @typedef {{ x: number, y: number, brush: number }} Square From the bottom left, so that it keeps its name at any size.
  */
 import { inkName } from "../../board/describe.js";
