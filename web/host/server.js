@@ -5,6 +5,8 @@
  * @import * as Api from "./types.js"
  * @import { Watcher } from "./socket.js"
  * @typedef {{ id: string, token?: string }} Key A game or a room, and the token that acts in it.
+ * @typedef {Required<Api.Game>} Game The app always asks for its scene and steps.
+ * @typedef {Api.Position & { steps: Api.StepGraph }} Position Unless `steps: false` was asked for.
  */
 import { HostError } from "./error.js";
 import { keepListening } from "./socket.js";
@@ -91,7 +93,7 @@ export const hostOver = (request) => ({
   /** @type {(language: string) => Promise<Record<string, Api.Text>>} */
   messages: (language) => request("GET", `api/messages/${language}`),
 
-  /** @type {(game: string, turns?: string[], parts?: Partial<Api.PositionRequest>) => Promise<Api.Position>} */
+  /** @type {(game: string, turns?: string[], parts?: Partial<Api.PositionRequest>) => Promise<Position>} */
   position: (game, turns = [], parts = {}) => request("POST", "api/position", { body: { game, turns, ...parts } }),
 
   /** @type {(game: string, turns: string[], limits?: Api.Thinking) => Promise<Api.Advice>} */
@@ -124,7 +126,7 @@ export const hostOver = (request) => ({
   /** @type {() => Promise<Api.PuzzleList>} */
   puzzles: () => request("GET", "api/puzzles"),
 
-  /** @type {(id: string) => Promise<Api.Puzzle>} */
+  /** @type {(id: string) => Promise<Required<Api.Puzzle>>} */
   puzzle: (id) => request("GET", `api/puzzles/${encodeURIComponent(id)}`),
 
   /** @type {(id: string, turns: string[]) => Promise<Api.Judgement>} */
@@ -133,7 +135,7 @@ export const hostOver = (request) => ({
   /** @type {(body: Api.NewGame) => Promise<Api.CreatedGame>} */
   createGame: (body) => request("POST", "api/games", { body }),
 
-  /** @type {(key: Key, options?: { patience?: number }) => Promise<Api.Game>} */
+  /** @type {(key: Key, options?: { patience?: number }) => Promise<Game>} */
   game: ({ id, token }, options) => request("GET", `${gamePath(id)}?draw=true`, { token, ...options }),
 
   /** @type {(key: Key, name?: string) => Promise<Api.JoinedGame>} The key has the token that is to play the seat. */
@@ -144,7 +146,7 @@ export const hostOver = (request) => ({
    * @param {"turns" | "takeback" | "redo" | "count" | "answer" | "resign" | "call-off" | "rename" | "retry" | "ruling"} action
    * @param {object} [body]
    * @param {{ patience?: number }} [options]
-   * @returns {Promise<Api.Game>}
+   * @returns {Promise<Game>}
    */
   act: ({ id, token }, action, body = {}, options = {}) =>
     request("POST", `${gamePath(id)}/${action}?draw=true`, { body, token, ...options }),

@@ -2,8 +2,8 @@
  * Opens a game or a room for the right person: by the token of a private link, or by one that this browser holds.
  * Where several fit it asks who is playing, and with none the visitor watches.
  *
- * @import { Key } from "../host/server.js"
- * @import { Game, Room } from "../host/types.js"
+ * @import { Game, Key } from "../host/server.js"
+ * @import { Room } from "../host/types.js"
  * @import { Page } from "./router.js"
  */
 import { inkName } from "../board/describe.js";

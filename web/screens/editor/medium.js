@@ -9,7 +9,7 @@
  * @property {Shape[]} marks What the players drew.
  * @property {number} mover The seat that is said to be next.
  * @property {boolean} [flipped] Whether the paper shows the board upside down.
- * @property {string[]} [names]
+ * @property {(string | null)[]} [names]
  * @property {boolean} [asked] Whether it is known who began, and toward which end.
  * @property {boolean} [shuffled] Whether its maker says that the marks are not in the order of play.
  * @property {number} [guessed] How many turns were a guess already in the position that it began from.

@@ -4,7 +4,7 @@
  * @typedef {import("./medium.js").Copy} Copy
  * @typedef {import("./medium.js").Reading} Reading
  * @typedef {import("../../board/scene.js").Shape} Shape
- * @typedef {import("../../host/types.js").Position} Position
+ * @typedef {import("../../host/server.js").Position} Position
  */
 
 import { Desk } from "../../board/desk.js";

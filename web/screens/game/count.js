@@ -1,7 +1,8 @@
 /**
  * "Count and finish": noticing that a game can be counted, and showing the count.
  *
- * @import { Game, Outcome } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
+ * @import { Outcome } from "../../host/types.js"
  */
 
 import { seatMark } from "../../board/shapes.js";

@@ -1,7 +1,7 @@
 /**
  * Inviting to a game, and taking a seat in one.
  *
- * @import { Game } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
  */
 import { host } from "../../host/index.js";
 import { dialog, field, form, submitButton } from "../../lib/controls.js";

@@ -38,7 +38,7 @@ function callOff({ session }) {
 /**
  * The seat that a resignation from this device would give up.
  *
- * @param {import("../../host/types.js").Game} game
+ * @param {import("../../host/server.js").Game} game
  */
 function resigning({ yours, status }) {
   const left = yours.filter((seat) => !status.out?.includes(seat));

@@ -70,7 +70,7 @@ function asides(table) {
   return offered.flatMap((action) => action || []);
 }
 
-/** @param {import("../../host/types.js").Game} game */
+/** @param {import("../../host/server.js").Game} game */
 function mayRedo({ undone, seats, yours }) {
   // A friend's turn is theirs to play again. By link, only one's own can have been taken back.
   const hasFriend = seats.some(({ kind }, index) => kind === "human" && !yours.includes(index + 1));

@@ -2,7 +2,7 @@
  * Takebacks and counts that wait for consent, and those that did not get it.
  *
  * @import { Note } from "../../board/desk.js"
- * @import { Game } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
  * @import { Table } from "./page.js"
  */
 import { t } from "../../lib/messages.js";

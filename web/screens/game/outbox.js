@@ -2,7 +2,7 @@
  * Turns that the host has not confirmed. Each is stored, and is seen through exactly once, whatever the network
  * does and whichever page is open.
  *
- * @import { Game } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
  *
  * @typedef {object} Unsent
  * @property {number} ply

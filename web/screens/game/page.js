@@ -2,7 +2,7 @@
  * The page on which a game is played, joined or watched.
  *
  * @typedef {{ desk: Desk, session: Session, stage: Stage, shared: boolean, outcomes: OutcomeWatch }} Table
- * @import { Game } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
  */
 
 import { Desk } from "../../board/desk.js";

@@ -1,7 +1,8 @@
 /**
  * The players of a game, with their scores and clocks.
  *
- * @import { Game, Status } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
+ * @import { Status } from "../../host/types.js"
  */
 import { inkName } from "../../board/describe.js";
 import { seatMark } from "../../board/shapes.js";

@@ -1,7 +1,7 @@
 /**
  * Keeps one game up to date, and acts in it.
  *
- * @import { Game } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
  */
 import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";

@@ -108,7 +108,7 @@ export class Stage {
     this.#drawOverlay();
   }
 
-  /** @param {Pick<import("../../host/types.js").Position, "scene">} position */
+  /** @param {Pick<import("../../host/server.js").Position, "scene">} position */
   async #replay(position) {
     const { game } = this.#session;
     const mover = position.scene.last_seat;

@@ -61,7 +61,7 @@ export function toolsFor(table) {
   return [undo, send || hint, flip, game.seats.some(({ kind }) => kind === "open") ? share : resignAction(table), more];
 }
 
-/** @param {import("../../host/types.js").Game} game */
+/** @param {import("../../host/server.js").Game} game */
 function canUndo(game) {
   const { turns, status, yours, scene, rematch, offer } = game;
   if (yours.length === 0 || offer) return false;

@@ -1,7 +1,7 @@
 /**
  * Who is who in a game, and how it stands, in words.
  *
- * @import { Game } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
  */
 import { inkName } from "../../board/describe.js";
 import { host } from "../../host/index.js";

@@ -92,7 +92,7 @@ async function gameLink(key) {
 }
 
 /**
- * @param {import("../../host/types.js").Game} game
+ * @param {import("../../host/server.js").Game} game
  * @param {...(string | undefined)} facts They follow the players' names.
  */
 export function gameCard(game, ...facts) {

@@ -2,7 +2,7 @@
  * What a lesson can ask for. A goal looks at the position after the pupil's turn, so any turn that
  * reaches it will do.
  *
- * @typedef {import("../../host/types.js").Position} Position
+ * @typedef {import("../../host/server.js").Position} Position
  * @typedef {import("../../host/types.js").LessonStep} Step
  * @typedef {(position: Position, seat: number, step: Step) => boolean | Promise<boolean>} Goal
  */

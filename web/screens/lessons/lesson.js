@@ -2,7 +2,7 @@
  * One lesson, a step at a time.
  *
  * @typedef {import("../../host/types.js").LessonStep} Step
- * @typedef {import("../../host/types.js").Position} Position
+ * @typedef {import("../../host/server.js").Position} Position
  */
 
 import { gesturesOf } from "../../board/walk.js";

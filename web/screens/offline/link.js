@@ -26,7 +26,7 @@ export default async function linkPage(page) {
     if (game.turns.length > link.turns.length) setTimeout(() => toast(t("link.old")), 500);
   };
 
-  /** @type {import("../../host/types.js").Game} The game as the link would leave it. */
+  /** @type {import("../../host/server.js").Game} The game as the link would leave it. */
   let game;
   try {
     game = read(consult(await rules(), id, "follow", { link, trust: true })).game;

@@ -9,7 +9,7 @@ import { linkField } from "../../shell/share.js";
 import { packLink } from "./link-format.js";
 import { pasteForm } from "./paste.js";
 
-/** @param {import("../../host/types.js").Game} game */
+/** @param {import("../../host/server.js").Game} game */
 export async function sendLink({ id, status }) {
   const url = host.address(`link/${await packLink(read(consult(await rules(), id, "link")))}`);
   // Closing the system's sheet is a rejection too, and the field is there to fall back on.

@@ -7,7 +7,7 @@ import { settings } from "../../lib/settings.js";
 /**
  * The names in a served game. A game against the computer asks for none, so the player's usual one is taken.
  *
- * @param {import("../../host/types.js").Game} game
+ * @param {import("../../host/server.js").Game} game
  */
 export function servedNames({ seats, yours }) {
   return seats.map(({ kind, level, name }, index) => {

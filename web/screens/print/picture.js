@@ -5,6 +5,8 @@ import { language, t } from "../../lib/messages.js";
 import { kindOf } from "../../shell/catalogue.js";
 
 /** In pixels: small, medium and large. */
+/** @typedef {import("../../host/types.js").PictureFormat} Format */
+
 const STILL_SIZES = [450, 900, 2400];
 const GIF_SIZES = [360, 600, 900];
 
@@ -15,26 +17,24 @@ const GIF_SIZES = [360, 600, 900];
 export function pictureProduct({ subject: { game, turns, names, ending }, changed, nameFields }) {
   const { theme } = document.documentElement.dataset;
   const dark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  const choices = { format: "png", size: 1, dark, numbers: false, named: true };
+  const choices = { format: /** @type {Format} */ ("png"), size: 1, dark, numbers: false, named: true };
 
   /** @param {Partial<typeof choices>} change */
   const set = (change) => {
     Object.assign(choices, change);
     changed();
   };
-  /** @type {[string, string][]} */
   const formats = [
     ["png", "PNG"],
     ["svg", "SVG"],
   ];
   if (turns.length > 0) formats.push(["gif", t("print.gif")]);
-  /** @type {[string, string][]} */
   const sizes = [
     ["0", t("print.small")],
     ["1", t("print.medium")],
     ["2", t("print.large")],
   ];
-  const chooseFormat = select(formats, choices.format, (format) => set({ format }));
+  const chooseFormat = select(formats, choices.format, (format) => set({ format: /** @type {Format} */ (format) }));
   const chooseSize = select(sizes, `${choices.size}`, (size) => set({ size: Number(size) }));
 
   return {

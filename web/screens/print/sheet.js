@@ -14,14 +14,14 @@ const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO|VE)$/;
  */
 export function sheetProducts({ changed }) {
   const usual = LETTER_REGIONS.test(navigator.language) ? "letter" : "a4";
+  /** @type {{ paper: import("../../host/types.js").Paper, language: string }} */
   const stationery = { paper: recall("paper", usual) === "letter" ? "letter" : "a4", language };
-  /** @type {[string, string][]} */
   const papers = [
     ["a4", "A4"],
     ["letter", "Letter"],
   ];
   const choosePaper = select(papers, stationery.paper, (paper) => {
-    stationery.paper = paper;
+    stationery.paper = paper === "letter" ? paper : "a4";
     remember("paper", paper);
     changed();
   });

@@ -11,7 +11,7 @@
  *
  * @typedef {import("../../host/types.js").Boards} Boards
  * @typedef {import("../../host/types.js").PuzzleSheet} Puzzles
- * @typedef {{ over: boolean, winner?: number | null, reason?: string | null }} Ending
+ * @typedef {Pick<import("../../host/types.js").PlayedSheet, "over" | "winner" | "reason">} Ending
  * @typedef {Omit<import("../../host/types.js").SheetRequest, "paper" | "language">} SheetContent
  *
  * @typedef {object} Context

@@ -1,7 +1,8 @@
 /**
  * The latest round's games, live on one screen.
  *
- * @import { Game, Room } from "../../host/types.js"
+ * @import { Game } from "../../host/server.js"
+ * @import { Room } from "../../host/types.js"
  */
 import { picture } from "../../board/picture.js";
 import { seatMark } from "../../board/shapes.js";

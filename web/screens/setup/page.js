@@ -30,7 +30,7 @@ export default async function setup(page) {
   const play = submitButton(t("setup.play"));
   let checking = Promise.resolve();
 
-  /** @param {import("../../host/types.js").Position} position */
+  /** @param {import("../../host/server.js").Position} position */
   const accept = ({ game, scene, seats, status }) => {
     accepted = game;
     board.show(scene);

@@ -2,7 +2,7 @@
  * The analysis board. Without a position in its address, the page that opens one.
  *
  * @typedef {import("./tree.js").Branch} Branch
- * @typedef {import("../../host/types.js").Position} Position
+ * @typedef {import("../../host/server.js").Position} Position
  */
 import { host } from "../../host/index.js";
 import { button, toast } from "../../lib/controls.js";
@@ -244,7 +244,7 @@ export class Analysis {
 
 /** @param {import("./tree.js").Tree} tree */
 function titleOf(tree) {
-  const { result = "*" } = tree.heading;
+  const result = tree.heading.result ?? "*";
   if (result === "*" || tree.wasPlayed(tree.root.last.turns)) return headline(tree.heading);
   return `${recordTitle(tree.heading)} · ${t("analysis.as-played", { outcome: result })}`;
 }

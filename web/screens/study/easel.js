@@ -4,7 +4,7 @@
  * One script runs at a time. Starting another leaves the one before waiting for ever at its next `await`,
  * so a script must await nothing but the easel's own methods.
  *
- * @typedef {import("../../host/types.js").Position} Position
+ * @typedef {import("../../host/server.js").Position} Position
  * @typedef {import("../../board/desk.js").Note} Note
  */
 import { describeStep } from "../../board/describe.js";

@@ -1,7 +1,7 @@
 /**
  * The computer's best turns in a position, listed and drawn on the board, from ever longer searches.
  *
- * @typedef {import("../../host/types.js").Position} Position
+ * @typedef {import("../../host/server.js").Position} Position
  * @typedef {import("../../host/types.js").Advice} Advice
  */
 import { gesturesOf } from "../../board/walk.js";

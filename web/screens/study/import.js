@@ -33,10 +33,10 @@ export async function readInputs(inputs, game) {
   /** @type {Source[]} */
   const read = [];
   for (const input of inputs) read.push(await readInput((await recordBehind(input)) ?? input, game));
-  const [{ record, notes } = { notes: [] }, ...others] = read.flatMap(({ games }) => games);
-  const single = record && read.length === 1 && others.length === 0 && !notes?.length;
+  const [first, ...others] = read.flatMap(({ games }) => games);
+  const single = read.length === 1 && others.length === 0 && first && "record" in first && first.notes.length === 0;
   sources.splice(0, sources.length, ...(single ? [] : read));
-  return single ? studyPath("analysis", { id: keepStudy(record), record }) : undefined;
+  return single ? studyPath("analysis", { id: keepStudy(first.record), record: first.record }) : undefined;
 }
 
 /**

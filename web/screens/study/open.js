@@ -111,7 +111,7 @@ function listSource(source) {
       h(
         "ul",
         { class: "records" },
-        source.games.map((game) => reading(game, source)),
+        source.games.map((game) => entry(game, source)),
       ),
       more,
     );
@@ -127,8 +127,12 @@ function listSource(source) {
  * @param {import("../../host/types.js").GameRead} reading
  * @param {import("./import.js").Source} source
  */
-function reading({ line, record, notes = [], error }, { misread, games }) {
-  if (!record) return h("li", { class: "caution" }, h("p", {}, h("b", {}, t("open.refused", { line })), " ", error));
+function entry(reading, { misread, games }) {
+  if ("error" in reading) {
+    const refused = h("b", {}, t("open.refused", { line: reading.line }));
+    return h("li", { class: "caution" }, h("p", {}, refused, " ", reading.error));
+  }
+  const { record, notes } = reading;
   const open = () => navigate(studyPath("analysis", { id: keepStudy(record), record }));
   // Opening keeps the game, so its names must be whole first.
   const disabled = Boolean(misread) && JSON.stringify(record).includes("\ufffd");

@@ -28,7 +28,7 @@ export class Reviewer {
   deep = false;
   /** @type {unknown} Why it stopped short. */
   failure = null;
-  /** @type {object | null} */
+  /** @type {import("../../host/types.js").Bookmark | null} */
   #resume = null;
   #signal;
   #advanced;

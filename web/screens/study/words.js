@@ -71,7 +71,7 @@ export function standing(record, { to_move: mover, winner, score = [] }) {
  * An estimate never reads as certain.
  *
  * @param {number} probability
- * @param {import("../../host/types.js").Proof} proved
+ * @param {import("../../host/types.js").Proof | null} proved
  */
 export function chance(probability, proved) {
   if (proved) return t(`proved.${proved}`);
