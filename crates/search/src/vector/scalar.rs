@@ -24,12 +24,19 @@ impl Lanes for u64 {
             cast([own[0].wrapping_add(other[0]), own[1].wrapping_add(other[1])])
         };
         plus_products(self, inputs: u64, weights: u64) -> u64 = {
-            let [inputs, weights]: [[[i16; 2]; 2]; 2] = cast([inputs, weights]);
-            self.plus_halves(cast([dot(inputs[0], weights[0]), dot(inputs[1], weights[1])]))
+            let product = |place: u32| i32::from((inputs >> place) as i16) * i32::from((weights >> place) as i16);
+            let half = |place: u32| u64::from(product(place).wrapping_add(product(place + 16)) as u32) << place;
+            self.plus_halves(half(0) | half(32))
         };
         plus_byte_products(self, inputs: [u8; 4], weights: u64) -> u64 = {
-            let weights: [[i8; 4]; 2] = cast(weights);
-            self.plus_halves(cast([dot(inputs, weights[0]), dot(inputs, weights[1])]))
+            // With 128 added no weight is negative, so one multiplication serves both halves.
+            let (mut sums, mut excess) = (0, 0);
+            for place in [0, 8, 16, 24] {
+                let input = u32::from_ne_bytes(inputs) >> place & 255;
+                sums += ((weights ^ (128 * EACH_BYTE)) >> place & 0xff_0000_00ff) * u64::from(input);
+                excess += 128 * input as i32;
+            }
+            self.plus_halves(sums).plus_halves(cast([-excess; 2]))
         };
         activate(self, shift: u32, most: u16) -> u64 = (self as i32 >> shift).clamp(0, most.into()) as u64;
         plus_in_bytes(self, chosen: u64, amount: u8) -> u64 =
@@ -38,11 +45,6 @@ impl Lanes for u64 {
         differing_bytes(self, other: u64) -> u64 =
             nonzero_bytes((self ^ other).to_le()).wrapping_mul(RISING_BITS.swap_bytes()) >> 56;
     }
-}
-
-#[inline(always)]
-fn dot<const N: usize>(inputs: [impl Into<i32> + Copy; N], weights: [impl Into<i32> + Copy; N]) -> i32 {
-    (0..N).fold(0, |sum, term| sum.wrapping_add(inputs[term].into() * weights[term].into()))
 }
 
 /// 1 in each byte that is not zero.

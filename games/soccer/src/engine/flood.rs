@@ -1,7 +1,7 @@
 //! How many turns away each point is, for eight positions at once.
 
 use bytemuck::{Pod, Zeroable};
-use quadrille_search::{Kernel, Lanes, MOST_LANES, VectorPath};
+use quadrille_search::{Lanes, MOST_LANES, outlined};
 
 use super::turns::{TurnId, Turns};
 use crate::rules::board::{Board, Direction};
@@ -82,8 +82,15 @@ impl<const WORDS: usize> Flood<WORDS> {
     }
 
     /// Surveys the positions after up to eight turns from the loaded board.
-    pub fn survey(&mut self, path: VectorPath, turns: &Turns, ids: &[TurnId]) {
-        path.run(Survey { flood: self, turns, ids });
+    #[inline(always)]
+    pub fn survey<L: Lanes>(&mut self, turns: &Turns, ids: &[TurnId]) {
+        outlined!(L, {
+            self.draw(turns, ids);
+            for part in 0..ids.len().min(MOST_LANES).div_ceil(L::COUNT) {
+                let fresh = self.count_free_segments::<L>(part);
+                self.spread(part, &fresh);
+            }
+        });
     }
 
     #[inline(always)]
@@ -198,25 +205,6 @@ impl<const WORDS: usize> Flood<WORDS> {
             below = here;
         }
         !any.is_all_zero()
-    }
-}
-
-struct Survey<'a, const WORDS: usize> {
-    flood: &'a mut Flood<WORDS>,
-    turns: &'a Turns,
-    ids: &'a [TurnId],
-}
-
-impl<const WORDS: usize> Kernel for Survey<'_, WORDS> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        self.flood.draw(self.turns, self.ids);
-        for part in 0..self.ids.len().min(MOST_LANES).div_ceil(L::COUNT) {
-            let fresh = self.flood.count_free_segments::<L>(part);
-            self.flood.spread(part, &fresh);
-        }
     }
 }
 

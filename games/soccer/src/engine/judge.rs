@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quadrille_core::Seat;
-use quadrille_search::{MOST_LANES, VectorPath};
+use quadrille_search::{Kernel, Lanes, MOST_LANES, VectorPath};
 
 use super::flood::Flood;
 use super::network::{Accumulator, Network};
@@ -65,21 +65,7 @@ impl<const WORDS: usize> SizedJudge<WORDS> {
 impl<const WORDS: usize> Judge for SizedJudge<WORDS> {
     fn judge(&mut self, board: &Board, turns: &Turns, ids: &[TurnId], next: Seat, verdicts: &mut Vec<Verdict>) {
         self.flood.load(board);
-        for batch in ids.chunks(MOST_LANES) {
-            self.flood.survey(self.path, turns, batch);
-            for (lane, &id) in batch.iter().enumerate() {
-                verdicts.push(if self.flood.goal_turn[next.index()].0[lane] == 1 {
-                    Verdict::Scores
-                } else if self.flood.exits.0[lane] == 0 {
-                    Verdict::Trapped
-                } else {
-                    let ball = turns.end(id);
-                    let accumulator = &mut self.accumulators[(2 * ball + next.index()) % ACCUMULATORS];
-                    let picture = self.camera.picture(&self.flood, lane, ball, next);
-                    Verdict::Odds(self.network.evaluate(self.path, &picture, accumulator))
-                });
-            }
-        }
+        self.path.run(Hearing { judge: self, turns, ids, next, verdicts });
     }
 
     #[cfg(any(test, feature = "training"))]
@@ -87,7 +73,40 @@ impl<const WORDS: usize> Judge for SizedJudge<WORDS> {
         let mut turns = Turns::default();
         turns.start(board);
         self.flood.load(board);
-        self.flood.survey(self.path, &turns, &[super::turns::NO_STEPS]);
-        self.camera.picture(&self.flood, 0, board.ball, mover).input()
+        self.flood.survey::<u64>(&turns, &[super::turns::NO_STEPS]);
+        self.camera.picture::<u64, WORDS>(&self.flood, 0, board.ball, mover).input::<u64>()
+    }
+}
+
+/// One call of [`Judge::judge`], with its board loaded.
+struct Hearing<'a, const WORDS: usize> {
+    judge: &'a mut SizedJudge<WORDS>,
+    turns: &'a Turns,
+    ids: &'a [TurnId],
+    next: Seat,
+    verdicts: &'a mut Vec<Verdict>,
+}
+
+impl<const WORDS: usize> Kernel for Hearing<'_, WORDS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Hearing { judge, turns, ids, next, verdicts } = self;
+        for batch in ids.chunks(MOST_LANES) {
+            judge.flood.survey::<L>(turns, batch);
+            for (lane, &id) in batch.iter().enumerate() {
+                verdicts.push(if judge.flood.goal_turn[next.index()].0[lane] == 1 {
+                    Verdict::Scores
+                } else if judge.flood.exits.0[lane] == 0 {
+                    Verdict::Trapped
+                } else {
+                    let ball = turns.end(id);
+                    let accumulator = &mut judge.accumulators[(2 * ball + next.index()) % ACCUMULATORS];
+                    let picture = judge.camera.picture::<L, WORDS>(&judge.flood, lane, ball, next);
+                    Verdict::Odds(judge.network.evaluate::<L>(&picture, accumulator))
+                });
+            }
+        }
     }
 }

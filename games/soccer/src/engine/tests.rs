@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use quadrille_core::{Engine, Level, Limits, Proof, Rules, Seat, Spec};
-use quadrille_search::VectorPath;
+use quadrille_search::{Kernel, Lanes, VectorPath};
 
 use super::SoccerEngine;
 use super::flood::Flood;
 use super::judge::{Verdict, judge_for};
-use super::turns::Turns;
+use super::turns::{TurnId, Turns};
 use super::view::View;
 use crate::Soccer;
 use crate::rules::board::{Board, Direction};
@@ -91,6 +91,16 @@ fn distances(board: &Board) -> Vec<Option<u64>> {
     distances
 }
 
+struct Survey<'a, const WORDS: usize>(&'a mut Flood<WORDS>, &'a Turns, &'a [TurnId]);
+
+impl<const WORDS: usize> Kernel for Survey<'_, WORDS> {
+    type Output = ();
+
+    fn run<L: Lanes>(self) {
+        self.0.survey::<L>(self.1, self.2);
+    }
+}
+
 fn check_flood<const WORDS: usize>(spec: &str) {
     let mut turns = Turns::default();
     for game in positions(spec, &mut Rng::with_seed(2)) {
@@ -99,7 +109,7 @@ fn check_flood<const WORDS: usize>(spec: &str) {
         let ids = &turns.listed()[..turns.listed().len().min(8)];
         for path in VectorPath::available() {
             flood.load(board);
-            flood.survey(path, &turns, ids);
+            path.run(Survey(&mut flood, &turns, ids));
             for (lane, &id) in ids.iter().enumerate() {
                 let board = after(board, &turns.steps(id));
                 let number = |planes: &[[super::flood::Word; WORDS]; 3], point: usize| {

@@ -28,6 +28,7 @@ pub struct Finding {
 }
 
 /// Empties the last search's tree. Each `wanted` position, the root first, goes to `keep` as it is and in a mirror.
+/// The search must be of a position whose next goal wins the game.
 pub fn harvest(
     engine: &mut SoccerEngine,
     mut wanted: impl FnMut(Finding) -> bool,

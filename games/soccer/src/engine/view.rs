@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use quadrille_core::Seat;
+use quadrille_search::Lanes;
 
 use super::flood::{Flood, Plane};
 use super::network::{Network, POINT_CODES, Picture};
@@ -60,7 +61,13 @@ impl Camera {
 
     /// The position in one lane of a survey, as its mover sees it.
     #[inline(always)]
-    pub fn picture<const WORDS: usize>(&self, flood: &Flood<WORDS>, lane: usize, ball: usize, mover: Seat) -> Picture {
+    pub fn picture<L: Lanes, const WORDS: usize>(
+        &self,
+        flood: &Flood<WORDS>,
+        lane: usize,
+        ball: usize,
+        mover: Seat,
+    ) -> Picture {
         // Seat 2 sees the pitch turned half round, where each direction is its opposite.
         let reversed = mover == Seat::SECOND;
         let free = &flood.free[if reversed { 4 } else { 0 }..][..4];
@@ -69,8 +76,11 @@ impl Camera {
             &degree[0], &degree[1], &degree[2], &class[0], &class[1], &class[2], &free[0], &free[1], &free[2], &free[3],
         ];
         let (mut planes, points) = match self.view {
-            View::Standard => (sources.map(|plane| two_words(plane, lane, 0)), self.grid.points()),
-            View::Window => (self.window(&sources, lane, ball), WINDOW * WINDOW),
+            View::Standard => (
+                sources.map(|plane| u128::from(plane[0].0[lane]) | u128::from(plane[1].0[lane]) << 64),
+                self.grid.points(),
+            ),
+            View::Window => (self.window::<L, WORDS>(&sources, lane, ball), WINDOW * WINDOW),
         };
         // What the ball can never reach has no bearing on the game, so all of it looks alike.
         let reached = planes[3] | planes[4] | planes[5];
@@ -83,29 +93,44 @@ impl Camera {
         Picture { planes, reversed, summary: summary(goal_turns, self.whereabouts[ball]) }
     }
 
+    /// Cuts the points around the ball out of all planes at once, a plane in each lane.
     #[inline(always)]
-    fn window<const WORDS: usize>(&self, sources: &[&Plane<WORDS>; 10], lane: usize, ball: usize) -> [u128; 10] {
+    fn window<L: Lanes, const WORDS: usize>(
+        &self,
+        sources: &[&Plane<WORDS>; 10],
+        lane: usize,
+        ball: usize,
+    ) -> [u128; 10] {
         const HALF: usize = WINDOW / 2;
         let columns = self.grid.columns;
         let (row, column) = (ball / columns, ball % columns);
         let (left, right) = (column.saturating_sub(HALF), (column + HALF).min(columns - 1));
-        let mask = (2 << (right - left)) - 1;
-        let mut planes = [0; 10];
+        let (mut words, mut halves, mut loaded) = ([[0u64; 16]; 2], [[L::splat(0); 10]; 2], usize::MAX);
         for source_row in row.saturating_sub(HALF)..self.grid.rows.min(row + HALF + 1) {
             let first = source_row * columns + left;
-            let slot = (source_row + HALF - row) * WINDOW + left + HALF - column;
-            for (plane, source) in planes.iter_mut().zip(sources) {
-                let bits = (two_words(source, lane, first / 64) >> (first % 64)) as u64 & mask;
-                *plane |= u128::from(bits) << slot;
+            if first / 64 != loaded {
+                loaded = first / 64;
+                for (plane, source) in sources.iter().enumerate() {
+                    words[0][plane] = source[loaded].0[lane];
+                    words[1][plane] = source[(loaded + 1).min(WORDS - 1)].0[lane];
+                }
+            }
+            let (start, slot) = (first as u32 % 64, ((source_row + HALF - row) * WINDOW + left + HALF - column) as u32);
+            for part in 0..sources.len().div_ceil(L::COUNT) {
+                let above = L::load(&words[1], part).shift_up(1).shift_up(63 - start);
+                let bits =
+                    L::load(&words[0], part).shift_down(start).or(above).and(L::splat((2 << (right - left)) - 1));
+                if slot < 64 {
+                    halves[0][part] = halves[0][part].or(bits.shift_up(slot));
+                    halves[1][part] = bits.shift_down(1).shift_down(63 - slot);
+                } else {
+                    halves[1][part] = halves[1][part].or(bits.shift_up(slot % 64));
+                }
             }
         }
-        planes
+        let [low, high] = [0, 1].map(|half| bytemuck::cast_slice::<L, u64>(&halves[half]));
+        std::array::from_fn(|plane| u128::from(low[plane]) | u128::from(high[plane]) << 64)
     }
-}
-
-#[inline(always)]
-fn two_words<const WORDS: usize>(plane: &Plane<WORDS>, lane: usize, first: usize) -> u128 {
-    u128::from(plane[first].0[lane]) | u128::from(plane[(first + 1).min(WORDS - 1)].0[lane]) << 64
 }
 
 /// The codes of the seven slots that no picture's points use: how far the goals are.

@@ -1,41 +1,17 @@
 //! From a picture to the network's output, on any vector path.
 #![allow(clippy::needless_range_loop, reason = "only part of each array is used, by the vectors' width")]
 
+use std::hint::black_box;
+
 use bytemuck::{Zeroable, bytes_of, cast};
-use quadrille_search::{Kernel, Lanes, MOST_LANES};
+use quadrille_search::{Lanes, MOST_LANES, outlined};
 
-use super::{Accumulator, FIRST_SCALE, HIDDEN, HIDDEN_SCALE, Input, Network, Picture, SLOTS, WIDTH};
-
-pub(super) struct Evaluation<'a> {
-    pub network: &'a Network,
-    pub picture: &'a Picture,
-    pub accumulator: &'a mut Accumulator,
-}
-
-impl Kernel for Evaluation<'_> {
-    type Output = i32;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> i32 {
-        let input = self.picture.codes::<L>();
-        let activations = self.network.first_layer::<L>(self.accumulator, &input);
-        let hidden = self.network.second_layer::<L>(&cast(activations));
-        let mut output = 0i32;
-        for (unit, weight) in hidden.iter().zip(&self.network.head.output) {
-            output = output.wrapping_add(weight.wrapping_mul((*unit).clamp(0, 2 * HIDDEN_SCALE)));
-        }
-        output
-    }
-}
+use super::{Accumulator, FIRST_SCALE, HIDDEN, HIDDEN_SCALE, Input, Network, OUTPUT_SCALE, Picture, SLOTS, WIDTH};
 
 impl Picture {
-    #[cfg(any(test, feature = "training"))]
-    pub fn input(&self) -> Input {
-        self.codes::<u64>()
-    }
-
+    /// Gathers each slot's bits into its codes.
     #[inline(always)]
-    fn codes<L: Lanes>(&self) -> Input {
+    pub fn input<L: Lanes>(&self) -> Input {
         let (mut input, parts) = (Input::zeroed(), SLOTS / size_of::<L>());
         for part in 0..parts {
             let mut codes = [L::splat(0); 2];
@@ -61,6 +37,20 @@ impl Picture {
 }
 
 impl Network {
+    /// The mover's log-odds of winning.
+    #[inline(always)]
+    pub(crate) fn evaluate<L: Lanes>(&self, picture: &Picture, accumulator: &mut Accumulator) -> f32 {
+        outlined!(L, {
+            let activations = self.first_layer::<L>(accumulator, &picture.input::<L>());
+            let mut output = 0i32;
+            // Kept in memory, an activation reaches every lane by a load, which is cheaper than shuffling it there.
+            for (unit, weight) in self.second_layer::<L>(black_box(&cast(activations))).iter().zip(&self.head.output) {
+                output = output.wrapping_add(weight.wrapping_mul((*unit).clamp(0, 2 * HIDDEN_SCALE)));
+            }
+            output as f32 / (HIDDEN_SCALE * OUTPUT_SCALE) as f32
+        })
+    }
+
     /// Brings the sums up to date with the codes that changed, and returns the activations.
     #[inline(always)]
     fn first_layer<L: Lanes>(&self, accumulator: &mut Accumulator, input: &Input) -> [u8; WIDTH] {

@@ -6,7 +6,6 @@ mod file;
 mod kernel;
 
 use bytemuck::{Pod, Zeroable};
-use quadrille_search::VectorPath;
 
 /// The points of a picture, and a few summaries after them.
 pub const SLOTS: usize = 128;
@@ -100,16 +99,12 @@ impl Network {
     pub(crate) fn accumulator(&self) -> Accumulator {
         Accumulator { input: Input::zeroed(), sums: self.head.first_bias }
     }
-
-    /// The mover's log-odds of winning.
-    pub(crate) fn evaluate(&self, path: VectorPath, picture: &Picture, accumulator: &mut Accumulator) -> f32 {
-        path.run(kernel::Evaluation { network: self, picture, accumulator }) as f32
-            / (HIDDEN_SCALE * OUTPUT_SCALE) as f32
-    }
 }
 
 #[cfg(test)]
 mod tests {
+    use quadrille_search::{Kernel, Lanes, VectorPath};
+
     use super::*;
 
     fn random_network(rng: &mut fastrand::Rng) -> Network {
@@ -157,17 +152,22 @@ mod tests {
 
     #[test]
     fn every_path_and_every_history_gives_the_same_bits() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let network = random_network(&mut rng);
-        for path in VectorPath::available() {
-            let mut used = network.accumulator();
-            for _ in 0..300 {
-                let picture = random_picture(&mut rng);
-                let (input, expected) = plainly(&network, &picture);
-                assert_eq!(network.evaluate(path, &picture, &mut used), expected, "{path:?}");
-                assert_eq!((used.input, picture.input()), (input, input), "{path:?}");
+        struct Check(VectorPath);
+        impl Kernel for Check {
+            type Output = ();
+
+            fn run<L: Lanes>(self) {
+                let mut rng = fastrand::Rng::with_seed(1);
+                let network = random_network(&mut rng);
+                let mut used = network.accumulator();
+                for _ in 0..300 {
+                    let picture = random_picture(&mut rng);
+                    let output = network.evaluate::<L>(&picture, &mut used);
+                    assert_eq!((used.input, output), plainly(&network, &picture), "{:?}", self.0);
+                }
             }
         }
+        VectorPath::available().for_each(|path| path.run(Check(path)));
     }
 
     #[test]
