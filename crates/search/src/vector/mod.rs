@@ -68,6 +68,7 @@ pub trait Kernel {
     fn run<L: Lanes>(self) -> Self::Output;
 }
 
+/// Pass the closure through a parameter of type `impl FnOnce`: other kinds go through a shim that may not inline.
 impl<T, F: FnOnce() -> T> Kernel for F {
     type Output = T;
 
