@@ -6,10 +6,11 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
+use quadrille_api::ErrorBody;
 use quadrille_games::Computer;
 
 use crate::calls;
-use crate::reply::Reply;
+use crate::json::json;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -44,8 +45,9 @@ extern "C" fn call(seed: u32) -> usize {
     let request = String::from_utf8_lossy(&request);
     let (path, body) = request.split_once('\n').unwrap_or((&request, "{}"));
     let answer = COMPUTER.with_borrow_mut(|computer| calls::answer(path, body, computer, seed.into()));
-    let Reply { status, content_type, content } = answer.unwrap_or_else(Reply::from);
-    BUFFER.set([format!("{status} {content_type}\n").into_bytes(), content].concat());
+    let status = answer.as_ref().map_or_else(|error| error.status(), |_| 200);
+    let file = answer.or_else(|error| json(ErrorBody { error })).expect("an error is plain data");
+    BUFFER.set([format!("{status} {}\n", file.content_type).into_bytes(), file.bytes].concat());
     BUFFER.with_borrow(Vec::len)
 }
 

@@ -4,19 +4,20 @@ use std::time::Duration;
 
 use quadrille_api::game::Work;
 use quadrille_api::positions::{self, AdviceRequest, COUNT_TIME, OutcomeRequest};
+use quadrille_api::print::{self, File};
 use quadrille_api::study::{self, ReviewRequest, STUDY_TIME};
-use quadrille_api::{ApiResult, Refusal, drawing, print};
+use quadrille_api::{ApiResult, Refusal, drawing};
 use quadrille_games::{Computer, Limits};
 
 use crate::game;
-use crate::reply::{Reply, parse};
+use crate::json::{json, parse};
 
 /// What full strength takes for a turn or a hint.
 const ENGINE_TIME: Duration = Duration::from_secs(1);
 /// Phones close a tab that takes much more.
 const MEMORY_MB: usize = 96;
 
-pub fn answer(path: &str, body: &str, computer: &mut Computer, seed: u64) -> ApiResult<Reply> {
+pub fn answer(path: &str, body: &str, computer: &mut Computer, seed: u64) -> ApiResult<File> {
     if body.len() > study::LARGEST_RECORDS {
         return Err(Refusal::BodyTooLarge { most: study::LARGEST_RECORDS }.into());
     }
@@ -24,16 +25,16 @@ pub fn answer(path: &str, body: &str, computer: &mut Computer, seed: u64) -> Api
     if cfg!(feature = "rules-only") { in_the_page(&path, body) } else { in_the_worker(&path, body, computer, seed) }
 }
 
-pub fn in_the_page(path: &[&str], body: &str) -> ApiResult<Reply> {
+pub fn in_the_page(path: &[&str], body: &str) -> ApiResult<File> {
     match path {
-        ["api", "catalogue"] => Reply::json(positions::catalogue()?),
-        ["api", "position"] => Reply::json(positions::position(parse(body)?)?),
+        ["api", "catalogue"] => json(positions::catalogue()?),
+        ["api", "position"] => json(positions::position(parse(body)?)?),
         ["local", "game", action] => game::answer(action, parse(body)?),
         _ => Err(Refusal::NoSuchRoute.into()),
     }
 }
 
-pub fn in_the_worker(path: &[&str], body: &str, computer: &mut Computer, seed: u64) -> ApiResult<Reply> {
+pub fn in_the_worker(path: &[&str], body: &str, computer: &mut Computer, seed: u64) -> ApiResult<File> {
     let limits = |time| {
         let mut limits = Limits::for_time(time);
         (limits.memory_mb, limits.seed) = (MEMORY_MB, seed);
@@ -43,28 +44,28 @@ pub fn in_the_worker(path: &[&str], body: &str, computer: &mut Computer, seed: u
         ["api", "advice"] => {
             let AdviceRequest { played, thinking } = parse(body)?;
             let (game, search) = (played.replay()?, thinking.checked(ENGINE_TIME)?);
-            Reply::json(search.run(&game, computer, limits(search.time))?)
+            json(search.run(&game, computer, limits(search.time))?)
         }
         ["api", "outcome"] => {
             let request: OutcomeRequest = parse(body)?;
             let game = request.played.replay()?;
-            Reply::json(positions::foresee(&game, request.may_prove(), computer, limits(COUNT_TIME)))
+            json(positions::foresee(&game, request.may_prove(), computer, limits(COUNT_TIME)))
         }
-        ["api", "drawing"] => Reply::json(drawing::explain(&parse(body)?)?),
-        ["api", "records", "read"] => Reply::json(study::read_records(parse(body)?)?),
-        ["api", "records", "write"] => Reply::json(study::write_record(parse(body)?)?),
-        ["api", "review"] => Reply::json(parse::<ReviewRequest>(body)?.checked()?.run(computer, limits(STUDY_TIME))),
-        ["api", "puzzles"] => Reply::json(study::puzzles()),
-        ["api", "puzzles", "judge"] => Reply::json(study::judge(parse(body)?, &Limits::for_time(study::STUDY_TIME))?),
-        ["api", "puzzles", id] => Reply::json(study::puzzle(id)?),
-        ["api", "sheet"] => print::sheet(parse(body)?).map(Reply::from),
-        ["api", "sheet", "preview"] => Reply::json(print::sheet_preview(parse(body)?)?),
-        ["api", "picture"] => print::picture(parse(body)?).map(Reply::from),
+        ["api", "drawing"] => json(drawing::explain(&parse(body)?)?),
+        ["api", "records", "read"] => json(study::read_records(parse(body)?)?),
+        ["api", "records", "write"] => json(study::write_record(parse(body)?)?),
+        ["api", "review"] => json(parse::<ReviewRequest>(body)?.checked()?.run(computer, limits(STUDY_TIME))),
+        ["api", "puzzles"] => json(study::puzzles()),
+        ["api", "puzzles", "judge"] => json(study::judge(parse(body)?, &Limits::for_time(study::STUDY_TIME))?),
+        ["api", "puzzles", id] => json(study::puzzle(id)?),
+        ["api", "sheet"] => print::sheet(parse(body)?),
+        ["api", "sheet", "preview"] => json(print::sheet_preview(parse(body)?)?),
+        ["api", "picture"] => print::picture(parse(body)?),
         ["local", "record"] => game::record(parse(body)?),
         ["local", "work"] => {
             let work: Work = parse(body)?;
             let limits = limits(work.time(ENGINE_TIME));
-            Reply::json(work.run(computer, limits)?)
+            json(work.run(computer, limits)?)
         }
         _ => Err(Refusal::NoSuchRoute.into()),
     }

@@ -1,10 +1,11 @@
 //! Games kept in the browser. The page sends a game's events with each call, and stores those that follow.
 
-use quadrille_api::game::{self, Command, Decision, Detail, Event, GameView, NewGame, Table, Work, view};
+use quadrille_api::game::{self, Command, Decision, Detail, Event, GameView, NewGame, Table, Viewer, Work, view};
+use quadrille_api::print::File;
 use quadrille_api::{ApiResult, Key, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::reply::{Reply, parse};
+use crate::json::{json, parse};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -43,10 +44,10 @@ impl Request {
 }
 
 /// The action is `create`, `link`, or the name of a [`Command`].
-pub fn answer(action: &str, mut request: Request) -> ApiResult<Reply> {
+pub fn answer(action: &str, mut request: Request) -> ApiResult<File> {
     let stored = request.events.len();
     let mut command = match action {
-        "link" => return Reply::json(request.table()?.link()?),
+        "link" => return json(request.table()?.link()?),
         "create" => Command::Show {},
         _ => parse(&format!("{{\"{action}\":{}}}", request.body))?,
     };
@@ -64,10 +65,12 @@ pub fn answer(action: &str, mut request: Request) -> ApiResult<Reply> {
         request.events.push(event);
     }
     decision.events = request.events.split_off(stored);
-    let game = view(&table, table.seats_of(&Key::here()).into(), Some(request.now), Detail::Steps);
-    Reply::json(Answer { decision, game, computer: table.computer_work(), flag_at: table.flag_at() })
+    let viewer = Viewer { seats: table.seats_of(&Key::here()), knows_room: false };
+    let game = view(&table, viewer, Some(request.now), Detail::Steps);
+    json(Answer { decision, game, computer: table.computer_work(), flag_at: table.flag_at() })
 }
 
-pub fn record(mut request: Request) -> ApiResult<Reply> {
-    Ok(Reply::file("application/x-chess-pgn; charset=utf-8", game::record(&request.table()?).to_pgn()))
+pub fn record(mut request: Request) -> ApiResult<File> {
+    let bytes = game::record(&request.table()?).to_pgn().into();
+    Ok(File { content_type: "application/x-chess-pgn; charset=utf-8", name: String::new(), bytes })
 }

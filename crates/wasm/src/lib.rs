@@ -9,6 +9,6 @@
 mod abi;
 mod calls;
 mod game;
-mod reply;
+mod json;
 #[cfg(test)]
 mod tests;

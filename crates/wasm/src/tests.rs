@@ -1,10 +1,10 @@
 //! The calls as the page makes them. web/tests/offline runs the modules themselves.
 
+use quadrille_api::print::File;
 use quadrille_games::Computer;
 use serde_json::{Value, json};
 
 use crate::calls::{in_the_page, in_the_worker};
-use crate::reply::Reply;
 
 /// A browser's copy of one game.
 #[derive(Clone, Default)]
@@ -13,8 +13,8 @@ struct Device {
     now: i64,
 }
 
-fn json_of(reply: Reply) -> Value {
-    serde_json::from_slice(&reply.content).unwrap()
+fn json_of(reply: File) -> Value {
+    serde_json::from_slice(&reply.bytes).unwrap()
 }
 
 impl Device {
@@ -27,7 +27,8 @@ impl Device {
     fn ask(&mut self, action: &str, body: Value) -> Value {
         let request =
             json!({"id": "g", "created_ms": 0, "events": self.events, "now": self.now, "body": body.to_string()});
-        let answer = json_of(in_the_page(&["local", "game", action], &request.to_string()).unwrap_or_else(Reply::from));
+        let answer = in_the_page(&["local", "game", action], &request.to_string());
+        let answer = answer.map_or_else(|error| json!({"error": error}), json_of);
         self.events.extend(answer["decision"]["events"].as_array().into_iter().flatten().cloned());
         answer
     }
@@ -151,6 +152,20 @@ fn places_and_a_calling_off_travel() {
     assert_eq!(ola.clone().game("follow", ala.link())["status"]["reason"], "called-off");
     ola.play("0");
     assert_eq!(ola.refusal("follow", ala.link()), "link-differs", "she has moved meanwhile");
+}
+
+/// The sample is from the first release: a device's events, the friend's next link, and what that release made of them.
+#[test]
+fn a_stored_game_of_the_first_release_follows_its_link() {
+    let sample: Value = serde_json::from_str(include_str!("../tests/first-release-by-link.json")).unwrap();
+    let mut ala = Device { events: sample["events"].as_array().unwrap().clone(), now: 0 };
+    let game = ala.game("follow", json!({"link": sample["json"]}));
+    for (field, value) in sample["game"].as_object().unwrap() {
+        assert_eq!(&game[field], value, "{field}");
+    }
+    let mut answer = sample["json"].clone();
+    (answer["id"], answer["seat"]) = (json!("g"), json!(2));
+    assert_eq!(ala.link()["link"], answer, "links are still written in that format");
 }
 
 #[test]

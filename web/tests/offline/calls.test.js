@@ -49,7 +49,9 @@ test("each call that stores nothing is answered as the server answers it", async
     const response = await fetch(`http://127.0.0.1:${server.port}/${path}`, { method, body: JSON.stringify(body) });
     const served = response.ok ? await response.text() : { status: response.status, ...(await response.json()).error };
     assert.notEqual(served.status, 400, path);
-    assert.deepEqual(await askHost(page, path, body, "text"), served, path);
+    // The page's small module has no texts, so its English is the detail's key.
+    const expected = path === "api/position" && !response.ok ? { ...served, message: served.detail.key } : served;
+    assert.deepEqual(await askHost(page, path, body, "text"), expected, path);
   }
 
   const { paths } = await server.call("api/openapi.json");
@@ -70,21 +72,20 @@ test("the games' messages are the server's in every language", async () => {
   }
 });
 
-/** Asks a fresh copy of the worker's module for advice, with a chosen seed and a clock that ticks when it is read. */
-function repeatableAdvice(page, request, seed) {
+/** Asks a fresh copy of the worker's module for advice, with a chosen seed and a clock that stands for so many readings. */
+function repeatableAdvice(page, request, seed, readings) {
   return page.evaluate(
-    async ([request, seed]) => {
+    async ([request, seed, readings]) => {
       const { lazyModule, read } = await import(new URL("host/offline/module.js", document.baseURI));
       const call = await lazyModule("engine")();
-      let readings = 0;
-      [Math.random, performance.now] = [() => seed / 2 ** 32, () => readings++];
+      [Math.random, performance.now] = [() => seed / 2 ** 32, () => (readings-- > 0 ? 0 : 1e9)];
       return read(call("api/advice", JSON.stringify(request)));
     },
-    [request, seed],
+    [request, seed, readings],
   );
 }
 
-test("the worker's engine gives the native turn for the same node count and seed", async () => {
+test("the worker's engine gives the native advice for the same node count and seed", async () => {
   const page = await app.open("#/rules");
   const positions = {
     soccer: "0 2 56",
@@ -93,14 +94,14 @@ test("the worker's engine gives the native turn for the same node count and seed
     "amazons:size=8x8,players=3": "",
   };
   for (const [game, after] of Object.entries(positions)) {
-    for (const [seed, level] of [3, 10].entries()) {
-      const request = { game, turns: after.split(" ").filter(Boolean), level, time_ms: level < 10 ? 10_000 : 100 };
-      const { turn, nodes } = await repeatableAdvice(page, request, seed);
-      // A weak level stops by itself.
-      const limits = level < 10 ? [] : ["--nodes", nodes];
+    // A clock cuts the Amazons search in the middle of a visit, which no node count repeats.
+    for (const [seed, level] of (game.startsWith("soccer") ? [3, 10] : [3, 9]).entries()) {
+      const request = { game, turns: after.split(" ").filter(Boolean), level, time_ms: 10_000 };
+      const advice = await repeatableAdvice(page, request, seed, level < 10 ? 1e9 : 150);
+      // A weaker level stops by itself.
+      const limits = level < 10 ? [] : ["--nodes", advice.nodes];
       const flags = ["--after", after, ...limits, "--seed", seed, "--level", level, "--threads", 1, "--json"];
-      const native = JSON.parse(execFileSync(BINARY, ["best", game, ...flags]));
-      assert.deepEqual({ turn, nodes }, { turn: native.turn, nodes: native.nodes }, `${game} at level ${level}`);
+      assert.deepEqual(advice, JSON.parse(execFileSync(BINARY, ["best", game, ...flags])), `${game} at level ${level}`);
     }
   }
 });

@@ -1,5 +1,6 @@
 /** Two friends with no server between them. */
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertAccessible, noteSays, press, SCHOOL_HOST, turnsAre } from "../support/app.js";
 import { tapSteps } from "../support/board.js";
@@ -57,6 +58,11 @@ test("a link of format 1 opens, and no damaged one does", async () => {
   const page = await open(`#/link/${link}`);
   await press(page, "Join the game");
   await turnsAre(page, "d1-d7/g7");
+  const sample = new URL("../../../crates/wasm/tests/first-release-by-link.json", import.meta.url);
+  await page.goto(`#/link/${JSON.parse(readFileSync(sample)).link}`);
+  await press(page, "Join the game");
+  await turnsAre(page, "0 2 1");
+  await noteSays(page, "Łucja resigned");
   const stored = await page.evaluate(() => JSON.stringify(localStorage));
   const damaged = [link.slice(0, -9), `${link.slice(0, -9)}1`, `${link.slice(0, 30)}A${link.slice(31)}`, "1", "%20"];
   for (const [text, words] of [...damaged.map((text) => [text, "damaged or incomplete"]), ["2abc2", "newer"]]) {

@@ -49,12 +49,6 @@ pub struct Decision {
     pub work: Option<Work>,
 }
 
-impl From<Vec<Event>> for Decision {
-    fn from(events: Vec<Event>) -> Decision {
-        Decision { events, ..Decision::default() }
-    }
-}
-
 impl From<Work> for Decision {
     fn from(work: Work) -> Decision {
         Decision { work: Some(work), ..Decision::default() }
@@ -95,7 +89,7 @@ impl Table {
             Command::Follow(follow) => self.follow(mine, follow)?,
             Command::Done { work, found } => return self.take_up(ours, work, found.as_ref(), now),
         };
-        Ok(events.into())
+        Ok(Decision { events, ..Decision::default() })
     }
 
     fn take_up(&self, ours: &[Seat], work: &Work, found: Option<&Found>, now: i64) -> ApiResult<Decision> {
@@ -117,6 +111,6 @@ impl Table {
             (Task::Turn { .. }, _) => vec![Event::Stall { now }],
             _ => Vec::new(),
         };
-        Ok(events.into())
+        Ok(Decision { events, ..Decision::default() })
     }
 }

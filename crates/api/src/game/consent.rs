@@ -11,7 +11,7 @@ use crate::positions::Outcome;
 
 impl Table {
     /// By default it undoes an end that the board does not show, or else goes back to before the asker's latest turn.
-    pub fn take_back(&self, mine: &[Seat], ply: Option<usize>, now: i64) -> Events {
+    pub(super) fn take_back(&self, mine: &[Seat], ply: Option<usize>, now: i64) -> Events {
         let alone = self.is_alone(mine);
         if !alone || self.rematch.is_some() {
             self.to_move()?;
@@ -26,14 +26,14 @@ impl Table {
     }
 
     /// Puts back what the latest takeback removed. Where others agreed to that, they play their own turns again.
-    pub fn redo(&self, mine: &[Seat], now: i64) -> Events {
+    pub(super) fn redo(&self, mine: &[Seat], now: i64) -> Events {
         self.to_move()?;
         self.expect_space()?;
         require(!mine.is_empty() && self.is_alone(mine), GameRefusal::NotYourSeat)?;
         Ok(self.undone.redo(now).ok_or(GameRefusal::NothingToRedo)?)
     }
 
-    pub fn count(&self, mine: &[Seat], outcome: &Outcome, now: i64) -> Events {
+    pub(super) fn count(&self, mine: &[Seat], outcome: &Outcome, now: i64) -> Events {
         self.to_move()?;
         require(outcome.decided, GameRefusal::NotDecided)?;
         self.propose(mine, OfferKind::Count, self.plies.len(), Some(outcome.clone()), now)
@@ -58,7 +58,7 @@ impl Table {
         }
     }
 
-    pub fn answer(&self, mine: &[Seat], version: u32, accept: bool, now: i64) -> Events {
+    pub(super) fn answer(&self, mine: &[Seat], version: u32, accept: bool, now: i64) -> Events {
         let offer = self.offer.as_ref().filter(|offer| offer.version == version).ok_or(GameRefusal::NoOffer)?;
         let seat = self.still_playing().find(|seat| mine.contains(seat)).ok_or(GameRefusal::NotYourSeat)?;
         let seats: Vec<Seat> = offer.waiting.iter().copied().filter(|seat| mine.contains(seat)).collect();

@@ -30,7 +30,7 @@ impl Table {
     }
 
     /// Refuses a game that is over.
-    pub fn to_move(&self) -> ApiResult<Seat> {
+    pub(super) fn to_move(&self) -> ApiResult<Seat> {
         Ok(self.status().to_move.ok_or(GameRefusal::Over)?)
     }
 
@@ -39,12 +39,12 @@ impl Table {
         require(mine.contains(&seat), GameRefusal::NotYourTurn { seat: seat.index() + 1 }).map(|()| seat)
     }
 
-    pub fn allow_hint(&self, mine: &[Seat]) -> ApiResult<()> {
+    pub(super) fn allow_hint(&self, mine: &[Seat]) -> ApiResult<()> {
         require(self.setup.hints, GameRefusal::HintsOff)?;
         self.expect_turn(mine).map(drop)
     }
 
-    pub fn join(&self, key: &Key, name: Option<String>) -> Events {
+    pub(super) fn join(&self, key: &Key, name: Option<String>) -> Events {
         if !self.seats_of(key).is_empty() {
             return Ok(Vec::new());
         }
@@ -54,7 +54,7 @@ impl Table {
         Ok(vec![Event::Join { seat, name, key: key.clone() }])
     }
 
-    pub fn rename(&self, mine: &[Seat], seat: Seat, name: &str) -> Events {
+    pub(super) fn rename(&self, mine: &[Seat], seat: Seat, name: &str) -> Events {
         require(self.setup.room.is_none(), GameRefusal::OrganiserNames)?;
         require(mine.contains(&seat), GameRefusal::NotYourSeat)?;
         let name = names::required_name(name)?;
@@ -65,7 +65,7 @@ impl Table {
         Ok(vec![Event::Rename { seat, name }])
     }
 
-    pub fn play(&self, mine: &[Seat], ply: usize, text: &str, version: Option<u32>, now: i64) -> Events {
+    pub(super) fn play(&self, mine: &[Seat], ply: usize, text: &str, version: Option<u32>, now: i64) -> Events {
         if self.was_played(mine, ply, text, version) {
             return Ok(Vec::new());
         }
@@ -97,7 +97,7 @@ impl Table {
             && (stored == text || same_but_spelled_otherwise())
     }
 
-    pub fn resign(&self, mine: &[Seat], seat: Option<Seat>, now: i64) -> Events {
+    pub(super) fn resign(&self, mine: &[Seat], seat: Option<Seat>, now: i64) -> Events {
         let to_move = self.to_move()?;
         let mut able = [to_move].into_iter().chain(self.still_playing()).filter(|seat| mine.contains(seat));
         let seat = able.find(|&able| seat.is_none_or(|seat| seat == able)).ok_or(GameRefusal::NotYourSeat)?;
@@ -105,13 +105,13 @@ impl Table {
     }
 
     /// Whether no person has moved, or the only one is still waiting for somebody to join.
-    pub fn may_call_off(&self, mine: &[Seat]) -> bool {
+    pub(super) fn may_call_off(&self, mine: &[Seat]) -> bool {
         let unanswered = self.is_alone(mine) && self.seats().any(|(_, occupant)| matches!(occupant, Occupant::Open));
         let unplayed = unanswered || self.plies.iter().all(|ply| self.is_computer(ply.seat));
         unplayed && !mine.is_empty() && self.setup.room.is_none() && !self.status().over
     }
 
-    pub fn call_off(&self, mine: &[Seat], now: i64) -> Events {
+    pub(super) fn call_off(&self, mine: &[Seat], now: i64) -> Events {
         if self.is_called_off() {
             return Ok(Vec::new());
         }
@@ -123,7 +123,7 @@ impl Table {
     }
 
     /// Asks a computer that has failed for its turn again.
-    pub fn retry(&self, now: i64) -> Events {
+    pub(super) fn retry(&self, now: i64) -> Events {
         self.expect_space()?;
         Ok(Vec::from_iter(self.stalled.then_some(Event::Retry { now })))
     }
@@ -152,10 +152,10 @@ impl Table {
     /// Settles a game, or corrects its result.
     pub fn rule(&self, key: &Key, winner: Option<Seat>, now: i64) -> Events {
         require(self.setup.room.is_some() && self.setup.host == *key, GameRefusal::NotOrganiser)?;
-        if self.status().over && self.status().winner == winner {
-            return Ok(Vec::new());
-        }
         if self.status().over {
+            if self.status().winner == winner {
+                return Ok(Vec::new());
+            }
             self.expect_space()?;
         }
         require(winner.is_none_or(|seat| seat.index() < self.board.seats()), GameRefusal::NoSuchWinner)?;
@@ -163,7 +163,7 @@ impl Table {
     }
 
     /// The set-up of the game after this one, unless that has begun already.
-    pub fn next_setup(&self) -> ApiResult<Option<Setup>> {
+    pub(super) fn next_setup(&self) -> ApiResult<Option<Setup>> {
         require(self.setup.room.is_none(), GameRefusal::OrganiserStarts)?;
         require(self.status().over, GameRefusal::NotOver)?;
         if self.rematch.is_some() {

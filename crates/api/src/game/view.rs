@@ -96,12 +96,6 @@ pub struct Viewer {
     pub knows_room: bool,
 }
 
-impl From<Vec<Seat>> for Viewer {
-    fn from(seats: Vec<Seat>) -> Viewer {
-        Viewer { knows_room: !seats.is_empty(), seats }
-    }
-}
-
 /// `now` is the play time, where a clock is running.
 pub fn view(table: &Table, viewer: Viewer, now: Option<i64>, detail: Detail) -> GameView<'_> {
     let status = table.status();

@@ -6,14 +6,15 @@ mod routes;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use axum::response::Response;
 pub(crate) use computer::wake_computers;
 use parking_lot::Mutex;
-pub(crate) use quadrille_api::game::record;
 use quadrille_api::game::{Command, Detail, Event, Table, Viewer, Work, view};
 pub(crate) use routes::{Drawing, GameId, Player, routes};
 
 use crate::app::App;
 use crate::error::{ApiError, ApiResult, Refusal};
+use crate::http::json_text;
 use crate::secrets::Key;
 use crate::storage::Agenda;
 use crate::streams::{Decision, Folded, Live, beginning, room_stream};
@@ -85,26 +86,19 @@ async fn carry_out(
     Ok((act(app, live, decide).await?, work.into_inner()))
 }
 
-/// What the holder of a key is to a game.
-async fn viewer(app: &App, table: &Table, key: Option<&Key>) -> ApiResult<Viewer> {
-    let Some(key) = key else { return Ok(Viewer::default()) };
-    let seats = table.seats_of(key);
-    let knows_room = match &table.setup.room {
-        Some(room) if seats.is_empty() && table.setup.host != *key => {
+/// The game as the holder of a key sees it.
+async fn show(app: &App, table: Arc<Table>, key: Option<&Key>, detail: Detail) -> ApiResult<Response> {
+    let seats = key.map(|key| table.seats_of(key)).unwrap_or_default();
+    let knows_room = match (&table.setup.room, key) {
+        (Some(room), Some(key)) if seats.is_empty() && table.setup.host != *key => {
             app.rooms.fresh(&room_stream(&room.id)).await?.state().player_of(key).is_some()
         }
-        _ => true,
+        _ => key.is_some(),
     };
-    Ok(Viewer { seats, knows_room })
+    Ok(json_text(view_json(app, table, Viewer { seats, knows_room }, detail).await?))
 }
 
-pub(crate) async fn view_json(
-    app: &App,
-    table: Arc<Table>,
-    viewer: impl Into<Viewer>,
-    detail: Detail,
-) -> ApiResult<String> {
-    let viewer = viewer.into();
+pub(crate) async fn view_json(app: &App, table: Arc<Table>, viewer: Viewer, detail: Detail) -> ApiResult<String> {
     let ticking = table.clock.as_ref().is_some_and(|clock| clock.running().is_some());
     let now = if ticking { app.play_time.to_show().await } else { None };
     let write = move || serde_json::to_string(&view(&table, viewer, now, detail));

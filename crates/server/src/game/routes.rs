@@ -17,10 +17,10 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::computer::{wake_computers, work_on};
-use super::{carry_out, view_json, viewer};
+use super::{carry_out, show};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
-use crate::http::{Body, PGN, Path, Query, Routes, Token, Upgrade, download, json_text};
+use crate::http::{Body, PGN, Path, Query, Routes, Token, Upgrade, download};
 use crate::limits::Client;
 use crate::secrets::{Key, chosen_or_new_token, new_id, new_token};
 use crate::streams::Live;
@@ -30,14 +30,7 @@ pub(crate) fn routes() -> Routes {
         .routes(routes!(create_game))
         .routes(routes!(show_game))
         .routes(routes!(join_game))
-        .routes(routes!(play_turn))
-        .routes(routes!(take_back))
-        .routes(routes!(redo))
-        .routes(routes!(count_and_finish))
-        .routes(routes!(answer_offer))
-        .routes(routes!(resign))
-        .routes(routes!(call_off))
-        .routes(routes!(rename))
+        .merge(command_routes())
         .routes(routes!(retry))
         .routes(routes!(hint))
         .routes(routes!(rematch))
@@ -106,10 +99,7 @@ impl Player {
         let Player { app, live, key, detail } = &self;
         loop {
             let (table, work) = carry_out(app, live, key, &command).await?;
-            let Some(work) = work else {
-                let viewer = viewer(app, &table, Some(key)).await?;
-                return Ok(json_text(view_json(app, table, viewer, *detail).await?));
-            };
+            let Some(work) = work else { return show(app, table, Some(key), *detail).await };
             command = match work_on(app, &table, work.clone()).await? {
                 Found::Advice(advice) => return Ok(Json(advice).into_response()),
                 found => Command::Done { work, found: Some(found) },
@@ -155,9 +145,7 @@ async fn show_game(
     Token(key): Token,
     Query(drawing): Query<Drawing>,
 ) -> ApiResult<Response> {
-    let table = app.games.fresh(&game.id).await?.state();
-    let viewer = viewer(&app, &table, key.as_ref()).await?;
-    Ok(json_text(view_json(&app, table, viewer, drawing.detail()).await?))
+    show(&app, app.games.fresh(&game.id).await?.state(), key.as_ref(), drawing.detail()).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -184,62 +172,43 @@ async fn join_game(State(app): State<App>, game: GameId, Body(request): Body<Joi
     Ok(Json(JoinedGame { seat: table.seats_of(&key)[0], token }))
 }
 
-/// Play a turn
-///
-/// Answers once the turn is stored durably. The same request again changes nothing.
-#[utoipa::path(post, path = "/api/games/{id}/turns", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = PlayTurn, responses((status = 200, description = "The game", body = GameView)))]
-async fn play_turn(player: Player, Body(request): Body<PlayTurn>) -> ApiResult<Response> {
-    player.run(Command::Turns(request)).await
+/// The routes that hand their body to a [`Command`] and answer with the game. An `Option` body may be left out.
+macro_rules! commands {
+    ($($(#[$($about:tt)*])* $name:ident($path:tt, $body:ty) => $command:ident($request:ty),)*) => {
+        $(
+            $(#[$($about)*])*
+            #[utoipa::path(post, path = $path, tag = "games", params(GameId, Drawing), security(("token" = [])),
+                request_body = $body, responses((status = 200, description = "The game", body = GameView)))]
+            async fn $name(player: Player, Body(request): Body<$request>) -> ApiResult<Response> {
+                player.run(Command::$command(request)).await
+            }
+        )*
+
+        fn command_routes() -> Routes {
+            Routes::new()$(.routes(routes!($name)))*
+        }
+    };
 }
 
-/// Take turns back, or offer to
-#[utoipa::path(post, path = "/api/games/{id}/takeback", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = Option<TakeBack>, responses((status = 200, description = "The game", body = GameView)))]
-async fn take_back(player: Player, Body(request): Body<TakeBack>) -> ApiResult<Response> {
-    player.run(Command::Takeback(request)).await
-}
-
-/// Put back what the latest takeback removed
-#[utoipa::path(post, path = "/api/games/{id}/redo", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = Option<AtVersion>, responses((status = 200, description = "The game", body = GameView)))]
-async fn redo(player: Player, Body(request): Body<AtVersion>) -> ApiResult<Response> {
-    player.run(Command::Redo(request)).await
-}
-
-/// End a decided game without playing it out, or offer to
-#[utoipa::path(post, path = "/api/games/{id}/count", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = Option<AtVersion>, responses((status = 200, description = "The game", body = GameView)))]
-async fn count_and_finish(player: Player, Body(request): Body<AtVersion>) -> ApiResult<Response> {
-    player.run(Command::Count(request)).await
-}
-
-/// Accept, decline or withdraw an offer
-#[utoipa::path(post, path = "/api/games/{id}/answer", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = Answer, responses((status = 200, description = "The game", body = GameView)))]
-async fn answer_offer(player: Player, Body(answer): Body<Answer>) -> ApiResult<Response> {
-    player.run(Command::Answer(answer)).await
-}
-
-/// Resign
-#[utoipa::path(post, path = "/api/games/{id}/resign", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = Option<Resign>, responses((status = 200, description = "The game", body = GameView)))]
-async fn resign(player: Player, Body(request): Body<Resign>) -> ApiResult<Response> {
-    player.run(Command::Resign(request)).await
-}
-
-/// End a game in which nobody has moved, with no result
-#[utoipa::path(post, path = "/api/games/{id}/call-off", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = Option<AtVersion>, responses((status = 200, description = "The game", body = GameView)))]
-async fn call_off(player: Player, Body(request): Body<AtVersion>) -> ApiResult<Response> {
-    player.run(Command::CallOff(request)).await
-}
-
-/// Name one of your seats
-#[utoipa::path(post, path = "/api/games/{id}/rename", tag = "games", params(GameId, Drawing), security(("token" = [])),
-    request_body = Rename, responses((status = 200, description = "The game", body = GameView)))]
-async fn rename(player: Player, Body(request): Body<Rename>) -> ApiResult<Response> {
-    player.run(Command::Rename(request)).await
+commands! {
+    /// Play a turn
+    ///
+    /// Answers once the turn is stored durably. The same request again changes nothing.
+    play_turn("/api/games/{id}/turns", PlayTurn) => Turns(PlayTurn),
+    /// Take turns back, or offer to
+    take_back("/api/games/{id}/takeback", Option<TakeBack>) => Takeback(TakeBack),
+    /// Put back what the latest takeback removed
+    redo("/api/games/{id}/redo", Option<AtVersion>) => Redo(AtVersion),
+    /// End a decided game without playing it out, or offer to
+    count_and_finish("/api/games/{id}/count", Option<AtVersion>) => Count(AtVersion),
+    /// Accept, decline or withdraw an offer
+    answer_offer("/api/games/{id}/answer", Answer) => Answer(Answer),
+    /// Resign
+    resign("/api/games/{id}/resign", Option<Resign>) => Resign(Resign),
+    /// End a game in which nobody has moved, with no result
+    call_off("/api/games/{id}/call-off", Option<AtVersion>) => CallOff(AtVersion),
+    /// Name one of your seats
+    rename("/api/games/{id}/rename", Rename) => Rename(Rename),
 }
 
 /// Ask a computer that has failed for its turn again

@@ -68,7 +68,7 @@ impl Feed {
             if let Some((table, seen)) = behind.max_by_key(|(table, seen)| table.version() - **seen) {
                 *seen = table.version();
                 if self.boards {
-                    let game = view_json(&self.app, table.clone(), Vec::new(), Detail::Scene).await?;
+                    let game = view_json(&self.app, table.clone(), Default::default(), Detail::Scene).await?;
                     return Ok(RoomFrame::Board { game: RawValue::from_string(game).map_err(ApiError::internal)? });
                 }
                 continue;
