@@ -81,7 +81,7 @@ impl Code {
 
 impl From<Code> for ApiError {
     fn from(code: Code) -> ApiError {
-        code.because(Message::new(&format!("error.{}", code.name())))
+        code.because(Message::new(&format!("error.{code}")))
     }
 }
 

@@ -13,18 +13,12 @@ use utoipa_axum::routes;
 
 use crate::Config;
 use crate::app::App;
-use crate::error::{ApiResult, Code};
+use crate::error::{ApiResult, Code, Unfit};
 use crate::http::{Peer, Query, Routes};
 use crate::limits::{is_proxy, sender};
 use crate::storage::StorageError;
 
 const LONGEST_QR_TEXT: usize = 1_000;
-
-quadrille_api::refusals! {
-    enum QrRefusal {
-        TooLong { most: usize } = "field-qr-text" as BadValue,
-    }
-}
 
 pub(crate) fn routes() -> Routes {
     Routes::new().routes(routes!(health)).routes(routes!(server)).routes(routes!(qr_code)).routes(routes!(metrics))
@@ -75,7 +69,7 @@ struct QrText {
 async fn qr_code(State(app): State<App>, Query(QrText { text }): Query<QrText>) -> ApiResult<impl IntoResponse> {
     let svg =
         app.compute_briefly(move || (text.len() <= LONGEST_QR_TEXT).then(|| crate::qr::svg(&text)).flatten()).await?;
-    let svg = svg.ok_or(QrRefusal::TooLong { most: LONGEST_QR_TEXT })?;
+    let svg = svg.ok_or(Unfit::QrText { most: LONGEST_QR_TEXT })?;
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg))
 }
 

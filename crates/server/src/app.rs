@@ -10,11 +10,11 @@ use crate::Config;
 use crate::engines::Engines;
 use crate::error::ApiResult;
 use crate::http::Guard;
-use crate::lane::Lane;
 use crate::limits::{Limited, Rate, Tally};
 use crate::metrics::Metrics;
 use crate::play_time::PlayTime;
 use crate::room::Room;
+use crate::scheduler::Scheduler;
 use crate::storage::Storage;
 use crate::streams::Streams;
 use crate::system::cores;
@@ -51,8 +51,8 @@ pub(crate) struct Shared {
     pub stopping: CancellationToken,
     /// The connections that a clean stop waits for.
     pub tasks: TaskTracker,
-    slow_lane: Lane,
-    fast_lane: Lane,
+    slow_lane: Scheduler,
+    fast_lane: Scheduler,
 }
 
 impl Shared {
@@ -77,8 +77,8 @@ impl Shared {
             metrics: Metrics::new(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
-            slow_lane: Lane::new(cores().div_ceil(2), MOST_SLOW_JOBS),
-            fast_lane: Lane::new(cores().max(2), MOST_FAST_JOBS),
+            slow_lane: Scheduler::new(cores().div_ceil(2), MOST_SLOW_JOBS),
+            fast_lane: Scheduler::new(cores().max(2), MOST_FAST_JOBS),
             config,
         })
     }

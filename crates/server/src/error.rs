@@ -16,3 +16,15 @@ quadrille_api::refusals! {
         Threads { why: String } = "busy-threads" as Busy,
     }
 }
+
+quadrille_api::refusals! {
+    /// What is wrong with a request.
+    pub(crate) enum Unfit {
+        CutOff = "request-cut-off" as BadRequest,
+        NoObject = "request-no-object" as BadRequest,
+        NoSocket = "request-no-socket" as BadRequest,
+        Query { why: String } = "request-bad-query" as BadRequest,
+        Token { least: usize, most: usize } = "field-token" as BadValue,
+        QrText { most: usize } = "field-qr-text" as BadValue,
+    }
+}

@@ -21,7 +21,6 @@ mod engines;
 mod error;
 mod game;
 mod http;
-mod lane;
 mod limits;
 mod metrics;
 mod openapi;

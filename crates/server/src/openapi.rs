@@ -36,11 +36,6 @@ pub(crate) fn complete(routes: utoipa::openapi::OpenApi) -> Value {
         }
         visit(responses, &mut schemas, &mut seen, &require_nullable);
     }
-    for operation in children(&mut description["paths"]).flat_map(children) {
-        if let Some(body) = operation.get_mut("requestBody") {
-            visit(body, &mut schemas, &mut seen, &give_examples);
-        }
-    }
     amend(&mut schemas);
     description["components"] =
         json!({"schemas": schemas, "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}});
@@ -58,6 +53,11 @@ fn amend(schemas: &mut Value) {
             }
         });
     }
+    walk(schemas, &mut |schema| {
+        if schema["properties"]["game"]["type"] == "string" {
+            schema["properties"]["game"]["examples"] = json!([KINDS[0].name()]);
+        }
+    });
     schemas["StepNode"]["allOf"][0] = json!({"type": "object", "properties": schemas["Gesture"]["properties"]});
     schemas["Seat"]["minimum"] = json!(1);
     schemas["Message"]["required"] = json!(["key", "args"]);
@@ -88,12 +88,6 @@ fn other_than_null(schema: &Value) -> Option<&Value> {
     match schema["oneOf"].as_array()?.as_slice() {
         [null, other] | [other, null] if null["type"] == "null" => Some(other),
         _ => None,
-    }
-}
-
-fn give_examples(schema: &mut Value) {
-    if let Some(game) = schema.pointer_mut("/properties/game") {
-        game["examples"] = json!([KINDS[0].name()]);
     }
 }
 

@@ -57,9 +57,8 @@ async fn position(State(app): State<App>, Body(request): Body<PositionRequest>) 
     responses((status = 200, description = "The advice", body = Advice)))]
 async fn advice(State(app): State<App>, Body(request): Body<AdviceRequest>) -> ApiResult<Json<Advice>> {
     let game = replay(&app, request.played).await?;
-    let level = request.thinking.level.and_then(Level::new).unwrap_or(Level::FULL);
     let search = request.thinking.checked(app.config.engine_time)?;
-    let engine = app.engines.take(Kind::Advice, level).await?;
+    let engine = app.engines.take(Kind::Advice, search.level).await?;
     engine.run(search.time, move |computer, limits| search.run(&game, computer, limits)).await?.map(Json)
 }
 

@@ -2,7 +2,7 @@
 
 pub(crate) use quadrille_api::{Key, hex};
 
-use crate::error::ApiResult;
+use crate::error::{ApiResult, Unfit};
 
 /// Leaves out what is confused when read from a blackboard: 0, o, 1, i and l.
 const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
@@ -10,12 +10,6 @@ const ID_LENGTH: usize = 12;
 const TOKEN_LENGTH: usize = 32;
 const LONGEST_TOKEN: usize = 128;
 pub(crate) const CODE_LENGTH: usize = 6;
-
-quadrille_api::refusals! {
-    enum TokenRefusal {
-        Unfit { least: usize, most: usize } = "field-token" as BadValue,
-    }
-}
 
 pub(crate) fn random_number() -> u64 {
     getrandom::u64().expect("the system has a random source")
@@ -46,5 +40,5 @@ pub(crate) fn chosen_or_new_token(chosen: Option<String>) -> ApiResult<String> {
     if plain && (TOKEN_LENGTH..=LONGEST_TOKEN).contains(&token.len()) {
         return Ok(token);
     }
-    Err(TokenRefusal::Unfit { least: TOKEN_LENGTH, most: LONGEST_TOKEN }.into())
+    Err(Unfit::Token { least: TOKEN_LENGTH, most: LONGEST_TOKEN }.into())
 }

@@ -95,7 +95,7 @@ pub struct AdviceRequest {
 pub struct Search {
     /// What the host should give it.
     pub time: Duration,
-    level: Level,
+    pub level: Level,
     lines: usize,
 }
 

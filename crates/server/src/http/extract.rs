@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use crate::app::App;
-use crate::error::{ApiError, ApiResult, Busy, Code, Refusal};
+use crate::error::{ApiError, ApiResult, Busy, Code, Refusal, Unfit};
 use crate::limits::Client;
 use crate::secrets::Key;
 
@@ -21,60 +21,44 @@ const LARGEST_JSON: usize = 64 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(20);
 const DISCARD_TIME: Duration = Duration::from_millis(250);
 
-quadrille_api::refusals! {
-    pub(super) enum Unreadable {
-        CutOff = "request-cut-off" as BadRequest,
-        NoObject = "request-no-object" as BadRequest,
-        NoSocket = "request-no-socket" as BadRequest,
-        Query { why: String } = "request-bad-query" as BadRequest,
-    }
+async fn read_body(request: Request, app: &App, limit: usize) -> ApiResult<Vec<u8>> {
+    let announced_too_large = request.body().size_hint().lower() > limit as u64;
+    let not_yet_sent = announced_too_large && request.headers().contains_key(EXPECT);
+    let most_bytes = request.body().size_hint().upper().unwrap_or(u64::MAX).min(limit as u64);
+    let mut chunks = request.into_body().into_data_stream();
+    let read = async {
+        let (mut body, mut share) = (Vec::new(), None);
+        while !announced_too_large && body.len() <= limit {
+            if body.len() > LARGEST_JSON && share.is_none() {
+                let taken = app.arriving_bytes.try_acquire_many(most_bytes as u32);
+                share = Some(taken.map_err(|_| Busy::Requests)?);
+            }
+            match chunks.next().await {
+                Some(chunk) => body.extend(chunk.map_err(|_| Unfit::CutOff)?),
+                None => return Ok(body),
+            }
+        }
+        if !not_yet_sent {
+            // Many clients look at the answer only once they have sent everything.
+            let _ = timeout(DISCARD_TIME, async { while let Some(Ok(_)) = chunks.next().await {} }).await;
+        }
+        Err(Refusal::BodyTooLarge { most: limit }.into())
+    };
+    timeout(BODY_TIMEOUT, read).await.map_err(|_| Code::Timeout)?
 }
 
-/// A body of at most `LIMIT` bytes.
-pub(crate) struct RawBody<const LIMIT: usize>(pub Vec<u8>);
-
-impl<const LIMIT: usize> FromRequest<App> for RawBody<LIMIT> {
-    type Rejection = ApiError;
-
-    async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
-        let announced_too_large = request.body().size_hint().lower() > LIMIT as u64;
-        let not_yet_sent = announced_too_large && request.headers().contains_key(EXPECT);
-        let most_bytes = request.body().size_hint().upper().unwrap_or(u64::MAX).min(LIMIT as u64);
-        let mut chunks = request.into_body().into_data_stream();
-        let read = async {
-            let (mut body, mut share) = (Vec::new(), None);
-            while !announced_too_large && body.len() <= LIMIT {
-                if body.len() > LARGEST_JSON && share.is_none() {
-                    let taken = app.arriving_bytes.try_acquire_many(most_bytes as u32);
-                    share = Some(taken.map_err(|_| Busy::Requests)?);
-                }
-                match chunks.next().await {
-                    Some(chunk) => body.extend(chunk.map_err(|_| Unreadable::CutOff)?),
-                    None => return Ok(RawBody(body)),
-                }
-            }
-            if !not_yet_sent {
-                // Many clients look at the answer only once they have sent everything.
-                let _ = timeout(DISCARD_TIME, async { while let Some(Ok(_)) = chunks.next().await {} }).await;
-            }
-            Err(Refusal::BodyTooLarge { most: LIMIT }.into())
-        };
-        timeout(BODY_TIMEOUT, read).await.map_err(|_| Code::Timeout)?
-    }
-}
-
-/// A JSON object, whatever its content type says. No body at all reads as `{}`.
+/// A JSON object of at most `LIMIT` bytes, whatever its content type says. No body at all reads as `{}`.
 pub(crate) struct Body<T, const LIMIT: usize = LARGEST_JSON>(pub T);
 
 impl<T: DeserializeOwned, const LIMIT: usize> FromRequest<App> for Body<T, LIMIT> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, app: &App) -> ApiResult<Self> {
-        let RawBody(body) = RawBody::<LIMIT>::from_request(request, app).await?;
+        let body = read_body(request, app, LIMIT).await?;
         let text = match body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii() {
             [] => b"{}",
             text @ [b'{', ..] => text,
-            _ => return Err(Unreadable::NoObject.into()),
+            _ => return Err(Unfit::NoObject.into()),
         };
         let refuse = |error: &dyn std::fmt::Display| Refusal::BadJson { why: format!("{:.300}", error.to_string()) };
         let mut reader = serde_json::Deserializer::from_slice(text);
@@ -91,7 +75,7 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> ApiResult<Self> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
-        Ok(Query(query.map_err(|error| Unreadable::Query { why: error.body_text() })?.0))
+        Ok(Query(query.map_err(|error| Unfit::Query { why: error.body_text() })?.0))
     }
 }
 

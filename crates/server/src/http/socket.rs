@@ -11,9 +11,8 @@ use axum::response::Response;
 use futures_util::{Stream, StreamExt};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
-use super::extract::Unreadable;
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult, Unfit};
 use crate::limits::{Client, Place};
 
 const LARGEST_MESSAGE: usize = 1 << 10;
@@ -29,7 +28,7 @@ impl FromRequestParts<App> for Upgrade {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Upgrade> {
         let upgrade = WebSocketUpgrade::from_request_parts(parts, app).await;
-        let upgrade = upgrade.map_err(|_| Unreadable::NoSocket)?;
+        let upgrade = upgrade.map_err(|_| Unfit::NoSocket)?;
         let place = app.sockets.enter(Some(Client::from_request_parts(parts, app).await?))?;
         Ok(Upgrade(app.clone(), upgrade, place))
     }

@@ -3,6 +3,8 @@
 use quadrille_api::game::{self, Occupant, RoomLink, Series, Table};
 use quadrille_api::names;
 use quadrille_games::Seat;
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use super::pairing;
 use super::refusal::RoomRefusal;
@@ -20,19 +22,26 @@ const MOST_EVENTS_FOR_PLAYERS: u32 = 2_000;
 
 type Events = ApiResult<Vec<Event>>;
 
-/// What is `None` stays as it is.
-#[derive(Default)]
-pub(super) struct PlayerChange {
+/// What is left out stays as it is.
+#[derive(Default, Deserialize, ToSchema)]
+pub(super) struct PlayerSettings {
+    /// Changes in their games too.
     pub name: Option<String>,
+    /// False lets a removed player back in.
     pub removed: Option<bool>,
+    /// An absent player is not paired, and earns nothing.
     pub absent: Option<bool>,
 }
 
-/// What is `None` stays as it is.
-pub(super) struct RoomChange {
-    pub title: Option<Option<String>>,
+/// What is left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct RoomSettings {
+    pub title: Option<String>,
+    /// Applies to the games under way too.
     pub hints: Option<bool>,
+    /// While it is locked, nobody new can join.
     pub locked: Option<bool>,
+    /// While it is finished, the standings do not change. A game that is under way is not counted.
     pub finished: Option<bool>,
 }
 
@@ -110,9 +119,10 @@ impl Room {
         Ok(events)
     }
 
-    pub(super) fn change_player(&self, player: PlayerId, change: &PlayerChange) -> Events {
+    pub(super) fn change_player(&self, player: PlayerId, change: &PlayerSettings) -> Events {
+        let name = change.name.as_deref().map(names::required_name).transpose()?;
         let before = self.player(player)?;
-        let name = change.name.clone().filter(|name| *name != before.name);
+        let name = name.filter(|name| *name != before.name);
         let removed = change.removed.filter(|&removed| removed != before.removed);
         let absent = change.absent.filter(|&absent| absent != before.absent);
         if removed.is_some() || absent.is_some() {
@@ -135,13 +145,15 @@ impl Room {
     /// A player's own word that they have left, or are back.
     pub(super) fn report_absence(&self, player: PlayerId, absent: bool) -> Events {
         expect_not_removed(self.player(player)?)?;
-        let events = self.change_player(player, &PlayerChange { absent: Some(absent), ..PlayerChange::default() })?;
+        let events =
+            self.change_player(player, &PlayerSettings { absent: Some(absent), ..PlayerSettings::default() })?;
         self.changes(MOST_EVENTS_FOR_PLAYERS, events.into_iter().map(Some))
     }
 
     /// For a room [with its results](Room::with_results).
-    pub(super) fn configure(&self, change: &RoomChange) -> Events {
-        let title = change.title.clone().unwrap_or_else(|| self.setup.title.clone());
+    pub(super) fn configure(&self, change: &RoomSettings) -> Events {
+        let title =
+            if change.title.is_some() { names::title(change.title.as_deref())? } else { self.setup.title.clone() };
         let hints = change.hints.unwrap_or(self.setup.hints);
         let results = self.latest_games().iter().filter(|board| board.over);
         let finish = Event::Finish { winners: results.map(|board| (board.id.clone(), board.winner)).collect() };

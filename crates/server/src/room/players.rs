@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::commands::PlayerChange;
+use super::commands::PlayerSettings;
 use super::drawn;
 use super::refusal::RoomRefusal;
 use super::rounds::{MOST_PLAYERS, PlayerId};
@@ -138,38 +138,27 @@ fn roster_tokens(room: &Room, secret: &str, names: &[String]) -> Vec<String> {
     (0..).map(tokens).find(stands).expect("a room has only so many players")
 }
 
-#[derive(Deserialize, ToSchema)]
-struct PlayerSettings {
-    /// Changes in their games too.
-    name: Option<String>,
-    /// False lets a removed player back in.
-    removed: Option<bool>,
-    /// An absent player is not paired, and earns nothing.
-    absent: Option<bool>,
-}
-
 /// Rename a player, remove them or let them back in, or mark them absent
 #[utoipa::path(patch, path = "/api/rooms/{room}/players/{player}", tag = "rooms", params(RoomName, PlayerNumber),
     security(("token" = [])), request_body = PlayerSettings, responses((status = 200, description = "The room", body = RoomView)))]
 async fn change_player(
     organiser: Organiser,
     Path(PlayerNumber { player }): Path<PlayerNumber>,
-    Body(PlayerSettings { name, removed, absent }): Body<PlayerSettings>,
+    Body(settings): Body<PlayerSettings>,
 ) -> ApiResult<Json<RoomView>> {
-    if name.is_none() && removed.is_none() && absent.is_none() {
+    if let PlayerSettings { name: None, removed: None, absent: None } = settings {
         return Err(RoomRefusal::NoChange.into());
     }
-    let name = name.map(|name| names::required_name(&name)).transpose()?;
-    change(&organiser, player, PlayerChange { name, removed, absent }).await
+    change(&organiser, player, settings).await
 }
 
 /// Remove a player, who loses an unfinished game and keeps their results
 #[utoipa::path(delete, path = "/api/rooms/{room}/players/{player}", tag = "rooms", params(RoomName, PlayerNumber),
     security(("token" = [])), responses((status = 200, description = "The room", body = RoomView)))]
 async fn remove_player(organiser: Organiser, Path(number): Path<PlayerNumber>) -> ApiResult<Json<RoomView>> {
-    change(&organiser, number.player, PlayerChange { removed: Some(true), ..PlayerChange::default() }).await
+    change(&organiser, number.player, PlayerSettings { removed: Some(true), ..PlayerSettings::default() }).await
 }
 
-async fn change(organiser: &Organiser, player: PlayerId, change: PlayerChange) -> ApiResult<Json<RoomView>> {
+async fn change(organiser: &Organiser, player: PlayerId, change: PlayerSettings) -> ApiResult<Json<RoomView>> {
     organiser.change(|room| room.change_player(player, &change), |board| board.players.contains(&player)).await
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
-use super::commands::RoomChange;
+use super::commands::RoomSettings;
 use super::refusal::RoomRefusal;
 use super::rounds::System;
 use super::standings::{standings, to_csv};
@@ -94,25 +94,11 @@ async fn show_room(visitor: Visitor) -> ApiResult<Json<RoomView>> {
     visitor.view().await
 }
 
-#[derive(Deserialize, ToSchema)]
-struct RoomSettings {
-    title: Option<String>,
-    /// Applies to the games under way too.
-    hints: Option<bool>,
-    /// While it is locked, nobody new can join.
-    locked: Option<bool>,
-    /// While it is finished, the standings do not change. A game that is under way is not counted.
-    finished: Option<bool>,
-}
-
 /// Change a room's title or hints, lock it or finish it
 #[utoipa::path(patch, path = "/api/rooms/{room}", tag = "rooms", params(RoomName), security(("token" = [])),
     request_body = RoomSettings, responses((status = 200, description = "The room", body = RoomView)))]
 async fn configure_room(organiser: Organiser, Body(settings): Body<RoomSettings>) -> ApiResult<Json<RoomView>> {
-    let RoomSettings { title, hints, locked, finished } = settings;
-    let title = title.map(|title| names::title(Some(&title))).transpose()?;
-    let change = RoomChange { title, hints, locked, finished };
-    organiser.change(|room| room.configure(&change), |_| false).await
+    organiser.change(|room| room.configure(&settings), |_| false).await
 }
 
 /// Delete a room and all its games, for good

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use self::queue::{Job, Queue};
-use crate::error::{ApiResult, Busy};
+use crate::error::{ApiError, ApiResult, Busy};
 use crate::limits::Client;
 
 /// While work waits, slices shrink so that all of it gets a turn in about this long.
@@ -90,6 +90,17 @@ impl Scheduler {
         if has_room { Ok(()) } else { Err(Busy::Queue.into()) }
     }
 
+    /// Does paperwork on a thread that may block, where it holds up no other request.
+    pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {
+        self.admit(Kind::Paperwork)?;
+        let ticket = self.turn(Kind::Paperwork).await;
+        let work = move || {
+            let _ticket = ticket;
+            work()
+        };
+        tokio::task::spawn_blocking(work).await.map_err(ApiError::internal)
+    }
+
     /// Waits for a worker. A caller who gives up leaves the queue.
     pub async fn turn(&self, kind: Kind) -> Ticket {
         let (call, called) = oneshot::channel();
@@ -138,5 +149,25 @@ impl Slice {
     pub fn is_over(&self) -> bool {
         let share = self.scheduler.0.lock().queue.share(self.job, ROUND);
         share.is_some_and(|share| self.started.elapsed() >= share.max(SHORTEST_SLICE))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_full_lane_refuses_at_once_and_recovers() {
+        let (lane, (release, released)) = (Scheduler::new(1, 1), std::sync::mpsc::channel());
+        let (mut running, mut waiting) = (pin!(lane.run(move || released.recv())), pin!(lane.run(|| 2)));
+        assert!((&mut running).now_or_never().is_none() && (&mut waiting).now_or_never().is_none());
+        assert!(lane.run(|| 3).now_or_never().unwrap().is_err());
+        release.send(1).unwrap();
+        assert_eq!((running.await.unwrap(), waiting.await.unwrap()), (Ok(1), 2));
+        assert_eq!(lane.run(|| 3).await.unwrap(), 3);
     }
 }
