@@ -17,12 +17,15 @@ use crate::storage::{Agenda, Append, Storage, StorageError, StorageResult, Store
 /// Past this many, whatever is not in use is dropped from the cache.
 const MOST_CACHED: usize = 8_192;
 const MOST_ATTEMPTS: usize = 64;
+pub(crate) const ROOM_PREFIX: &str = "room:";
 
 /// A state that is made from a stream of events.
 pub(crate) trait Folded: Clone + Send + Sync + 'static {
     type Event: Serialize + DeserializeOwned + Send;
     /// What to say of a stream that does not exist.
     const MISSING: Refusal;
+    /// What the names of its streams start with. Letters and digits follow.
+    const PREFIX: &'static str = "";
 
     /// The state after a stream's first event.
     fn begin(stream: &str, event: Self::Event, at_ms: i64) -> Result<Self, String>;
@@ -89,7 +92,7 @@ pub(crate) struct Streams<State> {
 
 /// A room's id is its code, a dash and a secret. Its stream goes by the code, which keeps codes unique.
 pub(crate) fn room_stream(id_or_code: &str) -> String {
-    format!("room:{}", id_or_code.split('-').next().unwrap_or_default().to_ascii_uppercase())
+    format!("{ROOM_PREFIX}{}", id_or_code.split('-').next().unwrap_or_default().to_ascii_uppercase())
 }
 
 /// What to store for a new stream.
@@ -128,6 +131,9 @@ impl<State: Folded> Streams<State> {
         if let Some(live) = self.cache.lock().get(stream) {
             live.used.store(true, Relaxed);
             return Ok(live.clone());
+        }
+        if !stream.strip_prefix(State::PREFIX).is_some_and(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+            return Err(State::MISSING.into());
         }
         let mut events = self.storage.read(stream, 0).await?.into_iter();
         let first = events.next().ok_or(State::MISSING)?;

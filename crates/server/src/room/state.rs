@@ -10,7 +10,7 @@ use super::rounds::{Board, PlayerId, Round, System};
 use crate::error::{ApiResult, Refusal};
 use crate::secrets::Key;
 use crate::storage::Agenda;
-use crate::streams::{Folded, room_stream};
+use crate::streams::{Folded, ROOM_PREFIX, room_stream};
 
 const MOST_ROUNDS: usize = 128;
 
@@ -147,6 +147,7 @@ impl Room {
 impl Folded for Room {
     type Event = Event;
     const MISSING: Refusal = Refusal::NoSuchRoom;
+    const PREFIX: &'static str = ROOM_PREFIX;
 
     fn begin(_: &str, event: Event, _: i64) -> Result<Room, String> {
         let Event::Created(setup) = event else { return Err("the first event creates no room".to_owned()) };

@@ -43,9 +43,6 @@ impl FromRequestParts<App> for Visitor {
         if by_code {
             app.codes.charge(Client::from_request_parts(parts, app).await?)?;
         }
-        if !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
-            return Err(Refusal::NoSuchRoom.into());
-        }
         // A wrong id gets the same answer whether or not its code is in use.
         let live = app.rooms.fresh(&room_stream(&name)).await?;
         if !by_code && !live.state().setup.id.eq_ignore_ascii_case(&name) {

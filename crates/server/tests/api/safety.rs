@@ -20,6 +20,10 @@ fn malformed_requests_get_a_json_error() {
     for path in ["/api", "/api/nothing", "/api/games/nothing", "/api/games/%00", "/api/games/%ff", "/../Cargo.toml"] {
         assert_eq!(site.get(path).verdict(), "404 not-found", "{path}");
     }
+    let room = Room::open(&site, json!({"game": "soccer"}), &[]);
+    for path in [&*format!("/api/games/room:{}/preview.png", room.code), "/api/rooms/%00", "/api/rooms/AB%00CDE"] {
+        assert_eq!(site.get(path).verdict(), "404 not-found", "{path}");
+    }
     assert_eq!(site.get(&site.friends(&[]).path("/events")).verdict(), "400 bad-request");
 }
 
