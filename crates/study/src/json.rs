@@ -18,7 +18,7 @@ const MAX_BRACKETS: usize = 4 * (MAX_DEPTH + 1);
 
 /// A game with its players, result, tags and remarks. Only `game` and `turns` are needed.
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Record))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = GameRecord))]
 pub struct JsonRecord {
     format_version: Option<u32>,
     game: String,
