@@ -109,23 +109,19 @@ impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let record = JsonRecord {
             format_version: Some(FORMAT_VERSION),
-            game: self.game.spec(),
-            names: self.names.iter().cloned().map(Some).collect(),
+            game: self.game().spec(),
+            names: self.names().iter().cloned().map(Some).collect(),
             result: Some(self.result_token()),
-            winner: self.ending.and_then(|ending| ending.winner),
-            reason: self.ending.and_then(|ending| ending.reason),
-            status: Some(self.game.status()),
-            tags: self.tags.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect(),
-            line: JsonLine::of(&self.main_line),
-            unfinished: self.unfinished.clone(),
+            winner: self.ending().and_then(|ending| ending.winner),
+            reason: self.ending().and_then(|ending| ending.reason),
+            status: Some(self.game().status()),
+            tags: self.0.heading.tags.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect(),
+            line: JsonLine::of(self.main_line()),
+            unfinished: self.0.unfinished.clone(),
             others: BTreeMap::new(),
         };
         record.serialize(serializer)
     }
-}
-
-pub(crate) fn write(record: &Record) -> String {
-    serde_json::to_string(record).expect("a record has only string keys") + "\n"
 }
 
 /// Reads one game, and gives the line on which it starts.

@@ -23,59 +23,38 @@ pub(crate) const GUESSED_TURNS: &str = "GuessedTurns";
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Record {
-    pub(crate) game: Game,
-    pub(crate) main_line: Variation,
-    pub(crate) names: Vec<String>,
-    pub(crate) ending: Option<Ending>,
-    pub(crate) tags: Vec<(String, String)>,
-    pub(crate) unfinished: Option<String>,
-}
+pub struct Record(pub(crate) Transcript);
 
 impl Record {
     /// The record of a game so far, with its result if the board shows one.
     pub fn new(game: &Game) -> Record {
         let mut main_line = Variation::default();
         main_line.turns.extend(game.turns().iter().map(|text| Turn::new(text)));
-        Record::of_line(game.clone(), main_line)
+        Record::settled(Transcript { game: game.clone(), main_line, unfinished: None, heading: Heading::default() }).0
     }
 
-    /// The record of what was read, and the notes on it.
-    pub(crate) fn of_transcript(transcript: Transcript) -> (Record, Vec<Message>) {
-        let Heading { names, ending, tags, mut notes } = transcript.heading;
-        let named = Record::of_line(transcript.game, transcript.main_line).with_names(names);
-        let mut record = tags.into_iter().fold(named, |record, (name, value)| record.with_tag(&name, value));
-        match (record.ending, ending) {
-            (_, Some(Ending { reason: Some(Reason::Ruling), .. })) => record.ending = ending,
-            (Some(board), Some(written)) if board.winner != written.winner => {
-                notes.push(Message::new("record-other-result"));
+    /// The record of what was read, with tidy names and tags and the result that stands, and the notes on it.
+    pub(crate) fn settled(mut read: Transcript) -> (Record, Vec<Message>) {
+        let Heading { names, ending: written, tags, mut notes } = std::mem::take(&mut read.heading);
+        let status = read.game.status();
+        read.heading.ending = match written {
+            _ if !status.over => written,
+            Some(Ending { reason: Some(Reason::Ruling), .. }) => written,
+            _ => {
+                let differs = written.is_some_and(|written| written.winner != status.winner);
+                notes.extend(differs.then(|| Message::new("record-other-result")));
+                Some(Ending { winner: status.winner, reason: status.reason })
             }
-            (board, written) => record.ending = board.or(written),
-        }
-        (Record { unfinished: transcript.unfinished, ..record }, notes)
-    }
-
-    pub(crate) fn to_transcript(&self) -> Transcript {
-        let Record { game, main_line, names, ending, tags, unfinished } = self.clone();
-        Transcript { game, main_line, unfinished, heading: Heading { names, ending, tags, notes: Vec::new() } }
-    }
-
-    fn of_line(game: Game, main_line: Variation) -> Record {
-        let status = game.status();
-        Record {
-            names: vec![String::new(); game.seats()],
-            ending: status.over.then_some(Ending { winner: status.winner, reason: status.reason }),
-            game,
-            main_line,
-            tags: Vec::new(),
-            unfinished: None,
-        }
+        };
+        read.heading.names = vec![String::new(); read.game.seats()];
+        let named = Record(read).with_names(names);
+        (tags.into_iter().fold(named, |record, (name, value)| record.with_tag(&name, value)), notes)
     }
 
     /// Names the players, from seat 1 on. An empty name is an unknown one.
     #[must_use]
     pub fn with_names(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Record {
-        for (slot, name) in self.names.iter_mut().zip(names) {
+        for (slot, name) in self.0.heading.names.iter_mut().zip(names) {
             *slot = one_line(name.as_ref());
         }
         self
@@ -84,8 +63,8 @@ impl Record {
     /// Gives the result of a game that ended off the board. Only a ruling overrules a result on the board.
     #[must_use]
     pub fn with_result(mut self, winner: Option<Seat>, reason: Reason) -> Record {
-        if !self.game.status().over || reason == Reason::Ruling {
-            self.ending = Some(Ending { winner, reason: Some(reason) });
+        if !self.0.game.status().over || reason == Reason::Ruling {
+            self.0.heading.ending = Some(Ending { winner, reason: Some(reason) });
         }
         self
     }
@@ -100,14 +79,13 @@ impl Record {
         if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || is_own_tag(&name) {
             name.insert_str(0, "Other");
         }
-        let value = one_line(value.as_ref());
+        let (value, tags) = (one_line(value.as_ref()), &mut self.0.heading.tags);
         if LEADING_TAGS.iter().any(|(leading, unknown)| leading.eq_ignore_ascii_case(&name) && *unknown == value) {
-            self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(&name));
-            return self;
-        }
-        match self.tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
-            Some(tag) => tag.1 = value,
-            None => self.tags.push((name, value)),
+            tags.retain(|(known, _)| !known.eq_ignore_ascii_case(&name));
+        } else if let Some(tag) = tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+            tag.1 = value;
+        } else {
+            tags.push((name, value));
         }
         self
     }
@@ -115,49 +93,49 @@ impl Record {
     /// Adds a comment after so many turns of the main line: 0 for one before the game.
     #[must_use]
     pub fn with_comment(mut self, plies: usize, text: &str) -> Record {
-        self.main_line.add_comment(plies, text);
+        self.0.main_line.add_comment(plies, text);
         self
     }
 
     /// The game at the end of the main line.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.0.game
     }
 
     /// The turns played, with their comments and variations.
     pub fn main_line(&self) -> &Variation {
-        &self.main_line
+        &self.0.main_line
     }
 
     /// A name for each seat, empty where it is unknown.
     pub fn names(&self) -> &[String] {
-        &self.names
+        &self.0.heading.names
     }
 
     /// How the game ended, if it did.
     pub fn ending(&self) -> Option<Ending> {
-        self.ending
+        self.0.heading.ending
     }
 
     /// A tag's value.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+        self.0.heading.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
     /// How many of the first turns are only a guess at how a drawing came about. Nobody may be blamed for them.
     pub fn guessed_turns(&self) -> usize {
-        self.tag(GUESSED_TURNS).and_then(|count| count.parse().ok()).unwrap_or(0).min(self.game.turns().len())
+        self.tag(GUESSED_TURNS).and_then(|count| count.parse().ok()).unwrap_or(0).min(self.0.game.turns().len())
     }
 
     /// The steps of a last turn that was never completed.
     pub fn unfinished(&self) -> Option<&str> {
-        self.unfinished.as_deref()
+        self.0.unfinished.as_deref()
     }
 
     /// Each seat's points, joined by dashes: `1-0`, `0-0-1`, `1/2-1/2`; or `*` for an open game.
     pub(crate) fn result_token(&self) -> String {
-        let Some(ending) = self.ending else { return "*".to_owned() };
-        let seats = self.names.len();
+        let Some(ending) = self.0.heading.ending else { return "*".to_owned() };
+        let seats = self.0.heading.names.len();
         let points = (0..seats).map(|index| match ending.winner {
             None => format!("1/{seats}"),
             Some(winner) => u8::from(winner == Seat::from_index(index)).to_string(),

@@ -11,11 +11,10 @@ const BLOCK: u64 = 64 * 1024;
 
 pub(super) struct Decoder<R> {
     input: R,
+    /// By a byte-order mark or by the user.
     named: Option<&'static Encoding>,
     /// Made from the first block.
     decoder: Option<encoding_rs::Decoder>,
-    /// Whether the encoding is one that the file declares, or the default.
-    follows_file: bool,
     had_errors: bool,
     after_carriage_return: bool,
     pub(super) ended: bool,
@@ -23,16 +22,7 @@ pub(super) struct Decoder<R> {
 
 impl<R: Read> Decoder<R> {
     pub(super) fn new(input: R, named: Option<&'static Encoding>) -> Decoder<R> {
-        let follows_file = named.is_none();
-        Decoder {
-            input,
-            named,
-            decoder: None,
-            follows_file,
-            had_errors: false,
-            after_carriage_return: false,
-            ended: false,
-        }
+        Decoder { input, named, decoder: None, had_errors: false, after_carriage_return: false, ended: false }
     }
 
     /// Appends the next block's text.
@@ -42,10 +32,10 @@ impl<R: Read> Decoder<R> {
         let read = read.map_err(|error| Message::new("record-unreadable").with("why", error.to_string()))?;
         self.ended = (read as u64) < BLOCK;
         let is_first = self.decoder.is_none();
-        self.follows_file &= !is_first || Encoding::for_bom(&bytes).is_none();
-        // This decoder lets a byte-order mark overrule its encoding.
-        let decoder = (self.decoder)
-            .get_or_insert_with(|| self.named.or_else(|| declared_in(&bytes)).unwrap_or(UTF_8).new_decoder());
+        let decoder = self.decoder.get_or_insert_with(|| {
+            self.named = Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(self.named);
+            self.named.or_else(|| declared_in(&bytes)).unwrap_or(UTF_8).new_decoder()
+        });
         let mut decoded = String::with_capacity(bytes.len() * 3 + 16);
         self.had_errors |= decoder.decode_to_string(&bytes, &mut decoded, self.ended).2;
         if is_first && is_binary(&decoded) {
@@ -69,7 +59,7 @@ impl<R: Read> Decoder<R> {
             return Some(Message::new("record-bad-bytes").with("encoding", encoding.name()));
         }
         // Files that were joined may each name their own.
-        let declared = declared_in(game.as_bytes()).filter(|_| self.follows_file && !game.is_ascii())?;
+        let declared = declared_in(game.as_bytes()).filter(|_| self.named.is_none() && !game.is_ascii())?;
         let note = || Message::new("record-other-encoding").with("declared", declared.name());
         (declared != encoding).then(|| note().with("encoding", encoding.name()))
     }

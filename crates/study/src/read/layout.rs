@@ -3,6 +3,7 @@
 use quadrille_games::cursor::{Cursor, plain, plain_text};
 use quadrille_games::{Foreign, KINDS, Kind};
 
+use super::tags::{starts_bare_tag, starts_quoted_tag};
 use crate::catalogue;
 
 /// How much of a line is looked at to classify it.
@@ -46,21 +47,6 @@ pub(super) fn opening_for(start: Cursor, expected: impl Fn(&Kind) -> bool) -> Op
         }
         _ => KINDS.iter().find_map(foreign).or_else(|| starts_spec(start).then_some(Opening::Spec)),
     }
-}
-
-/// Takes `[Name`, and says whether a space follows.
-fn take_tag_name(cursor: &mut Cursor) -> Option<bool> {
-    cursor.eat("[").then(|| cursor.skip_spaces())?;
-    let name = cursor.take_while(|character| character.is_ascii_alphanumeric() || character == '_');
-    name.starts_with(|character: char| character.is_ascii_alphabetic()).then(|| cursor.skip_spaces())
-}
-
-pub(super) fn starts_quoted_tag(mut cursor: Cursor) -> bool {
-    take_tag_name(&mut cursor).is_some() && cursor.peek() == Some('"')
-}
-
-pub(super) fn starts_bare_tag(mut cursor: Cursor) -> bool {
-    take_tag_name(&mut cursor) == Some(true)
 }
 
 fn starts_json_field(mut cursor: Cursor) -> bool {

@@ -62,14 +62,9 @@ pub struct Reading {
 ///
 /// A bad game gives an error, and reading goes on with the next. Input without any game gives one error.
 pub fn read<R: Read>(input: R, options: &ReadOptions) -> impl Iterator<Item = Result<Reading, ReadError>> + use<R> {
-    Reader {
-        decoder: Decoder::new(input, options.encoding),
-        game: options.game.clone(),
-        text: String::new(),
-        position: 0,
-        line: 1,
-        state: State::Fresh,
-    }
+    let (decoder, game) = (Decoder::new(input, options.encoding), options.game.clone());
+    let mut reader = Reader { decoder, game, text: String::new(), position: 0, line: 1, state: State::Fresh };
+    std::iter::from_fn(move || if reader.state == State::Done { None } else { reader.next_game().transpose() })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -167,14 +162,6 @@ impl<R: Read> Reader<R> {
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Reading, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.state == State::Done { None } else { self.next_game().transpose() }
-    }
-}
-
 #[expect(clippy::large_enum_variant, reason = "it is returned, and never stored")]
 enum Found {
     /// With the line on which it starts.
@@ -198,7 +185,7 @@ fn read_game(cursor: &mut Cursor, game: Option<&Game>, title: &str) -> Found {
 }
 
 fn completed(transcript: Transcript, line: usize, title: &str, damage: Option<Message>) -> Reading {
-    let (mut record, mut notes) = Record::of_transcript(transcript);
+    let (mut record, mut notes) = Record::settled(transcript);
     if !title.is_empty() {
         notes.push(Message::new("record-title").with("text", quote(title)));
         record = match record.tag("Title") {

@@ -6,7 +6,7 @@ use quadrille_games::{Foreign, Game, Message, quote};
 
 use super::Found;
 use super::layout::{self, Opening};
-use super::tags::{Tags, take_tag};
+use super::tags::{Tags, starts_bare_tag, take_tag};
 use super::typed::{self, Played, Setting};
 use crate::catalogue::start;
 
@@ -24,12 +24,8 @@ pub(super) fn read(cursor: &mut Cursor, given: Option<&Game>, title: &str) -> Fo
         escapes: head.tags.get("FormatVersion").is_some(),
     };
     let played = typed::read(cursor, setting);
-    if head.is_empty
-        && played.builder.is_none()
-        && played.error.is_none()
-        && played.closing.is_none()
-        && !played.has_comments
-    {
+    let has_game = played.builder.is_some() || played.error.is_some() || played.closing.is_some();
+    if head.is_empty && !has_game && !played.has_comments {
         return match played.served_link.filter(|_| cursor.rest.trim_start().is_empty()) {
             Some(line) => Found::Game(Err(ReadError::at(line, Message::new("record-served-link")))),
             None => Found::Title(played.title.map(|(title, _)| title).unwrap_or_default()),
@@ -61,7 +57,7 @@ impl Head {
         loop {
             let line = cursor.line;
             let unnamed = only_tags && self.tags.get("Game").or(self.tags.get("FEN")).is_none();
-            let follows_tag = !self.tags.is_empty() && !blank_line && layout::starts_bare_tag(*cursor);
+            let follows_tag = !self.tags.is_empty() && !blank_line && starts_bare_tag(*cursor);
             let opening = layout::opening(*cursor).or(follows_tag.then_some(Opening::Tag));
             match opening {
                 Some(Opening::Tag) if only_tags => {

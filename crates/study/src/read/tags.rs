@@ -7,12 +7,25 @@ use quadrille_games::{Game, Kind, Message, Seat, quote};
 use crate::catalogue::{self, start};
 use crate::record::{is_own_tag, name_tags};
 
+/// Takes `[Name`, and gives the name.
+fn take_name<'text>(cursor: &mut Cursor<'text>) -> Option<&'text str> {
+    cursor.eat("[").then(|| cursor.skip_spaces())?;
+    let name = cursor.take_while(|character| character.is_ascii_alphanumeric() || character == '_');
+    name.starts_with(|character: char| character.is_ascii_alphabetic()).then_some(name)
+}
+
+pub(super) fn starts_quoted_tag(mut cursor: Cursor) -> bool {
+    take_name(&mut cursor).inspect(|_| _ = cursor.skip_spaces()).is_some() && cursor.peek() == Some('"')
+}
+
+pub(super) fn starts_bare_tag(mut cursor: Cursor) -> bool {
+    take_name(&mut cursor).is_some() && cursor.skip_spaces()
+}
+
 /// Takes `[Name "value"]`, and never more than one line.
 pub(super) fn take_tag(cursor: &mut Cursor) -> Result<Tag, ReadError> {
     let (start, line) = (*cursor, cursor.line);
-    cursor.eat("[");
-    cursor.skip_spaces();
-    let name = cursor.take_while(|character| character.is_ascii_alphanumeric() || character == '_').to_owned();
+    let name = take_name(cursor).unwrap_or_default().to_owned();
     cursor.skip_spaces();
     let value = match cursor.peek() {
         Some('"') => take_quoted(cursor),

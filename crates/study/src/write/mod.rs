@@ -7,8 +7,8 @@ use std::str::FromStr;
 use quadrille_games::transcript::Written;
 use quadrille_games::{Export, Message, quote};
 
+use crate::catalogue;
 use crate::record::Record;
-use crate::{catalogue, json};
 
 /// A format that records are written in. In each, a file of many games is their texts in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,13 +67,14 @@ quadrille_text::faults! {
 impl Record {
     /// The record in a format.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
-        match format {
-            Format::Pgn => Ok(Written { text: self.to_pgn(), notes: Vec::new() }),
-            Format::Json => Ok(Written { text: json::write(self), notes: Vec::new() }),
+        let text = match format {
+            Format::Pgn => self.to_pgn(),
+            Format::Json => serde_json::to_string(self).expect("a record has only string keys") + "\n",
             Format::Foreign(name) => {
                 let export = exports().find(|export| export.name == name).ok_or_else(|| unknown(name))?;
-                (export.write)(&self.to_transcript()).map_err(|why| WriteError::Unfit { why, game: self.game.spec() })
+                return (export.write)(&self.0).map_err(|why| WriteError::Unfit { why, game: self.game().spec() });
             }
-        }
+        };
+        Ok(Written { text, notes: Vec::new() })
     }
 }

@@ -18,25 +18,25 @@ impl Record {
         for (name, unknown) in LEADING_TAGS {
             tag(name, self.tag(name).unwrap_or(unknown));
         }
-        let names = || self.names.iter().map(|name| if name.is_empty() { "?" } else { name });
+        let names = || self.names().iter().map(|name| if name.is_empty() { "?" } else { name });
         name_tags(2).iter().zip(names()).for_each(|(seat, name)| tag(seat, name));
         tag("Result", &self.result_token());
-        if self.names.len() > 2 {
-            name_tags(self.names.len()).iter().zip(names()).for_each(|(seat, name)| tag(seat, name));
+        if self.names().len() > 2 {
+            name_tags(self.names().len()).iter().zip(names()).for_each(|(seat, name)| tag(seat, name));
         }
-        tag("Game", &self.game.spec());
+        tag("Game", &self.game().spec());
         tag("FormatVersion", &FORMAT_VERSION.to_string());
-        self.ending.and_then(|ending| ending.reason).inspect(|reason| tag("Reason", &reason.to_string()));
+        self.ending().and_then(|ending| ending.reason).inspect(|reason| tag("Reason", &reason.to_string()));
         self.unfinished().inspect(|steps| tag("Unfinished", steps));
-        for (name, value) in &self.tags {
+        for (name, value) in &self.0.heading.tags {
             if !LEADING_TAGS.iter().any(|(leading, _)| leading.eq_ignore_ascii_case(name)) {
                 tag(name, value);
             }
         }
         text.push('\n');
 
-        let mut moves = MoveText { line_start: text.len(), text, seats: self.names.len(), opened: false };
-        moves.variation(&self.main_line, 0);
+        let mut moves = MoveText { line_start: text.len(), text, seats: self.names().len(), opened: false };
+        moves.variation(self.main_line(), 0);
         moves.word(&self.result_token());
         moves.text + "\n\n"
     }

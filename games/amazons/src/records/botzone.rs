@@ -9,7 +9,7 @@ use quadrille_core::{Game, Reason, Seat};
 use serde_json::Value;
 
 use super::{illegal, start};
-use crate::TEXTS;
+use crate::{Square, TEXTS};
 
 /// From, to and arrow, each as `x y`.
 type Move = [i64; 6];
@@ -21,9 +21,8 @@ fn new_game() -> Game {
 }
 
 fn turn(played: Move) -> Option<String> {
-    let square = |x: i64, y: i64| {
-        ((0..8).contains(&x) && (0..8).contains(&y)).then(|| format!("{}{}", char::from(b'a' + x as u8), y + 1))
-    };
+    let index = |number: i64| (0..8).contains(&number).then_some(number as usize);
+    let square = |x, y| Square::new(index(x)?, index(y)?);
     let [x0, y0, x1, y1, x2, y2] = played;
     Some(format!("{}-{}/{}", square(x0, y0)?, square(x1, y1)?, square(x2, y2)?))
 }

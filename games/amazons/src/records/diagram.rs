@@ -13,10 +13,6 @@ pub(super) const AMAZONS: [char; Seat::MAX] = ['o', 'x', 't', 's'];
 pub(super) struct Diagram(pub(super) Vec<Vec<char>>);
 
 impl Diagram {
-    pub(super) fn empty(width: usize, height: usize) -> Diagram {
-        Diagram(vec![vec![EMPTY; width]; height])
-    }
-
     pub(super) fn of(position: &Amazons) -> Diagram {
         let cell = |column, row| match Square::new(column, row).and_then(|square| position.occupant(square)) {
             Some(Occupant::Empty) => EMPTY,

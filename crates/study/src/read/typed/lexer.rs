@@ -8,7 +8,7 @@ use super::Setting;
 use super::figures::{Place, take_figure, take_signed};
 use super::token::{Bracket, Kind, Token};
 use crate::catalogue;
-use crate::read::tags::take_tag;
+use crate::read::tags::{starts_quoted_tag, take_tag};
 use crate::read::{layout, link};
 
 /// Signs that only decorate: quotation marks, bullets and Markdown's emphasis.
@@ -296,7 +296,7 @@ fn is_no_margin(kind: Kind) -> bool {
 
 fn opens_within_line(cursor: Cursor) -> bool {
     match cursor.peek() {
-        Some('[') => layout::starts_quoted_tag(cursor),
+        Some('[') => starts_quoted_tag(cursor),
         Some('(') => catalogue::brackets_game(cursor),
         _ => false,
     }
@@ -336,7 +336,7 @@ pub(super) fn take_comment(cursor: &mut Cursor, escapes: bool) -> Option<String>
         text.push_str(if escaping { &backslashes[..backslashes.len() / 2] } else { backslashes });
         if cursor.rest.starts_with("\n[") {
             let tag = Cursor::new(&cursor.rest[1..]);
-            if layout::starts_quoted_tag(tag) && take_tag(&mut { tag }).is_ok() {
+            if starts_quoted_tag(tag) && take_tag(&mut { tag }).is_ok() {
                 return None;
             }
         }

@@ -2,7 +2,7 @@
 
 use quadrille_core::cursor::{Cursor, plain};
 use quadrille_core::transcript::{ReadError, check_version};
-use quadrille_core::{Game, Rules, Seat, Spec, quote};
+use quadrille_core::{Game, Rules, Seat, Spec};
 
 use super::tree::{Node, Property};
 use crate::records::diagram::{AMAZONS, BLOCKED, Diagram, EMPTY};
@@ -21,7 +21,7 @@ pub(super) struct Setup {
 pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize) -> Result<Setup, ReadError> {
     let find = |name| opening.iter().find_map(|node| node.get(name));
     if let Some(kind) = find("GM").filter(|kind| kind.values[0].trim() != "18") {
-        return Err(ReadError::at(kind.line, TEXTS.say("record-other-game").with("text", quote(&kind.values[0]))));
+        return Err(kind.refuse("record-other-game", &kind.values[0]));
     }
     if let Some(version) = find("QV") {
         check_version(&version.values[0], version.line)?;
@@ -78,12 +78,11 @@ fn read_size(size: &Property) -> Result<(usize, usize), ReadError> {
     let text = &size.values[0];
     let (width, height) = text.split_once(':').unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=20).contains(side));
-    let refusal = || ReadError::at(size.line, TEXTS.say("record-bad-size").with("text", quote(text)));
-    side(width).zip(side(height)).ok_or_else(refusal)
+    side(width).zip(side(height)).ok_or_else(|| size.refuse("record-bad-size", text))
 }
 
 fn place(properties: &[&Property], (width, height): (usize, usize), black: Seat) -> Result<Diagram, ReadError> {
-    let mut diagram = Diagram::empty(width, height);
+    let mut diagram = Diagram(vec![vec![EMPTY; width]; height]);
     for property in properties {
         let cell = match property.name.as_str() {
             "AB" => AMAZONS[black.index()],
@@ -92,17 +91,14 @@ fn place(properties: &[&Property], (width, height): (usize, usize), black: Seat)
             _ => EMPTY,
         };
         for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
-            let refuse = |why| {
-                ReadError::at(property.line, TEXTS.say(why).with("text", quote(value)).with("name", &*property.name))
-            };
             let corners = read_points(&value.replace(':', "")).filter(|corners| (1..=2).contains(&corners.len()));
             let corners = corners.filter(|corners| corners.iter().all(|&(x, y)| x < width && y < height));
-            let corners = corners.ok_or_else(|| refuse("record-off-board"))?;
+            let corners = corners.ok_or_else(|| property.refuse("record-off-board", value))?;
             let (from, to) = (corners[0], corners[corners.len() - 1]);
             for row in &mut diagram.0[from.1.min(to.1)..=from.1.max(to.1)] {
                 for square in &mut row[from.0.min(to.0)..=from.0.max(to.0)] {
                     if cell != EMPTY && *square != EMPTY && *square != cell {
-                        return Err(refuse("record-taken"));
+                        return Err(property.refuse("record-taken", value));
                     }
                     *square = cell;
                 }

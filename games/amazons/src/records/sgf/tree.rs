@@ -15,6 +15,12 @@ pub(super) struct Property {
     pub(super) line: usize,
 }
 
+impl Property {
+    pub(super) fn refuse(&self, key: &str, value: &str) -> ReadError {
+        ReadError::at(self.line, TEXTS.say(key).with("text", quote(value)).with("name", &*self.name))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Node {
     pub(super) properties: Vec<Property>,

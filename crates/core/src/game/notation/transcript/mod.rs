@@ -20,6 +20,7 @@ pub const MAX_DEPTH: usize = 64;
 pub const MAX_TAGS: usize = 256;
 
 /// A game and all that is said about it.
+#[derive(Clone, Debug)]
 pub struct Transcript {
     /// The game at the end of the main line.
     pub game: Game,
@@ -32,11 +33,11 @@ pub struct Transcript {
 }
 
 /// What a record says besides its turns.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Heading {
     /// From seat 1 on, empty where unknown.
     pub names: Vec<String>,
-    /// The result as it is written, whatever the board shows.
+    /// How the game ended. A reader gives what is written, whatever the board shows.
     pub ending: Option<Ending>,
     /// By PGN's names for them.
     pub tags: Vec<(String, String)>,

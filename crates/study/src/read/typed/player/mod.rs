@@ -222,12 +222,10 @@ impl<'text> Player<'_, 'text> {
 
     fn allows(&self, token: &Token) -> bool {
         let is_legal = |game: &Game| game.continuation().play(&self.setting.spelled(token.text())).is_ok();
-        self.played.closing.is_none()
-            && match &self.played.builder {
-                Some(builder) => is_legal(builder.game()),
-                // Before the title is read, all that is known is that no game in numerals starts with a long turn.
-                None => self.page.style == Style::Codes || start(self.standard(), 0).is_ok_and(|game| is_legal(&game)),
-            }
+        let so_far = self.played.builder.as_ref().map(|builder| is_legal(builder.game()));
+        // Before the title is read, all that is known is that no game in numerals starts with a long turn.
+        let could_start = || self.page.style == Style::Codes || start(self.standard(), 0).is_ok_and(|it| is_legal(&it));
+        self.played.closing.is_none() && so_far.unwrap_or_else(could_start)
     }
 
     /// The game of a list that names none.
@@ -322,10 +320,8 @@ impl<'text> Player<'_, 'text> {
         let Some(builder) = self.builder() else { return };
         let (plies, mover) = (builder.plies(), builder.game().status().to_move);
         let (last, steps) = self.joined_steps(index, is_first);
-        let turns = steps.as_deref().map(|steps| match builder.game().kind().notation() {
-            Some(notation) => notation.split_turns(builder.game(), steps),
-            None => vec![steps],
-        });
+        let notation = builder.game().kind().notation();
+        let turns = steps.as_deref().zip(notation).map(|(steps, notation)| notation.split_turns(builder.game(), steps));
         if let Some((number, line)) = self.unfit_number.take().filter(|_| self.checks_numbers) {
             self.checks_numbers = false;
             let note = Message::new("record-misnumbered").with("number", number).with("line", line);
