@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 #[include = "*.svg"]
 #[exclude = "tests/*"]
 #[exclude = "target/*"]
-pub struct Web;
+struct Web;
 
 /// A file as a browser is to get it.
 pub struct File {
