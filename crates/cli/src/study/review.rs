@@ -80,10 +80,6 @@ impl ReviewArgs {
             ));
         }
         let mut reviewer = Reviewer::new(game, Bookmark::at(guessed), &mut computer, limits);
-        let name = |turn: &ReviewedTurn| match record.names()[turn.seat.index()].as_str() {
-            "" => format!("Seat {}", turn.seat),
-            name => name.to_owned(),
-        };
         if !self.json {
             let gap = if number > 1 { "\n" } else { "" };
             output::say(format_args!("{gap}{}, game {number}: {}", name_of(&self.file), game.spec()))?;
@@ -108,7 +104,8 @@ impl ReviewArgs {
         if turns.is_empty() {
             output::warn(format_args!("note: game {number} has no turns to review"));
         } else if let Some(turn) = turning_point.map(|ply| &turns[ply - guessed]).filter(|_| !self.json) {
-            let (who, number) = (name(turn), turn.ply + 1);
+            let (name, number) = (&record.names()[turn.seat.index()], turn.ply + 1);
+            let who = if name.is_empty() { &format!("Seat {}", turn.seat) } else { name };
             output::say(format_args!("The turning point: {who} played {} at turn {number}.", turn.turn))?;
         } else if let Some(conclusion) = conclusion.filter(|_| !self.json) {
             output::say(conclusion)?;

@@ -5,10 +5,11 @@ use serde::Deserialize;
 
 use super::page::{self, GAP, Paper, STRONG};
 use super::rules::About;
-use super::{Sheet, Stationery, score};
+use super::{Sheet, score};
 use crate::board::{Board, Look};
 use crate::canvas::{Anchor, Area, Canvas, Point};
 use crate::error::{BadValue, PrintError, Quantity, within};
+use crate::words::Words;
 
 /// In millimetres, as in an exercise book.
 const SMALLEST_GRID: u32 = 5;
@@ -44,11 +45,7 @@ impl Default for Boards {
 }
 
 impl Boards {
-    pub(super) fn lay_out(
-        &self,
-        mut game: Game,
-        Stationery { paper, words }: &Stationery,
-    ) -> Result<Sheet, PrintError> {
+    pub(super) fn lay_out(&self, mut game: Game, paper: Paper, words: &Words) -> Result<Sheet, PrintError> {
         let asked_grid = self.grid_mm.map(|grid| within(Quantity::Grid, grid, SMALLEST_GRID..=LARGEST_GRID));
         let (asked_grid, asked_count) = (asked_grid.transpose()?, self.per_page.map(|count| count as usize));
         if asked_count == Some(0) {
@@ -83,16 +80,16 @@ impl Boards {
             places.find(|(_, area)| fit.most(*area, least_grid) >= count)
         };
         let count = asked_count.unwrap_or_else(|| match asked_grid {
-            Some(grid) => place(*paper, 1).map_or(1, |(_, area)| fit.most(area, grid)),
+            Some(grid) => place(paper, 1).map_or(1, |(_, area)| fit.most(area, grid)),
             None => {
                 // A4's number holds on any paper, if need be with smaller squares or the rules overleaf.
                 let roomy = |paper| place(paper, 1).map(|(_, area)| fit.roomy_count(area, &game));
-                let usual = roomy(Paper::A4).or(roomy(*paper)).unwrap_or(1);
-                fair(usual.min(fit.most_on(*paper, least_grid)), game.seats())
+                let usual = roomy(Paper::A4).or(roomy(paper)).unwrap_or(1);
+                fair(usual.min(fit.most_on(paper, least_grid)), game.seats())
             }
         });
-        let Some((size, area)) = place(*paper, count) else {
-            return Err(PrintError::DoesNotFit(fit.what_would(&game, *paper, count, least_grid)));
+        let Some((size, area)) = place(paper, count) else {
+            return Err(PrintError::DoesNotFit(fit.what_would(&game, paper, count, least_grid)));
         };
         let grid = asked_grid.or(fit.largest_grid(area, count, LARGEST_CHOSEN_GRID)).unwrap_or(SMALLEST_GRID);
 
@@ -109,7 +106,7 @@ impl Boards {
             }
             pages[0].place(&board, place.centre(), grid as f32);
         }
-        let overleaf = area != shared(*paper) && (rules.is_some() || self.score);
+        let overleaf = area != shared(paper) && (rules.is_some() || self.score);
         if overleaf {
             pages.push(begin(paper.upright()));
         }

@@ -52,19 +52,13 @@ pub struct SheetRequest {
 /// Lays out a sheet.
 pub fn sheet(request: &SheetRequest) -> Result<Sheet, PrintError> {
     let game = quadrille_games::start(&request.game)?;
-    let stationery =
-        Stationery { paper: request.paper, words: Words { language: request.language, kind: game.kind() } };
+    let (paper, words) = (request.paper, &Words { language: request.language, kind: game.kind() });
     match (&request.boards, &request.puzzles, &request.played) {
-        (boards, None, None) => boards.clone().unwrap_or_default().lay_out(game, &stationery),
-        (None, Some(puzzles), None) => puzzles.lay_out(&game, &stationery),
-        (None, None, Some(played)) => played.lay_out(game, &stationery),
+        (boards, None, None) => boards.clone().unwrap_or_default().lay_out(game, paper, words),
+        (None, Some(puzzles), None) => puzzles.lay_out(&game, paper, words),
+        (None, None, Some(played)) => played.lay_out(game, paper, words),
         _ => Err(BadValue::MixedContent.into()),
     }
-}
-
-struct Stationery {
-    paper: Paper,
-    words: Words,
 }
 
 /// Pages that are ready to print.

@@ -6,14 +6,15 @@ use serde::Deserialize;
 
 use super::flow::Flow;
 use super::moments::Moments;
-use super::page::{self, BODY, GAP, HEADING, SMALL};
+use super::page::{self, BODY, GAP, HEADING, Paper, SMALL};
 use super::rules::About;
 use super::story::Story;
-use super::{Sheet, Stationery, turns};
+use super::{Sheet, turns};
 use crate::board::{Board, Look};
 use crate::canvas::{Area, Canvas, Pen, lines};
 use crate::ending::{self, Outcome};
 use crate::error::PrintError;
+use crate::words::Words;
 
 /// A drawing of more squares than this, across and down, needs a page to itself.
 const SMALL_SCENE: [u32; 2] = [12, 18];
@@ -40,7 +41,7 @@ pub struct Played {
 }
 
 impl Played {
-    pub(super) fn lay_out(&self, start: Game, Stationery { paper, words }: &Stationery) -> Result<Sheet, PrintError> {
+    pub(super) fn lay_out(&self, start: Game, paper: Paper, words: &Words) -> Result<Sheet, PrintError> {
         let story = Story::of(start, &self.turns, &self.names, self.review.as_ref(), words)?;
         let (title, spec, scene) = (words.of_game("title"), story.game.spec(), story.game.scene());
         let (rule, length) = (About::of(&story.game).statement(&story.game, words), story.seats.len());

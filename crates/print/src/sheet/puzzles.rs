@@ -5,9 +5,9 @@ use quadrille_games::{Game, quote};
 use quadrille_study::puzzle::{self, Puzzle};
 use serde::Deserialize;
 
-use super::page::{self, BODY, GAP, HEADING, RULE, SMALL, STRONG};
+use super::page::{self, BODY, GAP, HEADING, Paper, RULE, SMALL, STRONG};
 use super::rules::About;
-use super::{Sheet, Stationery, diagram};
+use super::{Sheet, diagram};
 use crate::canvas::{Area, Canvas, lines, rectangles};
 use crate::colour::Colour;
 use crate::error::{BadValue, PrintError, Quantity, replay, within};
@@ -47,7 +47,7 @@ impl Default for Puzzles {
 }
 
 impl Puzzles {
-    pub(super) fn lay_out(&self, game: &Game, Stationery { paper, words }: &Stationery) -> Result<Sheet, PrintError> {
+    pub(super) fn lay_out(&self, game: &Game, paper: Paper, words: &Words) -> Result<Sheet, PrintError> {
         let (name, about) = (game.kind().name(), About::of(game));
         let with_pen = about.with_pen(&quadrille_games::start(name)?);
         if puzzle::shipped(name).is_empty() {

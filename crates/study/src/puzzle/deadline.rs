@@ -19,6 +19,6 @@ pub(super) fn within(whole: &Limits) -> Allowance {
 }
 
 /// No clock, so that every machine finds the same.
-pub(super) fn none() -> Allowance {
-    within(&Limits::for_nodes(u64::MAX))
+pub(super) fn untimed() -> Limits {
+    Limits::for_nodes(u64::MAX)
 }

@@ -1,6 +1,6 @@
 //! Judging an attempt by the puzzle's task, and saying only what is proved.
 
-use quadrille_games::{Allowance, Effort, Game, Lapse, Limits, Message, Outlook, Prover, Solution};
+use quadrille_games::{Effort, Game, Lapse, Limits, Message, Outlook, Prover, Solution};
 use serde::Serialize;
 
 use super::lines::{best_play, is_settled};
@@ -49,12 +49,39 @@ impl Judgement {
 impl Puzzle {
     /// Judges the last of the turns played from the puzzle's position, which must be the solver's.
     pub fn judge(&self, turns: &[String]) -> Result<Judgement, PuzzleError> {
-        self.judge_until(turns, deadline::none())
+        self.judge_within(turns, &deadline::untimed())
     }
 
     /// Like [`Puzzle::judge`], keeping to the time and the stop of `limits`. With less time it proves less.
     pub fn judge_within(&self, turns: &[String], limits: &Limits) -> Result<Judgement, PuzzleError> {
-        self.judge_until(turns, deadline::within(limits))
+        let (allowance, start) = (deadline::within(limits), self.position()?);
+        let played = play_all(start.clone(), turns)?;
+        let before = played.rewound(played.turns().len().saturating_sub(1));
+        if turns.is_empty() || before.status().to_move != Some(self.seat) {
+            return Err(PuzzleError::NoAttempt { seat: self.seat.number() });
+        }
+        let prover = &mut *(book_of(&start)?.prover)(allowance);
+        // The first turn has the deepest proof, which a shipped puzzle brings along.
+        let known = shipped::solutions(self).filter(|_| turns.len() == 1);
+        let meets_task = |prover: &mut dyn Prover| match &known {
+            Some(solutions) => Ok(solutions.contains(&played.turns()[self.after.len()])),
+            None => self.meets_task(prover, &played),
+        };
+        let onward = match self.solution.strip_prefix(&played.turns()[self.after.len()..]) {
+            Some(main_line) => main_line.to_vec(),
+            None if meets_task(prover)? => self.way_on(prover, &start, &played)?,
+            None => return self.judge_failure(prover, &start, &played),
+        };
+        let (verdict, reason) = match onward.len() {
+            2.. => (Verdict::Right, Message::new("puzzle-right")),
+            _ => {
+                let end = Outlook { game: &played, line: &onward }.after(1);
+                let settlement = prover.settlement(&start, &end).filter(|_| !end.status().over);
+                (Verdict::Solved, settlement.unwrap_or_else(|| Message::new("puzzle-solved")))
+            }
+        };
+        let (reply, hint) = (onward.first().cloned(), onward.get(1).cloned());
+        Ok(Judgement { reply, hint, ..Judgement::of(verdict, reason) })
     }
 
     /// Every first turn that meets the task, the main line's first. Shipped puzzles have theirs at hand.
@@ -65,7 +92,7 @@ impl Puzzle {
     /// [`Puzzle::solutions`], by trying every turn.
     pub fn prove_solutions(&self) -> Result<Vec<String>, PuzzleError> {
         let start = self.position()?;
-        let prover = &mut *(book_of(&start)?.prover)(deadline::none());
+        let prover = &mut *(book_of(&start)?.prover)(deadline::within(&deadline::untimed()));
         let mut solutions = Vec::new();
         for turn in start.legal_turns(usize::MAX).unwrap_or_default() {
             if self.meets_task(prover, &start.after(&turn))? {
@@ -87,37 +114,6 @@ impl Puzzle {
         prover.wins_within(played, self.seat, left as u32, Effort::Judging).ok_or(PuzzleError::Undecided)
     }
 
-    fn judge_until(&self, turns: &[String], allowance: Allowance) -> Result<Judgement, PuzzleError> {
-        let start = self.position()?;
-        let played = play_all(start.clone(), turns)?;
-        let before = played.rewound(played.turns().len().saturating_sub(1));
-        if turns.is_empty() || before.status().to_move != Some(self.seat) {
-            return Err(PuzzleError::NoAttempt { seat: self.seat.number() });
-        }
-        let prover = &mut *(book_of(&start)?.prover)(allowance);
-        // The first turn has the deepest proof, which a shipped puzzle brings along.
-        let known = shipped::solutions(self).filter(|_| turns.len() == 1);
-        let meets_task = |prover: &mut dyn Prover| match &known {
-            Some(solutions) => Ok(solutions.contains(&played.turns()[self.after.len()])),
-            None => self.meets_task(prover, &played),
-        };
-        let onward = match self.solution.strip_prefix(&played.turns()[self.after.len()..]) {
-            Some(main_line) => main_line.to_vec(),
-            None if meets_task(prover)? => self.way_on(prover, &start, &played)?,
-            None => return self.judge_failure(prover, &start, &before, &played),
-        };
-        let (verdict, reason) = match onward.len() {
-            2.. => (Verdict::Right, Message::new("puzzle-right")),
-            _ => {
-                let end = Outlook { game: &played, line: &onward }.after(1);
-                let settlement = prover.settlement(&start, &end).filter(|_| !end.status().over);
-                (Verdict::Solved, settlement.unwrap_or_else(|| Message::new("puzzle-solved")))
-            }
-        };
-        let (reply, hint) = (onward.first().cloned(), onward.get(1).cloned());
-        Ok(Judgement { reply, hint, ..Judgement::of(verdict, reason) })
-    }
-
     /// The opponent's reply and the next turn, as far as the puzzle goes on.
     fn way_on(&self, prover: &mut dyn Prover, start: &Game, played: &Game) -> Result<Vec<String>, PuzzleError> {
         let line = best_play(prover, start, played, self.seat, 2, Effort::Judging);
@@ -125,13 +121,7 @@ impl Puzzle {
         if is_whole { Ok(line) } else { Err(PuzzleError::Undecided) }
     }
 
-    fn judge_failure(
-        &self,
-        prover: &mut dyn Prover,
-        start: &Game,
-        before: &Game,
-        played: &Game,
-    ) -> Result<Judgement, PuzzleError> {
+    fn judge_failure(&self, prover: &mut dyn Prover, start: &Game, played: &Game) -> Result<Judgement, PuzzleError> {
         let Some(Solution { winner, turn }) = prover.prove(played).filter(|proof| proof.winner != Some(self.seat))
         else {
             let count = self.turn_limit().ok_or(PuzzleError::Undecided)?;
@@ -146,11 +136,12 @@ impl Puzzle {
         let origin = if is_settled(prover, start, played) { played } else { start };
         let answered = Outlook { game: played, line: &refutation }.after(1);
         refutation.extend(best_play(prover, origin, &answered, winner, LONGEST_REFUTATION - 1, Effort::Showing));
-        let reason = self.explain(prover, before, Outlook { game: played, line: &refutation });
+        let reason = self.explain(prover, Outlook { game: played, line: &refutation });
         Ok(Judgement { refutation, ..Judgement::of(Verdict::Wrong, reason) })
     }
 
-    fn explain(&self, prover: &mut dyn Prover, before: &Game, played: Outlook) -> Message {
+    fn explain(&self, prover: &mut dyn Prover, played: Outlook) -> Message {
+        let before = &played.game.rewound(played.game.turns().len() - 1);
         let main_line = self.solution.strip_prefix(&before.turns()[self.after.len()..]).and_then(<[_]>::first);
         let reason = main_line.cloned().or_else(|| prover.prove(before)?.turn).and_then(|turn| {
             let better = Outlook { game: &before.after(&turn), line: &[] };

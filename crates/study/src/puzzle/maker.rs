@@ -42,7 +42,8 @@ impl Maker {
     /// A maker of puzzles that arise from a game's present position.
     pub fn new(game: &Game, seed: u64) -> Result<Maker, PuzzleError> {
         let PuzzleBook { themes, prover, .. } = book_of(game)?;
-        let (random, player, prover) = (Rng::with_seed(seed), Computer::default(), prover(deadline::none()));
+        let (random, player, prover) =
+            (Rng::with_seed(seed), Computer::default(), prover(deadline::within(&deadline::untimed())));
         Ok(Maker { start: game.clone(), random, themes, theme: None, player, prover, used: HashSet::new() })
     }
 

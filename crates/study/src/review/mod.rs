@@ -195,12 +195,13 @@ impl<'a> Reviewer<'a> {
             self.bookmark.foreseen.take().map_or_else(|| self.prospect(before, seat), |known| known.of(seat));
         let got = self.prospect(played, seat);
         self.bookmark.foreseen = (played.seats() == 2).then(|| got.clone());
+        let praised = |verdict, key| Some(reviewed(before, turn, &got, (turn, &got), verdict, Message::new(key)));
         if played.status().winner == Some(seat) {
-            return Some(reviewed(before, turn, &got, (turn, &got), Verdict::Best, Message::new("why-wins")));
+            return praised(Verdict::Best, "why-wins");
         }
         let best = hope.line.remove(0);
         if best == turn {
-            return Some(reviewed(before, turn, &got, (turn, &got), Verdict::Best, Message::new("why-best")));
+            return praised(Verdict::Best, "why-best");
         }
         let better = before.after(&best);
         if hope.proved.is_none() && verdict_on(hope.chance - got.chance) > Verdict::Good {
@@ -208,7 +209,7 @@ impl<'a> Reviewer<'a> {
             hope = self.prospect(&better, seat);
         }
         if got.chance > hope.chance {
-            return Some(reviewed(before, turn, &got, (turn, &got), Verdict::Good, Message::new("why-good")));
+            return praised(Verdict::Good, "why-good");
         }
         let (played, better) = (Outlook { game: played, line: &got.line }, Outlook { game: &better, line: &hope.line });
         let loses_by_next_turn = |outlook: Outlook| outlook.after(1).status().winner.is_some_and(|won| won != seat);

@@ -40,7 +40,7 @@ fn newly_shut_in(before: &Game, now: &Game, otherwise: &Game, seat: Seat) -> Opt
 
 fn gets_shut_in(&Lapse { seat, before, played, better }: &Lapse) -> Option<Message> {
     let say = |(square, room): (Square, usize), [some_room, no_room]: [&str; 2]| {
-        TEXTS.say(if room > 0 { some_room } else { no_room }).with("square", square.to_string()).with("count", room)
+        TEXTS.say(if room > 0 { some_room } else { no_room }).with("square", square).with("count", room)
     };
     if let Some(cell) = newly_shut_in(before, played.game, better.game, seat) {
         return Some(say(cell, ["why-shuts-in", "why-smothers"]));
@@ -60,7 +60,7 @@ fn loses_the_count(&Lapse { seat, played, .. }: &Lapse) -> Option<Message> {
 fn spares_an_amazon(&Lapse { seat, before, played, better }: &Lapse) -> Option<Message> {
     let mut rivals = (0..before.seats()).map(Seat::from_index).filter(|&rival| rival != seat);
     let (square, _) = rivals.find_map(|rival| newly_shut_in(before, better.game, played.game, rival))?;
-    Some(TEXTS.say("why-misses-shut-in").with("square", square.to_string()))
+    Some(TEXTS.say("why-misses-shut-in").with("square", square))
 }
 
 fn loses_room(&Lapse { seat, played, better, .. }: &Lapse) -> Option<Message> {
@@ -74,7 +74,7 @@ fn loses_room(&Lapse { seat, played, better, .. }: &Lapse) -> Option<Message> {
     };
     let total = |amazons: &[(Square, usize)]| amazons.iter().map(|&(_, moves)| moves as i32).sum::<i32>();
     let message = match (free.iter().find(is_cramped), total(&freer) - total(&free)) {
-        (Some(&(square, moves)), _) => TEXTS.say("why-cramps").with("square", square.to_string()).with("count", moves),
+        (Some(&(square, moves)), _) => TEXTS.say("why-cramps").with("square", square).with("count", moves),
         _ if squares > 0 => TEXTS.say("why-gives-territory").with("count", squares),
         (_, moves @ 3..) => TEXTS.say("why-loses-freedom").with("count", moves),
         _ => return None,

@@ -2,10 +2,10 @@
 
 pub(crate) mod board;
 mod faults;
-mod grid;
+pub(crate) mod grid;
 mod notation;
 mod scene;
-mod setup;
+pub(crate) mod setup;
 mod square;
 mod step_graph;
 
@@ -59,7 +59,7 @@ impl Turn {
 #[derive(Clone, Debug)]
 pub struct Amazons {
     setup: Arc<Setup>,
-    grid: Grid,
+    pub(crate) grid: Grid,
     /// Once the game is over, the winner.
     mover: Seat,
     out: Vec<Seat>,

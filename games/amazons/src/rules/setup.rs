@@ -131,7 +131,7 @@ fn read_row(mut text: &str, row: usize) -> Result<Vec<Cell>, SetupFault> {
     if cells.is_empty() { Err(SetupFault::RowEmpty { row }) } else { Ok(cells) }
 }
 
-fn write_board(grid: &Grid) -> String {
+pub(crate) fn write_board(grid: &Grid) -> String {
     let write_row = |row| {
         let cells: Vec<_> = (0..grid.width).map(|column| grid[Square::at(column, row)]).collect();
         let runs = cells.chunk_by(|left, right| *left == Cell::Empty && *right == Cell::Empty);
