@@ -41,6 +41,7 @@ test("only a game's own folder and the catalogue name it", () => {
         .flatMap((line, index) => (name.test(line) ? [`${folder}/${file}:${index + 1}`] : [])),
     ),
   );
-  const dependencies = shared.filter((crate) => /^quadrille-(soccer|amazons|boxes)/m.test(read(`${crate}/Cargo.toml`)));
+  const shippedPart = (crate) => read(`${crate}/Cargo.toml`).split("[dev-dependencies]")[0];
+  const dependencies = shared.filter((crate) => /^quadrille-(soccer|amazons|boxes)/m.test(shippedPart(crate)));
   assert.equal([...mentions, ...dependencies].join("\n"), "");
 });

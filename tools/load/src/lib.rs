@@ -9,9 +9,7 @@ mod figures;
 mod postgres;
 mod process;
 mod stage;
-mod table;
 pub mod trials;
-mod watcher;
 
 pub use client::{Answer, Client, Socket, Target};
 pub use figures::Report;

@@ -12,8 +12,8 @@ use tokio::time::{sleep, timeout};
 
 use super::aside;
 use crate::client::PATIENCE;
+use crate::crowd::table::{self, SPECS, text};
 use crate::figures::Times;
-use crate::table::{self, SPECS, text};
 use crate::{Client, Report, Stage, Target};
 
 const LEVELS: usize = 7;

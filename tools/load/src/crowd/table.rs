@@ -11,8 +11,8 @@ use quadrille_games::Game;
 use serde_json::{Value, json};
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
-use crate::crowd::Hall;
-use crate::watcher::Gallery;
+use super::Hall;
+use super::watcher::Gallery;
 use crate::{Client, Socket, Target};
 
 pub(crate) const SPECS: [&str; 2] = ["soccer", "amazons"];

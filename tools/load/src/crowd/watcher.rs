@@ -11,9 +11,9 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
+use super::{Hall, RETRY_PAUSE};
 use crate::Socket;
 use crate::client::PATIENCE;
-use crate::crowd::{Hall, RETRY_PAUSE};
 
 /// The watchers of one game.
 pub(crate) struct Gallery {

@@ -1,5 +1,8 @@
 //! Many games played at once, and the ledger that the server is held to afterwards.
 
+pub(crate) mod table;
+mod watcher;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -12,7 +15,7 @@ use tokio::time::sleep;
 
 use crate::client::PATIENCE;
 use crate::figures::Figures;
-use crate::{Answer, Client, Report, Target, table};
+use crate::{Answer, Client, Report, Target};
 
 pub(crate) const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
