@@ -6,14 +6,7 @@ import { changeSettings, settings } from "../lib/settings.js";
 import { chime, unlockSound } from "../lib/sound.js";
 import { currentPath } from "./router.js";
 
-const SECTIONS = [
-  ["", "nav.play"],
-  ["rules", "nav.rules"],
-  ["lessons", "nav.lessons"],
-  ["puzzles", "nav.puzzles"],
-  ["analysis", "nav.analysis"],
-  ["print", "nav.print"],
-];
+const SECTIONS = ["", "rules", "lessons", "puzzles", "analysis", "print"];
 
 export function drawMasthead() {
   fill(
@@ -30,16 +23,14 @@ export function applyTheme() {
 
 function sectionLinks() {
   const current = currentPath().split("/")[0];
-  return SECTIONS.map(([path, label]) => h("a", { href: path, "aria-current": path === current && "page" }, t(label)));
+  return SECTIONS.map((path) =>
+    h("a", { href: path, "aria-current": path === current && "page" }, t(`nav.${path || "play"}`)),
+  );
 }
 
 function openMenu() {
   const { theme, sound, confirmTurns } = settings();
-  const themes = [
-    ["", t("settings.theme-auto")],
-    ["light", t("settings.theme-light")],
-    ["dark", t("settings.theme-dark")],
-  ];
+  const themes = ["", "light", "dark"].map((name) => [name, t(`settings.theme-${name || "auto"}`)]);
   const chooseTheme = select(themes, theme, (chosen) => {
     changeSettings({ theme: chosen });
     applyTheme();

@@ -25,7 +25,7 @@ let allWorded = host.online;
 let leaving = new AbortController();
 
 /** @type {Map<string, Promise<unknown>>} */
-const styles = new Map();
+const sheets = new Map();
 
 /** Aborted when the page that is open now is left. */
 export function pageSignal() {
@@ -115,13 +115,9 @@ async function openPage() {
     const { path, query } = splitPath(host.pathOf(location.href) ?? "");
     const found = findRoute(path);
     if (!found) throw new HostError("not-found", 404);
-    const { load, styles: sheets, first } = found.route;
-    const [module] = await Promise.all([
-      load(),
-      loadCatalogue(),
-      first || loadLaterMessages(),
-      ...sheets.map(loadStyle),
-    ]);
+    const { load, styles, first } = found.route;
+    const needed = [loadCatalogue(), first || loadLaterMessages(), ...styles.map(loadStyle)];
+    const [module] = await Promise.all([load(), ...needed]);
     if (signal.aborted) return;
     await module.default({ params: found.params, query, signal, show, setTitle });
   } catch (error) {
@@ -161,11 +157,11 @@ export function loadStyle(name) {
     new Promise((done) => {
       const failed = () => {
         link.remove();
-        done(styles.delete(href));
+        done(sheets.delete(href));
       };
       const link = h("link", { rel: "stylesheet", href, onload: done, onerror: failed });
       document.head.append(link);
     });
-  if (!styles.has(href)) styles.set(href, add());
-  return styles.get(href);
+  if (!sheets.has(href)) sheets.set(href, add());
+  return sheets.get(href);
 }

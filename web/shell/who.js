@@ -39,25 +39,20 @@ export async function openGame(page) {
   const { id, series } = watched;
   const linked = linkedToken();
   const look = viewer(id, host.game, ({ yours, room }) => yours.length > 0 || room !== null);
-  const own = [linked, ...tokensOf([...keys("games", id), ...keys("games", series.previous)])];
+  const own = [{ token: linked }, ...keys("games", id), ...keys("games", series.previous)];
   const [known] = await look(own);
   const inRoom = known ? keys("rooms", known.found.room) : watched.in_room ? likelyRoomKeys(id) : [];
-  const views = await look([...own, ...tokensOf(inRoom)]);
+  const views = await look([...own, ...inRoom]);
   const seated = views.filter(({ found }) => found.yours.length > 0);
   await takeLink(linked, seated, keepSeat);
   const name = (/** @type {Game} */ { yours, seats }) =>
     listed(yours.map((seat) => (seats[seat - 1].name ? `${seats[seat - 1].name} (${inkName(seat)})` : inkName(seat))));
   const onlookers = views.filter((view) => !seated.includes(view));
-  const opened = await choose(
-    page,
-    linked,
-    views,
-    [
-      ...seated.map((view) => ({ view, label: name(view.found) })),
-      { view: onlookers[0] ?? { found: watched, key: { id } }, label: t("who.watch") },
-    ],
-    host.game,
-  );
+  const choices = [
+    ...seated.map((view) => ({ view, label: name(view.found) })),
+    { view: onlookers[0] ?? { found: watched, key: { id } }, label: t("who.watch") },
+  ];
+  const opened = await choose(page, linked, views, choices, host.game);
   if (opened.key.token && opened.found.yours.length > 0) await keepSeat(opened);
   return opened;
 }
@@ -71,20 +66,15 @@ export async function openRoom(page) {
   const { id } = watched;
   const linked = linkedToken();
   const look = viewer(id, host.room, ({ organiser, you }) => organiser || you !== null);
-  const views = await look([linked, ...tokensOf(keys("rooms", id))]);
+  const views = await look([{ token: linked }, ...keys("rooms", id)]);
   await takeLink(linked, views, keepPlace);
   const name = (/** @type {Room} */ { players, you }) =>
     players.find((player) => player.id === you)?.name ?? t("who.organiser");
-  const opened = await choose(
-    page,
-    linked,
-    views,
-    [
-      ...views.map((view) => ({ view, label: name(view.found) })),
-      { view: { found: watched, key: { id } }, label: t("who.another") },
-    ],
-    host.room,
-  );
+  const choices = [
+    ...views.map((view) => ({ view, label: name(view.found) })),
+    { view: { found: watched, key: { id } }, label: t("who.another") },
+  ];
+  const opened = await choose(page, linked, views, choices, host.room);
   keepPlace(opened);
   return opened;
 }
@@ -131,11 +121,6 @@ function likelyRoomKeys(game) {
   return all.filter(({ id, token, visited }) => latest.includes(id) || visited === game || token === acting);
 }
 
-/** @param {{ token: string }[]} entries */
-function tokensOf(entries) {
-  return entries.map(({ token }) => token);
-}
-
 /** The token is in the fragment, which browsers never send. */
 function linkedToken() {
   return new URLSearchParams(location.hash.slice(1)).get("key")?.replace(/[^\w-]/g, "") ?? "";
@@ -158,8 +143,8 @@ function viewer(id, fetch, counts) {
       (found) => (counts(found) ? [{ found, key }] : []),
       (error) => (error instanceof HostError && error.status === 401 ? [] : Promise.reject(error)),
     );
-  return async (/** @type {string[]} */ tokens) => {
-    for (const token of tokens) if (token && !asked.has(token)) asked.set(token, ask({ id, token }));
+  return async (/** @type {{ token: string }[]} */ entries) => {
+    for (const { token } of entries) if (token && !asked.has(token)) asked.set(token, ask({ id, token }));
     return (await Promise.all(asked.values())).flat();
   };
 }

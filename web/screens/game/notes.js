@@ -11,7 +11,7 @@ import { joinGame } from "./invite.js";
 import { callOffAction } from "./leaving.js";
 import { namesAction } from "./names.js";
 import { offerNote, offerToAnswer, refusal } from "./offers.js";
-import { ending, hasOthers, headline, isShared, linkIsDue, newColours } from "./words.js";
+import { ending, hasOthers, headline, linkIsDue, newColours } from "./words.js";
 
 /**
  * @param {Table} table
@@ -62,7 +62,7 @@ function asides(table) {
     icon: "redo",
     run: () => session.act("redo", { version: session.game.version }),
   };
-  const needsNames = isShared(game) && newColours(game) && game.yours.some((seat) => !game.seats[seat - 1].name);
+  const needsNames = game.yours.length > 1 && newColours(game) && game.yours.some((seat) => !game.seats[seat - 1].name);
   const offered = [
     countAction(table),
     mayRedo(game) ? redo : hasOthers(game) ? callOffAction(table) : needsNames && namesAction(table),

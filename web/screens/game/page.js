@@ -8,7 +8,7 @@
 import { Desk } from "../../board/desk.js";
 import { TurnList } from "../../board/turn-list.js";
 import { guarded, toast } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
+import { h, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { chime } from "../../lib/sound.js";
 import { turnText, variantName } from "../../shell/catalogue.js";
@@ -19,7 +19,7 @@ import { OutcomeWatch } from "./count.js";
 import { invite } from "./invite.js";
 import { noteFor } from "./notes.js";
 import { offerToAnswer, refusal } from "./offers.js";
-import { drawPlayers } from "./players.js";
+import { playerItem } from "./players.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
 import { toolsFor } from "./tools.js";
@@ -40,7 +40,10 @@ export default async function gamePage(page) {
   /** @type {Game | undefined} */
   let drawn;
 
-  const tick = () => drawPlayers(players, session.game, stage.status, session.elapsed);
+  const tick = () => {
+    const items = opened.seats.map((_, index) => playerItem(session.game, index + 1, stage.status, session.elapsed));
+    refresh(players, items);
+  };
 
   function draw() {
     const { game } = session;

@@ -6,32 +6,19 @@
  */
 import { inkName } from "../../board/describe.js";
 import { seatMark } from "../../board/shapes.js";
-import { h, refresh } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { inSeries, isYou, placeOf, seatName } from "./words.js";
 
 const LOW_MS = 20_000;
 
 /**
- * @param {HTMLElement} list
  * @param {Game} game
+ * @param {number} seat
  * @param {Status} status Of the position that is shown.
  * @param {number} elapsed How long the running clock has run since the host described the game.
  */
-export function drawPlayers(list, game, status, elapsed) {
-  refresh(
-    list,
-    game.seats.map((_, index) => player(game, index + 1, status, elapsed)),
-  );
-}
-
-/**
- * @param {Game} game
- * @param {number} seat
- * @param {Status} status
- * @param {number} elapsed
- */
-function player(game, seat, status, elapsed) {
+export function playerItem(game, seat, status, elapsed) {
   const { series, clock, seats } = game;
   const name = seatName(game, seat);
   const place = placeOf(seat, seats.length, status);

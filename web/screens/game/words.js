@@ -27,15 +27,6 @@ export function hasOthers({ seats, yours }) {
   return seats.some(({ kind }, index) => kind !== "engine" && !yours.includes(index + 1));
 }
 
-/**
- * Whether several people play on this device.
- *
- * @param {Game} game
- */
-export function isShared({ yours }) {
-  return yours.length > 1;
-}
-
 /** @param {Game} game */
 export function inSeries({ series }) {
   return series.games !== null || series.number > 1;

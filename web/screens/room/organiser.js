@@ -76,15 +76,11 @@ function stateText(room, playing) {
  */
 export function downloads(id) {
   const [code] = id.split("-");
-  return [
-    {
-      label: t("room.csv"),
-      icon: "download",
-      href: host.roomFileAddress(id, "standings.csv"),
-      download: `${code}.csv`,
-    },
-    { label: t("room.pgn"), icon: "download", href: host.roomFileAddress(id, "games.pgn"), download: `${code}.pgn` },
-  ];
+  return /** @type {const} */ (["standings.csv", "games.pgn"]).map((file) => {
+    const [, format] = file.split(".");
+    const href = host.roomFileAddress(id, file);
+    return { label: t(`room.${format}`), icon: "download", href, download: `${code}.${format}` };
+  });
 }
 
 /** @param {Key} key */

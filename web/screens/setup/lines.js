@@ -42,13 +42,8 @@ export function linesControl({ key, label, help }, editor) {
   const startAt = (point) => {
     start = point;
     const { scene } = board;
-    const ends =
-      point && scene ? endsFrom(point, groundOf(scene)).map((at) => ({ at, name: placeName(scene, at) })) : [];
-    board.offer(
-      ends.map((end) => ({ ...end, effect: "stroke" })),
-      point,
-      1,
-    );
+    const ends = point ? endsFrom(point, groundOf(scene)) : [];
+    board.offer(scene ? ends.map((at) => ({ effect: "stroke", at, name: placeName(scene, at) })) : [], point, 1);
     board.sketch(point ? [{ gestures: [{ effect: "pick", at: point, name: "" }], look: "hint" }] : []);
   };
 
