@@ -105,13 +105,13 @@ test("the languages are those that are listed", () => {
   assert.deepEqual(matches(listed, /"([a-z]+)" "/g).sort(), LANGUAGES);
 });
 
-test("every error that the app can show has a message in every language", () => {
-  const ofHost = matches(read(join(ROOT, "crates", "api", "src", "code.rs")), /^ +\d{3} \w+ "([\w-]+)",$/gm);
+// crates/api/src/code.rs tests the same of the API's codes.
+test("every error that the app makes has a message in every language", () => {
   const ofApp = matches(APP, /(?:new HostError\(|HostError\.of\(\{ code: )"([\w-]+)"/g);
-  assert.ok(ofHost.includes("bad-value") && ofApp.includes("newer-link"));
+  assert.ok(ofApp.includes("crashed") && ofApp.includes("newer-link"));
   const missing = LANGUAGES.flatMap((language) => {
     const all = Object.assign({}, ...CATALOGUES.map((fileIn) => catalogue(fileIn(language))));
-    return [...ofHost, ...ofApp].filter((code) => !all[`error.${code}`]).map((code) => `${language}: ${code}`);
+    return ofApp.filter((code) => !all[`error.${code}`]).map((code) => `${language}: ${code}`);
   });
   assert.deepEqual(missing, []);
 });
