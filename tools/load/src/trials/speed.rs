@@ -11,8 +11,9 @@ use tokio::time::sleep;
 
 use super::{Plan, aside};
 use crate::crowd::Crowd;
+use crate::crowd::table;
 use crate::figures::Times;
-use crate::{Client, Report, ServerProcess, Stage, Store, table};
+use crate::{Client, Report, ServerProcess, Stage, Store};
 
 const MOST_MEGABYTES: u64 = 400;
 const MOST_SLOWDOWN_BY_ENGINES: f64 = 3.0;
