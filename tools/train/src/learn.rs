@@ -40,7 +40,7 @@ pub struct Learn<T: Trainee> {
     /// Nodes searched for each turn
     #[arg(long, default_value = T::DEFAULTS.nodes, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// How many rounds of samples are learned from
+    /// The most rounds whose samples are learned from
     #[arg(long, default_value = T::DEFAULTS.remember, value_parser = value_parser!(u32).range(1..))]
     remember: u32,
     /// How often each sample is learned from, on average
@@ -109,7 +109,8 @@ impl<T: Trainee> Learn<T> {
         let mut fresh: Vec<Vec<Sample>> = (0..T::NETWORKS).map(|_| Vec::new()).collect();
         games.into_iter().flatten().for_each(|(number, sample)| fresh[number].push(sample));
         replay.insert(round, fresh);
-        replay.retain(|earlier, _| round - earlier < self.remember);
+        // A young network improves fast, so its older samples are soon misleading.
+        replay.retain(|earlier, _| round - earlier < self.remember.min(round.div_ceil(2)));
         let playing = started.elapsed();
 
         let rate = self.rate + (self.final_rate - self.rate) * (round - 1) as f32 / (self.rounds - 1).max(1) as f32;
@@ -156,8 +157,10 @@ impl<T: Trainee> Learn<T> {
         });
         let tested: Vec<_> = fresh.iter().step_by(1 + fresh.len() / TESTED).collect();
         let squared_error = network.squared_error(path, &tested);
-        // While few rounds are remembered, fewer steps keep the network from learning them by heart.
-        let steps = (rounds.len().min(self.replay as usize) * fresh.len()).div_ceil(batch);
+        network.fit_baseline(path, &rounds, rate);
+        // While there are few samples, fewer steps keep the network from learning them by heart.
+        let round = replay.last_key_value().map_or(0, |(round, _)| *round);
+        let steps = (round.min(self.replay) as usize * fresh.len()).div_ceil(batch);
         for _ in 0..steps {
             let pick = |_| {
                 let samples = rounds[rng.usize(..rounds.len())];

@@ -134,17 +134,25 @@ impl Layer {
 
     pub(super) fn descend(&mut self, path: VectorPath, gradient: &Gradient, stride: Stride) {
         vectorised!(path, {
-            for (input, standard) in self.inputs.iter().enumerate() {
+            for input in 0..self.inputs.len() {
                 self.weights.descend(input, gradient.weights.row(input), stride);
-                let most = self.shape.most_weight as f32 / (standard.scale * self.shape.sum_scale as f32);
-                for weight in self.weights.values.row_mut(input) {
-                    *weight = weight.clamp(-most, most);
-                }
             }
             if self.shape.has_biases {
                 self.biases.descend(0, gradient.biases.row(0), stride);
             }
+            self.limit_weights();
         });
+    }
+
+    /// Keeps the weights within the engine's whole numbers.
+    #[inline(always)]
+    pub(super) fn limit_weights(&mut self) {
+        for (input, standard) in self.inputs.iter().enumerate() {
+            let most = self.shape.most_weight as f32 / (standard.scale * self.shape.sum_scale as f32);
+            for weight in self.weights.values.row_mut(input) {
+                *weight = weight.clamp(-most, most);
+            }
+        }
     }
 
     pub fn rounded(&self) -> Rounded {

@@ -14,6 +14,7 @@ macro_rules! vectorised {
     };
 }
 
+mod baseline;
 mod layer;
 mod matrix;
 mod parameter;
@@ -40,8 +41,6 @@ const CHUNK: usize = 64;
 /// Adam's running means start at zero, which would make the first steps too long.
 const WARM_UP_STEPS: f32 = 200.0;
 const DECAY: f32 = 0.01;
-/// The baseline's weights are far larger than the others.
-const BASELINE_RATE: f32 = 2.0;
 
 /// The bound makes the closure one that is only called once. Any other is entered through a shim, which is not always
 /// inlined and then lacks the path's instructions.
@@ -87,7 +86,17 @@ impl Network {
         errors.collect::<Vec<_>>().iter().sum()
     }
 
-    /// Takes one step on a batch.
+    /// Fits the baseline, if there is one, to some of these samples.
+    pub fn fit_baseline(&mut self, path: VectorPath, rounds: &[&[Sample]], rate: f32) {
+        const ENOUGH_SAMPLES: usize = 50_000;
+        if let Some(layer) = &mut self.baseline {
+            let step = 1 + rounds.iter().map(|samples| samples.len()).sum::<usize>() / ENOUGH_SAMPLES;
+            let samples: Vec<_> = rounds.iter().copied().flatten().step_by(step).collect();
+            baseline::fit(layer, path, self.shape.counts, &samples, rate);
+        }
+    }
+
+    /// Takes one step on a batch. The baseline stays as it is.
     pub fn learn(&mut self, path: VectorPath, batch: &[&Sample], rate: f32) {
         let transposed = self.transposed_stack();
         let of_chunk = |chunk| Pass::forward(self, path, chunk).backward(path, &transposed);
@@ -96,15 +105,13 @@ impl Network {
 
         self.steps += 1;
         let stride = Stride { rate: rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0), decay: DECAY };
-        let baseline_stride = Stride { rate: stride.rate * BASELINE_RATE, decay: 0.0 };
-        let layers = self.sets.iter_mut().chain(&mut self.stack).map(|layer| (layer, stride));
-        let layers = layers.chain(self.baseline.iter_mut().map(|layer| (layer, baseline_stride)));
+        let layers = self.sets.iter_mut().chain(&mut self.stack);
         let move_layers = || {
             let sum = gradients.into_iter().reduce(|mut sums, more| {
                 sums.iter_mut().zip(&more).for_each(|(sum, gradient)| sum.add(path, gradient));
                 sums
             });
-            for ((layer, stride), gradient) in layers.zip(sum.unwrap_or_default()) {
+            for (layer, gradient) in layers.zip(sum.unwrap_or_default()) {
                 layer.descend(path, &gradient, stride);
             }
         };

@@ -2,11 +2,11 @@
 
 use quadrille_search::VectorPath;
 
-use super::Network;
 use super::layer::{Gradient, Layer};
 use super::matrix::{Matrix, add};
 use super::shape::Sample;
 use super::table::Lesson;
+use super::{Network, baseline};
 
 /// What the way forward leaves for the way back. Matrices have a row for each sample, or for each member of a set.
 pub struct Pass<'a> {
@@ -17,8 +17,8 @@ pub struct Pass<'a> {
     sets: Vec<Members>,
     /// The stack's inputs, then the units of each of its layers.
     stack: Vec<Matrix>,
-    /// Its inputs and units.
-    baseline: Option<[Matrix; 2]>,
+    /// What it makes of each sample.
+    baseline: Option<Vec<f32>>,
 }
 
 /// The members of one set, in all samples.
@@ -34,7 +34,7 @@ struct Members {
 /// The slopes of a chunk's summed loss.
 pub struct Slopes {
     pub table: Option<Lesson>,
-    /// For the sets, the stack and the baseline.
+    /// For the sets, then the stack.
     pub layers: Vec<Gradient>,
 }
 
@@ -65,38 +65,27 @@ impl<'a> Pass<'a> {
         for (depth, layer) in network.stack.iter().enumerate() {
             stack.push(layer.forward(path, &stack[depth]));
         }
-        let baseline = network.baseline.as_ref().map(|layer| {
-            let inputs = layer.standardised(path, &counts, 0);
-            let units = layer.forward(path, &inputs);
-            [inputs, units]
-        });
+        let baseline = network.baseline.as_ref().map(|layer| baseline::forward(layer, path, samples).1);
         Pass { network, samples, table, sets, stack, baseline }
     }
 
-    /// What the baseline alone makes of a sample.
-    pub fn baseline(&self, sample: usize) -> f32 {
-        let blend = self.samples[sample].blend;
-        self.baseline
-            .as_ref()
-            .map_or(0.0, |[_, units]| (1.0 - blend) * units.row(sample)[0] + blend * units.row(sample)[1])
-    }
-
     pub fn output(&self, sample: usize) -> f32 {
-        self.baseline(sample) + self.stack[self.network.stack.len()].row(sample)[0]
+        self.baseline.as_ref().map_or(0.0, |outputs| outputs[sample])
+            + self.stack[self.network.stack.len()].row(sample)[0]
     }
 
-    fn miss_and_slope(&self, sample: usize, output: f32) -> (f32, f32) {
-        self.network.shape.loss.miss_and_slope(output, self.samples[sample].target)
+    fn miss_and_slope(&self, sample: usize) -> (f32, f32) {
+        self.network.shape.loss.miss_and_slope(self.output(sample), self.samples[sample].target)
     }
 
     pub fn squared_error(&self) -> f32 {
-        (0..self.samples.len()).map(|sample| self.miss_and_slope(sample, self.output(sample)).0.powi(2)).sum()
+        (0..self.samples.len()).map(|sample| self.miss_and_slope(sample).0.powi(2)).sum()
     }
 
     pub fn backward(self, path: VectorPath, transposed_stack: &[Matrix]) -> Slopes {
         let (network, rows) = (self.network, self.samples.len());
         let (mut slopes, mut stack) = (Matrix::zeroed(rows, 1), Vec::new());
-        (0..rows).for_each(|row| slopes.row_mut(row)[0] = self.miss_and_slope(row, self.output(row)).1);
+        (0..rows).for_each(|row| slopes.row_mut(row)[0] = self.miss_and_slope(row).1);
         for (depth, layer) in network.stack.iter().enumerate().rev() {
             stack.push(layer.backward(path, &self.stack[depth], &self.stack[depth + 1], &mut slopes));
             let mut below = layer.blank_inputs(rows);
@@ -109,14 +98,6 @@ impl<'a> Pass<'a> {
         };
         let mut layers: Vec<_> = network.sets.iter().zip(&self.sets).map(of_set).collect();
         layers.extend(stack.into_iter().rev());
-        if let Some((layer, [inputs, units])) = network.baseline.as_ref().zip(self.baseline.as_ref()) {
-            let mut slopes = Matrix::zeroed(rows, 2);
-            for (row, Sample { blend, .. }) in self.samples.iter().enumerate() {
-                let (_, slope) = self.miss_and_slope(row, self.baseline(row));
-                slopes.row_mut(row)[..2].copy_from_slice(&[(1.0 - blend) * slope, blend * slope]);
-            }
-            layers.push(layer.backward(path, inputs, units, &mut slopes));
-        }
         let table = network.table.as_ref().zip(self.table).map(|(table, (codes, units))| {
             table.backward(path, codes, &units, columns(&slopes, 0..rows, 0, table.shape.units))
         });

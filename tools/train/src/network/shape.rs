@@ -11,7 +11,7 @@ pub struct Shape {
     pub sets: Vec<SetShape>,
     /// The hidden layers, then the output layer of one unit.
     pub stack: Vec<LayerShape>,
-    /// Two linear functions of the counts, blended by [`Sample::blend`]. Their blend learns the target alone, and
+    /// Two linear functions of the counts, blended by [`Sample::blend`]. Their blend is fitted to the target, and
     /// the stack learns what that leaves.
     pub baseline: Option<LayerShape>,
     pub loss: Loss,

@@ -41,15 +41,15 @@ fn samples(count: usize, rng: &mut Rng) -> Vec<Sample> {
 
 fn trained(loss: Loss, path: VectorPath, samples: &[&Sample], steps: usize) -> Network {
     let mut network = Network::new(shape(loss), samples, &mut Rng::with_seed(2));
+    network.baseline.iter_mut().for_each(|layer| baseline::fit(layer, path, 3, samples, 0.02));
     (0..steps).for_each(|_| network.learn(path, samples, 0.02));
     network
 }
 
-/// The loss of the whole network, or of its baseline alone.
-fn loss(network: &Network, samples: &[&Sample], of_baseline: bool) -> f64 {
+fn loss(network: &Network, samples: &[&Sample]) -> f64 {
     let pass = Pass::forward(network, VectorPath::in_use(), samples);
     let of_sample = |(number, sample): (usize, &&Sample)| {
-        let output = f64::from(if of_baseline { pass.baseline(number) } else { pass.output(number) });
+        let output = f64::from(pass.output(number));
         let (target, miss) = (f64::from(sample.target), (output - f64::from(sample.target)).abs());
         match network.shape.loss {
             Loss::CrossEntropy => output.exp().ln_1p() - target * output,
@@ -75,7 +75,7 @@ fn slopes_match_finite_differences() {
                     part(&mut network).values.numbers_mut()[place] = value + nudge;
                     let table = network.table.as_mut().unwrap();
                     table.slots.iter_mut().for_each(|slot| slot.round(path, &table.shape));
-                    loss(&network, &samples, name.starts_with("baseline"))
+                    loss(&network, &samples)
                 });
                 let measured = (above - below) / f64::from(2.0 * NUDGE);
                 (wrong, whole) = (wrong + (measured - f64::from(slope)).abs(), whole + measured.abs());
@@ -84,9 +84,9 @@ fn slopes_match_finite_differences() {
             assert!(wrong < 0.02 * whole, "{name}: off by {wrong} in {whole}");
         };
         fn layer(network: &mut Network, number: usize) -> &mut Layer {
-            network.sets.iter_mut().chain(&mut network.stack).chain(&mut network.baseline).nth(number).unwrap()
+            network.sets.iter_mut().chain(&mut network.stack).nth(number).unwrap()
         }
-        let names = ["first set", "second set", "first hidden", "second hidden", "output", "baseline"];
+        let names = ["first set", "second set", "first hidden", "second hidden", "output"];
         for (number, name) in names.into_iter().enumerate() {
             check(name, &slopes.layers[number].weights, &|network| &mut layer(network, number).weights);
             check(name, &slopes.layers[number].biases, &|network| &mut layer(network, number).biases);
@@ -111,8 +111,23 @@ fn the_error_falls_on_unseen_samples() {
         let [before, after] =
             [0, 300].map(|steps| trained(loss, path, seen, steps).squared_error(path, unseen) / 100.0);
         // No sum of what the inputs say alone gets below 0.03.
-        assert!(before > 0.04 && after < 0.01, "{before} became {after}");
+        assert!(before > 0.03 && after < 0.01, "{before} became {after}");
     }
+}
+
+#[test]
+fn the_baseline_finds_a_blend_of_linear_functions_as_far_as_the_rate_lets_it() {
+    let (path, mut samples) = (VectorPath::in_use(), samples(600, &mut Rng::with_seed(1)));
+    for Sample { counts, blend, target, .. } in &mut samples {
+        *target = (1.0 - *blend) * f32::from(counts[0] - 2 * counts[2]) + *blend * f32::from(counts[1] + 7);
+    }
+    let all: Vec<_> = samples.iter().collect();
+    let [still, fitted] = [0.0, 1.0].map(|rate| {
+        let mut network = Network::new(shape(Loss::Huber(1.0)), &all, &mut Rng::with_seed(2));
+        network.fit_baseline(path, &[&samples], rate);
+        network.squared_error(path, &all) / 600.0
+    });
+    assert!(still > 100.0 && fitted < 0.001, "{still} and {fitted}");
 }
 
 #[test]

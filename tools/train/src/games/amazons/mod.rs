@@ -51,7 +51,7 @@ impl Trainee for AmazonsTrainee {
     const NAME: &str = Amazons::NAME;
     const NETWORKS: usize = 4 * HEADS;
     const DEFAULTS: Defaults =
-        Defaults { games: "500", nodes: "1500", remember: "40", replay: "16", batch: "256", rate: "0.005" };
+        Defaults { games: "500", nodes: "1500", remember: "40", replay: "16", batch: "128", rate: "0.005" };
 
     fn shape() -> Shape {
         let linear = |units, bits: u32| LayerShape {
