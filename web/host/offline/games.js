@@ -37,25 +37,16 @@ export function saved(id) {
   const game = { created_ms: Date.now(), events: [], ...recall(`game.${id}`, {}) };
   const events = [game.events].flat().flatMap((event) => {
     if (event?.type !== "rematch" || recall(`game.${event.id}`, null)) return [event];
-    return laterGames(`${event.id}`)
-      .slice(0, 1)
-      .map((id) => ({ ...event, id }));
+    const series = storedIds().filter((other) => other.startsWith(`${event.id}`.slice(0, ID_LENGTH)));
+    const later = series.filter((other) => numberOf(other) > numberOf(`${event.id}`));
+    const [next] = later.sort((one, other) => numberOf(one) - numberOf(other));
+    return next ? [{ ...event, id: next }] : [];
   });
   return { ...game, events };
 }
 
 function storedIds() {
   return remembered().flatMap((name) => name.match(/^game\.(\w+)$/)?.[1] ?? []);
-}
-
-/**
- * The games that follow one in its series, in order.
- *
- * @param {string} id
- */
-function laterGames(id) {
-  const series = storedIds().filter((other) => other.startsWith(id.slice(0, ID_LENGTH)));
-  return series.filter((other) => numberOf(other) > numberOf(id)).sort((one, other) => numberOf(one) - numberOf(other));
 }
 
 /** @param {string} id */

@@ -32,7 +32,8 @@ export function watchGame(id, since, { message, connection, signal }) {
     busy = true;
     try {
       while (work) {
-        if (work.pause_ms > 0) await wait(work.pause_ms);
+        const { pause_ms } = work;
+        if (pause_ms > 0) await new Promise((resolve) => setTimeout(resolve, pause_ms));
         if (signal.aborted) return;
         const { found, error } = await inWorker("local/work", work)
           .then((reply) => ({ found: read(reply), error: null }))
@@ -65,9 +66,4 @@ export function watchGame(id, since, { message, connection, signal }) {
   // The page's own count of the clocks has run on meanwhile.
   document.addEventListener("visibilitychange", () => connection?.(true), { signal });
   queueMicrotask(changed);
-}
-
-/** @param {number} milliseconds */
-function wait(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

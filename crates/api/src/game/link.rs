@@ -40,7 +40,61 @@ impl NewGame {
 impl Follow {
     /// The first event of the link's game, for a device that takes the link's seat.
     pub fn created(&self) -> ApiResult<Event> {
-        created(&self.link, self.name.as_deref())
+        let link = &self.link;
+        let seats =
+            link.players.iter().map(|player| player.level.map_or("me".into(), |level| format!("engine:{level}")));
+        let games = link.series.as_ref().and_then(|series| series.games);
+        let game = NewGame { game: link.game.clone(), seats: seats.collect(), games, ..NewGame::default() };
+        let mut setup = game.setup(Key::here())?;
+        if link.players.get(link.seat.index()).is_none_or(|player| player.level.is_some()) {
+            return Err(LinkRefusal::Seat { seat: link.seat.index() + 1 }.into());
+        }
+        for (index, player) in link.players.iter().enumerate().filter(|(_, player)| player.level.is_none()) {
+            let name = names::name(player.name.as_deref())?;
+            setup.seats[index] = if index == link.seat.index() {
+                Occupant::Human { key: Key::here(), name: names::name(self.name.as_deref())?.or(name) }
+            } else {
+                Occupant::Human { key: Key::away(), name }
+            };
+        }
+        if let Some(series) = &link.series {
+            let mut counts = series.score.iter().chain([&series.number, &series.draws]);
+            if series.score.len() != link.players.len() || counts.any(|&count| count > LONGEST_SERIES) {
+                return Err(LinkRefusal::Series.into());
+            }
+            setup.series = series.clone();
+        }
+        Ok(Event::Created(Box::new(setup)))
+    }
+
+    /// The game that the link describes, checked against the rules.
+    fn replay(&self) -> ApiResult<Table> {
+        let link = &self.link;
+        let mut table = Table::begin(&link.id, self.created()?, 0)?;
+        let everybody: Vec<Seat> = (0..link.players.len()).map(Seat::from_index).collect();
+        for (ply, turn) in link.turns.iter().enumerate() {
+            for event in
+                table.play(&everybody, ply, turn, None, 0).map_err(|_| LinkRefusal::Turn { number: ply + 1 })?
+            {
+                table.apply(event)?;
+            }
+        }
+        if let Some(end @ End { winner, reason, out }) = &link.end {
+            let mut playing: Vec<Seat> = table.still_playing().collect();
+            let mut take = |seat: &Seat| playing.iter().position(|other| other == seat).map(|at| playing.remove(at));
+            let seats_fit = winner.iter().chain(out).all(|seat| take(seat).is_some());
+            let reason_fits = match reason {
+                Reason::Count => true,
+                Reason::Resign => out.is_empty(),
+                Reason::CalledOff => winner.is_none() && out.is_empty(),
+                _ => false,
+            };
+            if table.status().over || !seats_fit || !reason_fits {
+                return Err(LinkRefusal::End.into());
+            }
+            table.apply(Event::end(end.clone(), 0))?;
+        }
+        Ok(table)
     }
 }
 
@@ -67,8 +121,8 @@ impl Table {
     }
 
     /// The events that bring the game up to date with a link: none if the link is an old one.
-    pub(super) fn follow(&self, mine: &[Seat], Follow { link, trust, .. }: &Follow) -> Events {
-        let sent = replay(link)?;
+    pub(super) fn follow(&self, mine: &[Seat], follow: &Follow) -> Events {
+        let sent = follow.replay()?;
         if sent.setup.game != self.setup.game {
             return Err(LinkRefusal::AnotherGame.into());
         }
@@ -81,7 +135,7 @@ impl Table {
             Event::End { reason: Reason::CalledOff, .. } => self.plies.iter().any(|ply| mine.contains(&ply.seat)),
             event => matches!(event, Event::Takeback { .. }),
         };
-        if !trust && events.iter().any(surprising) {
+        if !follow.trust && events.iter().any(surprising) {
             return Err(LinkRefusal::Differs.into());
         }
         for ((seat, known), (_, told)) in self.seats().zip(sent.seats()) {
@@ -100,59 +154,6 @@ impl Table {
         let ply = ply.filter(|&ply| !self.plies.iter().skip(ply).any(|ply| friends.contains(&ply.seat)));
         Ok(ply.ok_or(GameRefusal::Answered)?)
     }
-}
-
-fn created(link: &Link<Series>, own_name: Option<&str>) -> ApiResult<Event> {
-    let seats = link.players.iter().map(|player| player.level.map_or("me".into(), |level| format!("engine:{level}")));
-    let games = link.series.as_ref().and_then(|series| series.games);
-    let game = NewGame { game: link.game.clone(), seats: seats.collect(), games, ..NewGame::default() };
-    let mut setup = game.setup(Key::here())?;
-    if link.players.get(link.seat.index()).is_none_or(|player| player.level.is_some()) {
-        return Err(LinkRefusal::Seat { seat: link.seat.index() + 1 }.into());
-    }
-    for (index, player) in link.players.iter().enumerate().filter(|(_, player)| player.level.is_none()) {
-        let name = names::name(player.name.as_deref())?;
-        setup.seats[index] = if index == link.seat.index() {
-            Occupant::Human { key: Key::here(), name: names::name(own_name)?.or(name) }
-        } else {
-            Occupant::Human { key: Key::away(), name }
-        };
-    }
-    if let Some(series) = &link.series {
-        let mut counts = series.score.iter().chain([&series.number, &series.draws]);
-        if series.score.len() != link.players.len() || counts.any(|&count| count > LONGEST_SERIES) {
-            return Err(LinkRefusal::Series.into());
-        }
-        setup.series = series.clone();
-    }
-    Ok(Event::Created(Box::new(setup)))
-}
-
-/// The game that a link describes, checked against the rules.
-fn replay(link: &Link<Series>) -> ApiResult<Table> {
-    let mut table = Table::begin(&link.id, created(link, None)?, 0)?;
-    let everybody: Vec<Seat> = (0..link.players.len()).map(Seat::from_index).collect();
-    for (ply, turn) in link.turns.iter().enumerate() {
-        for event in table.play(&everybody, ply, turn, None, 0).map_err(|_| LinkRefusal::Turn { number: ply + 1 })? {
-            table.apply(event)?;
-        }
-    }
-    if let Some(end @ End { winner, reason, out }) = &link.end {
-        let mut playing: Vec<Seat> = table.still_playing().collect();
-        let mut take = |seat: &Seat| playing.iter().position(|other| other == seat).map(|at| playing.remove(at));
-        let seats_fit = winner.iter().chain(out).all(|seat| take(seat).is_some());
-        let reason_fits = match reason {
-            Reason::Count => true,
-            Reason::Resign => out.is_empty(),
-            Reason::CalledOff => winner.is_none() && out.is_empty(),
-            _ => false,
-        };
-        if table.status().over || !seats_fit || !reason_fits {
-            return Err(LinkRefusal::End.into());
-        }
-        table.apply(Event::end(end.clone(), 0))?;
-    }
-    Ok(table)
 }
 
 fn differences(known: &Table, sent: &Table) -> Vec<Event> {

@@ -6,11 +6,11 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
+use quadrille_api::Code;
 use quadrille_api::game::{
     Answer, AtVersion, Command, Detail, Event, Found, GameFrame, GameView, NewGame, Occupant, PlayTurn, Rename, Resign,
     Table, TakeBack, record,
 };
-use quadrille_api::{Code, Refusal};
 use quadrille_games::{Advice, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -44,17 +44,6 @@ pub(crate) struct GameId {
     id: String,
 }
 
-impl FromRequestParts<App> for GameId {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<GameId> {
-        let Path(game) = Path::<GameId>::from_request_parts(parts, app).await?;
-        // This also keeps a room's stream from being opened as a game.
-        let plain = game.id.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        plain.then_some(game).ok_or_else(|| Refusal::NoSuchGame.into())
-    }
-}
-
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct Drawing {
@@ -80,7 +69,7 @@ impl FromRequestParts<App> for Player {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Player> {
-        let live = app.games.get(&GameId::from_request_parts(parts, app).await?.id).await?;
+        let live = app.games.get(&Path::<GameId>::from_request_parts(parts, app).await?.0.id).await?;
         let Ok(Token(key)) = Token::from_request_parts(parts, app).await;
         let key = key.ok_or(Code::BadToken)?;
         let is_known = |table: Arc<Table>| table.setup.host == key || !table.seats_of(&key).is_empty();
@@ -141,7 +130,7 @@ async fn create_game(
     responses((status = 200, description = "The game", body = GameView)))]
 async fn show_game(
     State(app): State<App>,
-    game: GameId,
+    Path(game): Path<GameId>,
     Token(key): Token,
     Query(drawing): Query<Drawing>,
 ) -> ApiResult<Response> {
@@ -164,7 +153,11 @@ struct JoinedGame {
 /// Take the next open seat
 #[utoipa::path(post, path = "/api/games/{id}/join", tag = "games", params(GameId), request_body = Option<JoinGame>,
     responses((status = 200, description = "The seat", body = JoinedGame)))]
-async fn join_game(State(app): State<App>, game: GameId, Body(request): Body<JoinGame>) -> ApiResult<Json<JoinedGame>> {
+async fn join_game(
+    State(app): State<App>,
+    Path(game): Path<GameId>,
+    Body(request): Body<JoinGame>,
+) -> ApiResult<Json<JoinedGame>> {
     let live = app.games.get(&game.id).await?;
     let token = chosen_or_new_token(request.token)?;
     let key = Key::of(&token);
@@ -243,7 +236,7 @@ async fn rematch(Player { app, live, key, .. }: Player, client: Client) -> ApiRe
 /// A game as PGN
 #[utoipa::path(get, path = "/api/games/{id}/record", tag = "games", params(GameId),
     responses((status = 200, description = "The record", content_type = "application/x-chess-pgn")))]
-async fn game_record(State(app): State<App>, game: GameId) -> ApiResult<Response> {
+async fn game_record(State(app): State<App>, Path(game): Path<GameId>) -> ApiResult<Response> {
     let table = app.games.fresh(&game.id).await?.state();
     Ok(download(PGN, &format!("{}-{}.pgn", table.board.kind().name(), table.id), record(&table).to_pgn()))
 }
@@ -260,7 +253,7 @@ struct Since {
     responses((status = 101, description = "Its messages", body = GameFrame)))]
 async fn game_events(
     State(app): State<App>,
-    game: GameId,
+    Path(game): Path<GameId>,
     Query(Since { since }): Query<Since>,
     upgrade: Upgrade,
 ) -> ApiResult<Response> {
