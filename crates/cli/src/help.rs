@@ -39,23 +39,31 @@ pub fn of(kind: &Kind) -> &'static GameHelp {
 }
 
 /// One field of every game, for which a game's name stands in.
-fn listed(field: fn(&GameHelp) -> &Option<String>, between: &str) -> String {
-    Vec::from_iter(KINDS.iter().map(|kind| field(of(kind)).as_deref().unwrap_or(kind.name()))).join(between)
+fn each(field: fn(&GameHelp) -> &Option<String>) -> Vec<&'static str> {
+    KINDS.iter().map(|kind| field(of(kind)).as_deref().unwrap_or(kind.name())).collect()
+}
+
+/// "A, B and C", or with another last word.
+fn listed(items: &[&str], word: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} {word} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// A spec of each game, to follow "such as".
 pub fn sample_specs() -> String {
-    listed(|game| &game.sample, " or ")
+    listed(&each(|game| &game.sample), "or")
 }
 
 /// Adds the games to the program's help, and their examples to each command's.
 pub fn with_games(program: clap::Command) -> clap::Command {
     let first_examples = KINDS.iter().filter_map(|kind| of(kind).examples.first());
-    let program = program.about(format!("Play, study and print {}", listed(|game| &game.name, " and ")));
+    let program = program.about(format!("Play, study and print {}", listed(&each(|game| &game.name), "and")));
     let front_page = format!(
         "Without a command, quadrille serves the app and opens it in your browser.\n\n\
          Game specs:\n  {}\n\nExamples:\n  quadrille",
-        listed(|game| &game.syntax, "\n  ")
+        each(|game| &game.syntax).join("\n  ")
     );
     first_examples.fold(program.after_help(front_page), with_example).mut_subcommands(|command| {
         let name = command.get_name().to_owned();
@@ -68,4 +76,15 @@ fn with_example(command: clap::Command, example: &String) -> clap::Command {
     let so_far = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let heading = if so_far.contains("Example") { "" } else { "\n\nExamples:" };
     command.after_help(format!("{so_far}{heading}\n  {example}").trim_start().to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_has_commas_before_its_last_word() {
+        let lists = [1, 2, 3].map(|count| listed(&["A", "B", "C"][..count], "and"));
+        assert_eq!(lists, ["A", "A and B", "A, B and C"]);
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
-use quadrille_games::{Computer, Dialect, Game, KINDS, Limits, Seat, Stop, quote};
+use quadrille_games::{Computer, Game, KINDS, Seat, Stop, quote};
 
 use super::EngineSettings;
 use super::go::{Go, info};
@@ -81,25 +81,19 @@ struct Session<'scope, 'env, W> {
 impl<W: Write + Send> Session<'_, '_, W> {
     fn listen(&mut self, input: &mut impl BufRead) -> io::Result<()> {
         while let Some(line) = next_command(input)? {
-            let line = match line {
-                Ok(line) => line,
-                Err(complaint) => {
-                    self.output.complain(&complaint)?;
-                    continue;
-                }
-            };
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["quit", ..] => {
+            match line.as_ref().map(|line| Vec::from_iter(line.split_whitespace())).as_deref() {
+                Ok(["quit", ..]) => {
                     self.stop();
                     break;
                 }
-                ["go", "perft", ref depth @ ..] => self.perft(&depth.join(" "))?,
-                ["go", ref words @ ..] => self.go(words)?,
-                ref words => match self.obey(words) {
+                Ok(["go", "perft", depth @ ..]) => self.perft(&depth.join(" "))?,
+                Ok(["go", words @ ..]) => self.go(words)?,
+                Ok(words) => match self.obey(words) {
                     Ok(Some(answer)) => self.output.say(answer)?,
                     Ok(None) => {}
                     Err(complaint) => self.output.complain(&complaint)?,
                 },
+                Err(complaint) => self.output.complain(complaint)?,
             }
         }
         Ok(())
@@ -153,15 +147,14 @@ impl<W: Write + Send> Session<'_, '_, W> {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
         let is_variant = name.eq_ignore_ascii_case("UCI_Variant");
-        if is_variant && value == self.start.kind().name() {
-            return Ok(());
+        if !is_variant && !name.eq_ignore_ascii_case("Game") {
+            return self.options.set(name, value);
         }
-        if is_variant || name.eq_ignore_ascii_case("Game") {
+        if !is_variant || value != self.start.kind().name() {
             self.start = self.start_of(value)?;
             self.game = self.start.clone();
-            return Ok(());
         }
-        self.options.set(name, value)
+        Ok(())
     }
 
     fn start_of(&self, spec: &str) -> Result<Game, String> {
@@ -203,7 +196,15 @@ impl<W: Write + Send> Session<'_, '_, W> {
         let mut computer = kept.unwrap_or_else(|| candidate::computer(&self.settings.candidate));
         let (dialect, game, output) = (self.protocol.dialect(&self.game), self.game.clone(), self.output);
         let thread = self.scope.spawn(move || {
-            let turn = search(dialect, &mut computer, &game, &limits, output);
+            let started = Instant::now();
+            let report = |advice: &_| {
+                if output.say(info(dialect, advice, started.elapsed())).is_err() {
+                    limits.stop.raise();
+                }
+            };
+            let advice = computer.think_aloud(&game, &limits, report).inspect(report);
+            // UCI's usual "0000" can be a turn.
+            let turn = advice.map_or("(none)".to_owned(), |advice| dialect.write_turn(&advice.turn));
             while go.infinite && !limits.stop.is_raised() {
                 thread::park();
             }
@@ -250,24 +251,6 @@ impl<W: Write + Send> Session<'_, '_, W> {
         }
         Ok(())
     }
-}
-
-fn search(
-    dialect: &dyn Dialect,
-    computer: &mut Computer,
-    game: &Game,
-    limits: &Limits,
-    output: &Output<impl Write>,
-) -> String {
-    let started = Instant::now();
-    let report = |advice: &_| {
-        if output.say(info(dialect, advice, started.elapsed())).is_err() {
-            limits.stop.raise();
-        }
-    };
-    let advice = computer.think_aloud(game, limits, report).inspect(report);
-    // UCI's usual "0000" can be a turn.
-    advice.map_or("(none)".to_owned(), |advice| dialect.write_turn(&advice.turn))
 }
 
 /// The words before and after `divider`, which may be missing.

@@ -91,10 +91,6 @@ fn rest_of_answer(process: &mut Process) -> Result<Option<Vec<String>>, Fault> {
 }
 
 impl Player for Bot {
-    fn new_game(&mut self, _seed: u64) {
-        (self.process, self.data) = (None, None);
-    }
-
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
         let (mut answer, mut process) = match self.process.take() {
             Some(mut process) => {

@@ -1,33 +1,20 @@
 //! The players that run inside the referee.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::time::Instant;
 
 use fastrand::Rng;
 use quadrille_games::{Computer, Limits};
 
 use super::{Answer, Fault, FaultKind, Player, Request};
-use crate::{Candidate, Clock, candidate};
+use crate::Clock;
 
 pub(super) struct Engine {
-    limits: Limits,
-    candidate: Option<Arc<dyn Candidate>>,
-    computer: Computer,
-}
-
-impl Engine {
-    pub fn new(limits: Limits, candidate: Option<Arc<dyn Candidate>>) -> Engine {
-        Engine { limits, candidate, computer: Computer::default() }
-    }
+    pub limits: Limits,
+    pub computer: Computer,
 }
 
 impl Player for Engine {
-    fn new_game(&mut self, seed: u64) {
-        self.computer = candidate::computer(&self.candidate);
-        self.limits.seed = seed;
-    }
-
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
         let share = request.pace.clock.map(|clock| clock.share(None, Clock::OVERHEAD));
         self.limits.time = request.pace.time.into_iter().chain(share).min();
@@ -40,14 +27,9 @@ impl Player for Engine {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Random(Rng);
+pub(super) struct Random(pub Rng);
 
 impl Player for Random {
-    fn new_game(&mut self, seed: u64) {
-        self.0.seed(seed);
-    }
-
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
         let turn = request.game.random_turn(|choices| self.0.usize(..choices));
         Ok(Answer { turn: turn.unwrap_or_default(), ..Answer::default() })

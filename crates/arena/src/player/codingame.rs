@@ -16,10 +16,6 @@ impl Bot {
 }
 
 impl Player for Bot {
-    fn new_game(&mut self, _seed: u64) {
-        self.process = None;
-    }
-
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
         let turns = request.game.turns();
         let mut process = match self.process.take() {

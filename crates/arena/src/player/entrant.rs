@@ -8,7 +8,7 @@ use quadrille_games::{Game, Level, Limits, quote};
 
 use super::program::Program;
 use super::{Player, botzone, built_in, codingame, ugi};
-use crate::{Candidate, MOST_MEMORY_MB, MOST_THREADS, Pace, Protocol, SetupError, milliseconds, number};
+use crate::{Candidate, MOST_MEMORY_MB, MOST_THREADS, Pace, Protocol, SetupError, candidate, milliseconds, number};
 
 const USUAL_TIME: Duration = Duration::from_millis(100);
 
@@ -44,10 +44,13 @@ impl Entrant {
         Entrant { candidate: Some(candidate), ..self }
     }
 
-    pub(crate) fn player(&self) -> Box<dyn Player> {
+    pub(crate) fn player(&self, seed: u64) -> Box<dyn Player> {
         match self.kind.clone() {
-            Kind::Engine(limits) => Box::new(built_in::Engine::new(limits, self.candidate.clone())),
-            Kind::Random => Box::new(built_in::Random::default()),
+            Kind::Engine(mut limits) => {
+                limits.seed = seed;
+                Box::new(built_in::Engine { limits, computer: candidate::computer(&self.candidate) })
+            }
+            Kind::Random => Box::new(built_in::Random(fastrand::Rng::with_seed(seed))),
             Kind::Outside(program) => match program.protocol {
                 Protocol::Ugi | Protocol::Uci => Box::new(ugi::Engine::new(program)),
                 Protocol::Codingame => Box::new(codingame::Bot::new(program)),
@@ -70,14 +73,6 @@ impl Entrant {
         }
     }
 
-    pub(crate) fn is_outside(&self) -> bool {
-        self.protocol().is_some()
-    }
-
-    pub(crate) fn takes_openings(&self) -> bool {
-        self.protocol() != Some(Protocol::Codingame)
-    }
-
     pub(crate) fn check(&self, game: &Game) -> Result<(), SetupError> {
         match self.protocol() {
             Some(Protocol::Uci)
@@ -89,7 +84,8 @@ impl Entrant {
         }
     }
 
-    fn protocol(&self) -> Option<Protocol> {
+    /// `None` for the players that run inside the referee.
+    pub(crate) fn protocol(&self) -> Option<Protocol> {
         if let Kind::Outside(program) = &self.kind { Some(program.protocol) } else { None }
     }
 

@@ -21,13 +21,15 @@ use crate::{Clock, Pace};
 pub use entrant::Entrant;
 pub use strays::leaving_no_strays;
 
-/// One player at one table. It plays one game at a time.
+/// One player at one table, for one game unless it stays.
 pub(crate) trait Player {
-    /// Forgets the previous game.
-    fn new_game(&mut self, seed: u64);
-
     /// Chooses a turn, which the referee then judges.
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault>;
+
+    /// Whether it plays the next game too, instead of a new one of its kind.
+    fn stays_for_next_game(&mut self) -> bool {
+        false
+    }
 }
 
 /// What the referee tells the player to move.

@@ -1,7 +1,5 @@
 //! An outside engine that speaks UGI or UCI. One process serves game after game until it forfeits.
 
-use std::fmt::Write;
-
 use super::process::Process;
 use super::program::Program;
 use super::{Answer, Fault, FaultKind, Player, Request};
@@ -58,19 +56,16 @@ impl Engine {
             text.extend(clocks().map(|(name, clock)| format!(" {name}time {}", clock.left.as_millis())));
             text.extend(clocks().map(|(name, clock)| format!(" {name}inc {}", clock.increment.as_millis())));
         }
-        if let Some(time) = request.pace.time {
-            let _ = write!(text, " movetime {}", time.as_millis());
-        }
-        if let Some(nodes) = request.pace.nodes {
-            let _ = write!(text, " nodes {nodes}");
-        }
+        text.extend(request.pace.time.map(|time| format!(" movetime {}", time.as_millis())));
+        text.extend(request.pace.nodes.map(|nodes| format!(" nodes {nodes}")));
         text
     }
 }
 
 impl Player for Engine {
-    fn new_game(&mut self, _seed: u64) {
+    fn stays_for_next_game(&mut self) -> bool {
         self.is_new_game = true;
+        true
     }
 
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::schedule::Fixture;
 use super::{Match, Usage};
 use crate::player::{Answer, Player, Request};
-use crate::{Clock, Entrant, Fault, FaultKind, Pace};
+use crate::{Clock, Fault, FaultKind, Pace};
 
 /// How long an outside player with only a node limit may take before it counts as hung.
 const UNTIMED_PATIENCE: Duration = Duration::from_secs(60);
@@ -49,19 +49,20 @@ pub struct GameReport {
 /// A set of players that plays one game after another.
 pub(super) struct Table<'a> {
     series: &'a Match,
-    players: Vec<Box<dyn Player>>,
+    /// Each is made when its first turn comes.
+    players: Vec<Option<Box<dyn Player>>>,
 }
 
 impl<'a> Table<'a> {
     pub fn new(series: &'a Match) -> Table<'a> {
-        Table { series, players: series.entrants.iter().map(Entrant::player).collect() }
+        Table { series, players: series.entrants.iter().map(|_| None).collect() }
     }
 
     /// Plays a game to its end; `None` if the match is stopped first.
     pub fn play(&mut self, Fixture { index, game, seating, seed }: Fixture) -> Option<GameReport> {
         let series = self.series;
-        for (index, player) in self.players.iter_mut().enumerate() {
-            player.new_game(seed.wrapping_add(index as u64));
+        for player in &mut self.players {
+            player.take_if(|player| !player.stays_for_next_game());
         }
         let mut clocks: Vec<_> =
             seating.iter().map(|&player| series.entrants[player].pace(series.pace, true).clock).collect();
@@ -75,14 +76,14 @@ impl<'a> Table<'a> {
             forfeits: Vec::new(),
         };
         while let Some(seat) = report.game.status().to_move {
-            let played = self.play_turn(&mut report, seat, &mut clocks);
+            let played = self.play_turn(&mut report, seat, &mut clocks, seed);
             if series.stop.is_raised() {
                 return None;
             }
             let Err(fault) = played else { continue };
             let player = report.seating[seat.index()];
             // Whatever state it is in must not spoil its next game.
-            self.players[player] = series.entrants[player].player();
+            self.players[player] = None;
             report.forfeits.push(Forfeit { game: report.number, player: player + 1, fault });
             match report.game.leaving_turn(seat) {
                 Some(turn) => report.game.play(&turn).expect("a seat may leave"),
@@ -97,15 +98,22 @@ impl<'a> Table<'a> {
         Some(report)
     }
 
-    fn play_turn(&mut self, report: &mut GameReport, seat: Seat, clocks: &mut [Option<Clock>]) -> Result<(), Fault> {
+    fn play_turn(
+        &mut self,
+        report: &mut GameReport,
+        seat: Seat,
+        clocks: &mut [Option<Clock>],
+        seed: u64,
+    ) -> Result<(), Fault> {
         let (series, player) = (self.series, report.seating[seat.index()]);
         let (entrant, usage) = (&series.entrants[player], &mut report.usage[seat.index()]);
         let pace = Pace { clock: clocks[seat.index()], ..entrant.pace(series.pace, usage.turns == 0) };
-        let limit = pace.limit().or(entrant.is_outside().then_some(UNTIMED_PATIENCE));
+        let limit = pace.limit().or(entrant.protocol().map(|_| UNTIMED_PATIENCE));
         let patience = limit.map_or(Duration::MAX, |limit| limit + series.margin);
         let request =
             Request { game: &report.game, pace, clocks, patience, start_time: series.start_time, stop: &series.stop };
-        let Answer { turn, time, nodes, .. } = self.players[player].turn(&request)?;
+        let player = self.players[player].get_or_insert_with(|| entrant.player(seed.wrapping_add(player as u64)));
+        let Answer { turn, time, nodes, .. } = player.turn(&request)?;
         usage.add(&Usage::of_turn(time, nodes));
         if time > patience {
             let detail = format!("it took {} ms of {} allowed", time.as_millis(), patience.as_millis());

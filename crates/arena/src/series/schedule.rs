@@ -6,7 +6,7 @@ use fastrand::Rng;
 use quadrille_games::Game;
 
 use super::Match;
-use crate::{Entrant, SetupError};
+use crate::{Protocol, SetupError};
 
 /// An opening of the default length is one of at least about this many.
 const VARIETY: usize = 1_000;
@@ -36,7 +36,7 @@ pub(super) struct Schedule {
 impl Schedule {
     pub fn new(series: &Match) -> Result<Schedule, SetupError> {
         let opening_turns = match series.opening_turns {
-            asked if series.entrants.iter().all(Entrant::takes_openings) => asked,
+            asked if series.entrants.iter().all(|entrant| entrant.protocol() != Some(Protocol::Codingame)) => asked,
             None | Some(0) => Some(0),
             Some(_) => return Err(SetupError("a codingame bot cannot be given an opening".to_owned())),
         };

@@ -1,7 +1,6 @@
 //! `quadrille match`
 
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -127,7 +126,7 @@ impl Arguments {
         series.parallel = self.parallel;
         series.sprt = self.sprt;
         // Short enough to retype, and for JavaScript to read exactly.
-        series.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        series.seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         let players = self.players.len();
         if !series.games.is_multiple_of(players) {
             output::warn(format_args!("warning: a fair series has a multiple of {players} games"));

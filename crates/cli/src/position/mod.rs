@@ -8,6 +8,7 @@ mod rules;
 
 use clap::Subcommand;
 
+use crate::arguments::PositionArgs;
 use crate::failure::Outcome;
 
 #[derive(Subcommand)]
@@ -15,7 +16,7 @@ pub enum Command {
     /// Play a game in the terminal
     Play(play::Play),
     /// List every legal turn, one a line
-    Moves(rules::Moves),
+    Moves(PositionArgs),
     /// Say whose turn it is, or how the game ended
     Status(rules::Status),
     /// Count the turn sequences of one length
@@ -37,7 +38,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Command::Play(command) => command.run(),
-            Command::Moves(command) => command.run(),
+            Command::Moves(position) => rules::moves(&position.game()?),
             Command::Status(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Best(command) => command.run(),

@@ -12,22 +12,14 @@ use crate::failure::Outcome;
 use crate::help;
 use crate::output::{say, say_json};
 
-#[derive(Args)]
-pub struct Moves {
-    #[command(flatten)]
-    position: PositionArgs,
-}
-
-impl Moves {
-    pub fn run(self) -> Outcome {
-        let mut out = BufWriter::new(io::stdout().lock());
-        let mut written = Ok(());
-        self.position.game()?.for_each_turn(|turn| {
-            written = writeln!(out, "{turn}");
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        Ok(written.and_then(|()| out.flush())?)
-    }
+pub fn moves(game: &Game) -> Outcome {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut written = Ok(());
+    game.for_each_turn(|turn| {
+        written = writeln!(out, "{turn}");
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    Ok(written.and_then(|()| out.flush())?)
 }
 
 #[derive(Args)]

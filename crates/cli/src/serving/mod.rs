@@ -31,14 +31,28 @@ pub enum Command {
     Serve(Box<serve::Serve>),
     /// Copy the database to a new file; safe while serving
     #[command(after_help = BACKUP_EXAMPLES)]
-    Backup(Backup),
+    Backup {
+        /// The file to write, which must not exist
+        #[arg(required_unless_present = "output", conflicts_with = "output")]
+        file: Option<PathBuf>,
+        /// The same as FILE
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        database: DatabaseArgs,
+    },
     /// Put a backup in the place of the database
     #[command(after_help = RESTORE_EXAMPLES)]
-    Restore(Restore),
+    Restore {
+        /// The backup
+        file: PathBuf,
+        #[command(flatten)]
+        database: DatabaseArgs,
+    },
 }
 
 #[derive(Args)]
-struct DatabaseArgs {
+pub struct DatabaseArgs {
     /// An SQLite file, a postgres:// URL or 'host=… dbname=…' [default: quadrille.db in your data folder]
     #[arg(long, value_name = "PATH_OR_URL", env = "QUADRILLE_DATABASE", hide_env_values = true)]
     database: Option<String>,
@@ -56,37 +70,17 @@ impl DatabaseArgs {
     }
 }
 
-#[derive(Args)]
-pub struct Backup {
-    /// The file to write, which must not exist
-    #[arg(required_unless_present = "output", conflicts_with = "output")]
-    file: Option<PathBuf>,
-    /// The same as FILE
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    #[command(flatten)]
-    database: DatabaseArgs,
-}
-
-#[derive(Args)]
-pub struct Restore {
-    /// The backup
-    file: PathBuf,
-    #[command(flatten)]
-    database: DatabaseArgs,
-}
-
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Command::Serve(serve) => serve.run(),
-            Command::Backup(backup) => {
-                let (database, file) = (backup.database.database()?, backup.file.or(backup.output).unwrap_or_default());
+            Command::Backup { file, output, database } => {
+                let (database, file) = (database.database()?, file.or(output).unwrap_or_default());
                 quadrille_server::backup(&database, &file, &interrupt::as_stop()?).map_err(Failure::input)?;
                 output::warn(format_args!("Copied {database} to {}", file.display()));
                 Ok(())
             }
-            Command::Restore(Restore { file, database }) => {
+            Command::Restore { file, database } => {
                 let database = database.database()?;
                 let kept =
                     quadrille_server::restore(&file, &database, &interrupt::as_stop()?).map_err(Failure::input)?;

@@ -153,10 +153,8 @@ impl Serve {
                 if io::stdout().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
             let _ = code.lines().try_for_each(|line| output::say(format_args!("{black_on_white}{line}{plain}")));
         }
-        if let [_, others @ ..] = &urls[..]
-            && !others.is_empty()
-        {
-            let _ = output::say(format_args!("On this computer's other networks: {}", others.join(", ")));
+        if urls.len() > 1 {
+            let _ = output::say(format_args!("On this computer's other networks: {}", urls[1..].join(", ")));
         }
         if self.open && has_desktop() {
             let _ = open::that_detached(server.url());
