@@ -120,7 +120,6 @@ impl Process {
 
     fn next_line(&mut self, awaited: &str, patience: Duration) -> Result<String, Fault> {
         let deadline = self.asked_at + patience;
-        let late = || Fault::new(FaultKind::Time, format!("no {awaited} within {} ms", patience.as_millis()));
         while !self.stop.is_raised() {
             let left = deadline.saturating_duration_since(Instant::now());
             match self.output.recv_timeout(left.min(STOP_CHECK_PERIOD)) {
@@ -137,7 +136,7 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash(awaited)),
             }
         }
-        Err(late())
+        Err(Fault::new(FaultKind::Time, format!("no {awaited} within {} ms", patience.as_millis())))
     }
 
     fn crash(&mut self, awaited: &str) -> Fault {

@@ -88,8 +88,7 @@ impl<'a> Table<'a> {
             match report.game.leaving_turn(seat) {
                 Some(turn) => report.game.play(&turn).expect("a seat may leave"),
                 None => {
-                    let out = report.game.status().out.unwrap_or_default();
-                    report.winner = seats(&report.game).find(|other| *other != seat && !out.contains(other));
+                    report.winner = report.game.still_playing().find(|&other| other != seat);
                     return Some(report);
                 }
             }
@@ -131,12 +130,8 @@ fn after_turn(start: &Game, game: &Game, turn: &str) -> Result<Game, Fault> {
     let mut next = game.clone();
     next.play(turn).map_err(Fault::illegal)?;
     // The rules let any seat leave at any time, but only the referee may say that one has.
-    if seats(game).any(|seat| start.leaving_turn(seat).as_ref() == next.turns().last()) {
+    if game.still_playing().any(|seat| start.leaving_turn(seat).as_ref() == next.turns().last()) {
         return Err(Fault::illegal(format!("illegal turn {}: only the referee puts a player out", quote(turn))));
     }
     Ok(next)
-}
-
-fn seats(game: &Game) -> impl Iterator<Item = Seat> {
-    (0..game.seats()).map(Seat::from_index)
 }

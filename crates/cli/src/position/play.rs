@@ -163,10 +163,8 @@ impl Table {
     }
 
     fn resign(&self, seat: Seat) -> io::Result<()> {
-        let status = self.game.status();
-        let is_playing = |other: &Seat| *other != seat && !status.out.iter().flatten().any(|out| out == other);
-        let winner = (0..self.game.seats()).map(Seat::from_index).find(is_playing);
-        say(in_words(self.game.kind(), &status.ended(winner, Reason::Resign)))
+        let winner = self.game.still_playing().find(|&other| other != seat);
+        say(in_words(self.game.kind(), &self.game.status().ended(winner, Reason::Resign)))
     }
 
     fn show_board(&self) -> io::Result<()> {

@@ -191,6 +191,12 @@ impl Game {
         self.position.leaving_turn(seat)
     }
 
+    /// The seats that are not out.
+    pub fn still_playing(&self) -> impl Iterator<Item = Seat> + use<> {
+        let out = self.status().out.unwrap_or_default();
+        (0..self.seats()).map(Seat::from_index).filter(move |seat| !out.contains(seat))
+    }
+
     /// Visits every legal turn until told to stop. There can be billions.
     pub fn for_each_turn(&self, mut visit: impl FnMut(&str) -> ControlFlow<()>) {
         self.position.for_each_turn(&mut visit);
