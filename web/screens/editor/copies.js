@@ -1,7 +1,7 @@
 /**
  * The copy that is being made, with the ones before it. The browser keeps one for each address of the editor.
  *
- * @typedef {import("./medium.js").Copy} Copy
+ * @import { Copy } from "./medium.js"
  * @typedef {{ origin?: string, copy?: Copy, before?: Copy }} Kept
  */
 import { recall, remember } from "../../lib/storage.js";

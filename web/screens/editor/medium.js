@@ -1,8 +1,7 @@
 /**
  * What the editor asks of a way to draw. Games on points are traced, and games in squares are shaded.
  *
- * @typedef {import("../../board/scene.js").Point} Point
- * @typedef {import("../../board/scene.js").Shape} Shape
+ * @import { Point, Shape } from "../../board/scene.js"
  *
  * @typedef {object} Copy A position as far as it has been copied.
  * @property {string} game A valid spec, which gives the board and the rules.

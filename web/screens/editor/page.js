@@ -1,10 +1,9 @@
 /**
  * Copies a position from paper, to ask who is winning or to play on.
  *
- * @typedef {import("./medium.js").Copy} Copy
- * @typedef {import("./medium.js").Reading} Reading
- * @typedef {import("../../board/scene.js").Shape} Shape
- * @typedef {import("../../host/server.js").Position} Position
+ * @import { Copy, Reading } from "./medium.js"
+ * @import { Shape } from "../../board/scene.js"
+ * @import { Position } from "../../host/server.js"
  */
 
 import { Desk } from "../../board/desk.js";
@@ -67,7 +66,7 @@ class Sheet {
     const mover = options.filter((option) => option.kind === "choice").find(({ needs }) => needs === position?.key);
     this.#medium = position ? shading(this, position, mover) : tracing(this);
     if (this.board.hand) this.board.hand.back = () => this.#undo();
-    this.desk.element.classList.add("editor");
+    this.desk.element.classList.add("study", "editor");
     fill(this.desk.heading, h("h1", {}, t("editor.title")), this.#controls);
   }
 

@@ -1,8 +1,7 @@
 /**
  * Copies a position square by square, into the spec's option for any position.
  *
- * @typedef {import("../../board/scene.js").Point} Point
- * @typedef {import("../../board/scene.js").Shape} Shape
+ * @import { Point, Shape } from "../../board/scene.js"
  */
 import { describePlace, inkName } from "../../board/describe.js";
 import { contains, samePoint, snap } from "../../board/scene.js";
@@ -85,7 +84,6 @@ export function shading(sheet, option, moverOption) {
 
   const moverList = () => {
     const { marks, mover } = sheet.copy;
-    /** @type {[string, string][]} */
     const movers = seats.slice(0, seatCount(marks)).map(({ name }, index) => [`${index + 1}`, name]);
     const list = select(movers, `${mover}`, (seat) => sheet.change({ mover: Number(seat) }), { "data-key": "mover" });
     return h("label", { class: "field mover" }, h("span", {}, t("editor.mover")), list);

@@ -2,9 +2,8 @@
  * Paper shows neither who began nor which end was whose. In a game the first seat begins, toward the top, so a
  * drawing in which it played downwards is turned about, and shown on a flipped board.
  *
- * @typedef {import("./medium.js").Copy} Copy
- * @typedef {import("../../board/scene.js").Point} Point
- * @typedef {import("../../board/scene.js").Scene} Scene
+ * @import { Copy } from "./medium.js"
+ * @import { Point, Scene } from "../../board/scene.js"
  */
 
 import { inkName } from "../../board/describe.js";

@@ -1,9 +1,7 @@
 /**
  * Copies a drawing segment by segment. The host keeps their order if it can be played, and otherwise finds one.
  *
- * @typedef {import("../../board/scene.js").Point} Point
- * @typedef {import("../../board/scene.js").Shape} Shape
- * @typedef {import("../../board/scene.js").Scene} Scene
+ * @import { Point, Scene, Shape } from "../../board/scene.js"
  */
 
 import { directionName, passesThrough, placeName } from "../../board/describe.js";

@@ -2,9 +2,9 @@
  * What a lesson can ask for. A goal looks at the position after the pupil's turn, so any turn that
  * reaches it will do.
  *
- * @typedef {import("../../host/server.js").Position} Position
- * @typedef {import("../../host/types.js").LessonStep} Step
- * @typedef {(position: Position, seat: number, step: Step) => boolean | Promise<boolean>} Goal
+ * @import { Position } from "../../host/server.js"
+ * @import { LessonStep } from "../../host/types.js"
+ * @typedef {(position: Position, seat: number, step: LessonStep) => boolean | Promise<boolean>} Goal
  */
 import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";
@@ -33,7 +33,7 @@ export const GOALS = {
 /**
  * What a step asks of the pupil after so many turns of both sides.
  *
- * @param {Step} step
+ * @param {LessonStep} step
  * @param {number} plies
  */
 export function goalAfter({ goal }, plies) {

@@ -1,8 +1,8 @@
 /**
  * One lesson, a step at a time.
  *
- * @typedef {import("../../host/types.js").LessonStep} Step
- * @typedef {import("../../host/server.js").Position} Position
+ * @import { LessonStep } from "../../host/types.js"
+ * @import { Position } from "../../host/server.js"
  */
 
 import { gesturesOf } from "../../board/walk.js";
@@ -43,7 +43,7 @@ export default function lesson(page) {
 
   function drawDots() {
     const done = stepsDone();
-    const dot = (/** @type {Step} */ step, /** @type {number} */ place) => {
+    const dot = (/** @type {LessonStep} */ step, /** @type {number} */ place) => {
       const state = { class: done.includes(step.name) && "done", "aria-current": place === number && "step" };
       const label = ` ${t(`lesson.${step.name}.title`)}${state.class ? `, ${t("lessons.finished")}` : ""}`;
       const attributes = { type: "button", "data-key": step.name, ...state, onclick: () => open(place) };
@@ -55,7 +55,7 @@ export default function lesson(page) {
   /**
    * Asks for a turn, and goes on from there.
    *
-   * @param {Step} step
+   * @param {LessonStep} step
    * @param {string[]} played Since the step's position, two to a round.
    */
   async function practise(step, played) {
@@ -117,7 +117,7 @@ export default function lesson(page) {
     return easel.playOut(position, [turn]);
   }
 
-  /** @param {Step} step */
+  /** @param {LessonStep} step */
   function succeed(step) {
     markDone(step);
     drawDots();
@@ -138,14 +138,8 @@ export default function lesson(page) {
   fill(desk.heading, dots, words);
   page.show(t(`lesson.${name}.title`), desk.element);
   const asked = Number(page.query.get("step")) - 1;
-  open(
-    asked in steps
-      ? asked
-      : Math.max(
-          0,
-          steps.findIndex((step) => !stepsDone().includes(step.name)),
-        ),
-  );
+  const firstUndone = steps.findIndex((step) => !stepsDone().includes(step.name));
+  open(asked in steps ? asked : Math.max(0, firstUndone));
 }
 
 /**

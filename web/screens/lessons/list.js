@@ -1,5 +1,6 @@
 /** Every game's lessons, with how far this device has come in each. */
 
+import { hero } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { kinds } from "../../shell/catalogue.js";
@@ -13,7 +14,7 @@ export default function lessonList(page) {
     const list = h("ol", { class: "pair lessons" }, cards);
     return cards.length > 0 && h("section", { class: "shelf" }, h("h2", {}, t(about.title)), list);
   });
-  const heading = h("div", { class: "hero" }, h("h1", {}, t("nav.lessons")), h("p", {}, t("lessons.lead")));
+  const heading = hero(t("nav.lessons"), t("lessons.lead"));
   page.show(t("nav.lessons"), h("div", { class: "sheet" }, heading, shelves));
 }
 

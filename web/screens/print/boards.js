@@ -7,7 +7,7 @@ import { t } from "../../lib/messages.js";
 import { kindOf, kinds } from "../../shell/catalogue.js";
 import { optionControls } from "../setup/options.js";
 import { Spec } from "../setup/spec.js";
-import { numberOrOpen, withPen } from "./sheet.js";
+import { isTicked, numbered, withPen } from "./sheet.js";
 
 const COUNTS = [1, 2, 3, 4, 6, 8, 9, 12, 16, 20];
 const GRIDS = [5, 6, 7, 8, 10, 12, 15, 20, 25];
@@ -17,8 +17,10 @@ const GRIDS = [5, 6, 7, 8, 10, 12, 15, 20, 25];
  * @returns {import("./types.js").SheetForm}
  */
 export function boardsForm({ subject, changed }) {
-  /** @type {import("./types.js").Boards} */
-  const boards = { rules: true, score: true, pen: false };
+  const count = select(numbered(COUNTS, t("print.automatic")), "", changed);
+  const grid = select(numbered(GRIDS, t("print.automatic")), "", changed);
+  const rules = checkbox(t("print.rules"), true, changed);
+  const score = checkbox(t("print.score"), true, changed);
   /** @type {HTMLSelectElement} */
   const variants = h("select", { onchange: () => choose(variants.value, false) });
   const editor = h("div", { class: "fields" });
@@ -38,12 +40,9 @@ export function boardsForm({ subject, changed }) {
   /** @param {string} game */
   const listVariants = (game) => {
     const { presets } = kindOf(game).about;
+    const known = presets.map((preset) => h("option", { value: preset.game }, t(preset.name)));
     const custom = presets.every((preset) => preset.game !== game) && h("option", { value: game }, t("home.custom"));
-    fill(
-      variants,
-      presets.map((preset) => h("option", { value: preset.game }, t(preset.name))),
-      custom,
-    );
+    fill(variants, known, custom);
     variants.value = game;
   };
 
@@ -69,32 +68,20 @@ export function boardsForm({ subject, changed }) {
     editing.board.show(scene);
     editing.update();
     listVariants(game);
-    return { game, boards: { ...boards } };
+    const layout = { per_page: Number(count.value) || undefined, grid_mm: Number(grid.value) || undefined };
+    return { game, boards: { ...layout, rules: isTicked(rules), score: isTicked(score), pen: false } };
   };
 
-  /** @type {(change: import("./types.js").Boards) => void} */
-  const set = (change) => {
-    Object.assign(boards, change);
-    changed();
-  };
-  const games = kinds.map(({ name, about }) => /** @type {[string, string]} */ ([name, t(about.title)]));
+  const titles = kinds.map(({ name, about }) => [name, t(about.title)]);
+  const games = select(titles, spec.name, (name) => choose(name, true));
   const fields = [
-    field(
-      t("print.game"),
-      select(games, spec.name, (name) => choose(name, true)),
-    ),
+    field(t("print.game"), games),
     field(t("print.variant"), variants),
     h("details", {}, h("summary", {}, h("h2", {}, t("print.custom"))), editor),
-    field(
-      t("print.per-page"),
-      numberOrOpen(t("print.automatic"), COUNTS, (per_page) => set({ per_page })),
-    ),
-    field(
-      t("print.grid"),
-      numberOrOpen(t("print.automatic"), GRIDS, (grid_mm) => set({ grid_mm })),
-    ),
-    checkbox(t("print.rules"), true, (rules) => set({ rules })),
-    checkbox(t("print.score"), true, (score) => set({ score })),
+    field(t("print.per-page"), count),
+    field(t("print.grid"), grid),
+    rules,
+    score,
   ];
   return { fields, content };
 }

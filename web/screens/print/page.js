@@ -15,10 +15,7 @@ import { Preview } from "./preview.js";
 import { puzzlesForm } from "./puzzles.js";
 import { sheetProducts } from "./sheet.js";
 
-/**
- * @typedef {import("./types.js").Product} Product
- * @typedef {import("./types.js").Subject} Subject
- */
+/** @import { Product, Subject } from "./types.js" */
 
 /** @param {import("../../shell/router.js").Page} page */
 export default async function print(page) {
@@ -78,7 +75,7 @@ export default async function print(page) {
   choose(Object.hasOwn(makers, asked) ? asked : subject.turns.length > 0 ? "game" : "boards");
   const go = h("div", { class: "setup-go" }, problem, download);
   const controls = form("setup-form", () => preview.save(), h("h1", {}, t("print.title")), tabs, fields, go);
-  page.show(t("print.title"), h("div", { class: "print" }, preview.element, controls));
+  page.show(t("print.title"), h("div", { class: "setup print" }, preview.element, controls));
 }
 
 /**

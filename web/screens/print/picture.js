@@ -3,12 +3,14 @@ import { host } from "../../host/index.js";
 import { checkbox, field, select } from "../../lib/controls.js";
 import { language, t } from "../../lib/messages.js";
 import { kindOf } from "../../shell/catalogue.js";
+import { isTicked } from "./sheet.js";
 
-/** In pixels: small, medium and large. */
-/** @typedef {import("../../host/types.js").PictureFormat} Format */
-
-const STILL_SIZES = [450, 900, 2400];
-const GIF_SIZES = [360, 600, 900];
+/** @type {Record<string, { still: number, gif: number }>} In pixels. */
+const SIZES = {
+  "print.small": { still: 450, gif: 360 },
+  "print.medium": { still: 900, gif: 600 },
+  "print.large": { still: 2400, gif: 900 },
+};
 
 /**
  * @param {import("./types.js").Context} context
@@ -16,41 +18,28 @@ const GIF_SIZES = [360, 600, 900];
  */
 export function pictureProduct({ subject: { game, turns, names, ending }, changed, nameFields }) {
   const { theme } = document.documentElement.dataset;
-  const dark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  const choices = { format: /** @type {Format} */ ("png"), size: 1, dark, numbers: false, named: true };
-
-  /** @param {Partial<typeof choices>} change */
-  const set = (change) => {
-    Object.assign(choices, change);
-    changed();
-  };
+  const isDark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   const formats = [
     ["png", "PNG"],
     ["svg", "SVG"],
   ];
   if (turns.length > 0) formats.push(["gif", t("print.gif")]);
-  const sizes = [
-    ["0", t("print.small")],
-    ["1", t("print.medium")],
-    ["2", t("print.large")],
-  ];
-  const chooseFormat = select(formats, choices.format, (format) => set({ format: /** @type {Format} */ (format) }));
-  const chooseSize = select(sizes, `${choices.size}`, (size) => set({ size: Number(size) }));
+  const sizes = Object.keys(SIZES).map((key) => [key, t(key)]);
+  const formatList = select(formats, "png", changed);
+  const sizeList = select(sizes, "print.medium", changed);
+  const dark = checkbox(t("print.dark"), isDark, changed);
+  const numbers = checkbox(t("print.numbers"), false, changed);
+  const named = checkbox(t("print.names"), true, changed);
+  const lists = [field(t("print.format"), formatList), field(t("print.size"), sizeList)];
 
   return {
-    fields: [
-      field(t("print.format"), chooseFormat),
-      field(t("print.size"), chooseSize),
-      checkbox(t("print.dark"), dark, (on) => set({ dark: on })),
-      turns.length > 0 && checkbox(t("print.numbers"), false, (numbers) => set({ numbers })),
-      checkbox(t("print.names"), true, (named) => set({ named })),
-      ...nameFields,
-    ],
+    fields: [...lists, dark, turns.length > 0 && numbers, named, ...nameFields],
     async draft() {
-      const { format, dark, numbers, named } = choices;
-      const size = (format === "gif" ? GIF_SIZES : STILL_SIZES)[choices.size];
-      const caption = { names: named ? names : [], ...ending, language };
-      const image = await host.picture({ game, turns, ...caption, format, size, dark, numbers });
+      const format = /** @type {import("../../host/types.js").PictureFormat} */ (formatList.value);
+      const size = SIZES[sizeList.value][format === "gif" ? "gif" : "still"];
+      const look = { format, size, dark: isTicked(dark), numbers: isTicked(numbers) };
+      const caption = { names: isTicked(named) ? names : [], ...ending, language };
+      const image = await host.picture({ game, turns, ...caption, ...look });
       return { images: [image], name: `${kindOf(game).name}.${format}`, file: async () => image };
     },
   };

@@ -5,6 +5,7 @@ import { t } from "../../lib/messages.js";
 import { guessedTurns } from "../study/guessed.js";
 import { Reviewer } from "../study/reviewer.js";
 import { isFaulted } from "../study/verdicts.js";
+import { isTicked } from "./sheet.js";
 
 /**
  * The page shows at once, and again with its key moments when the review is complete.
@@ -17,7 +18,6 @@ export function playedForm({ subject, signal, changed, nameFields }) {
   const progress = h("p", { class: "aside", role: "status" });
   // During a game a review would be a hint, and of guessed turns it can say nothing.
   const reviewable = !underWay && guessedTurns(subject) < turns.length;
-  let wanted = reviewable;
 
   const advanced = () => {
     const { complete, failure } = reviewer;
@@ -30,10 +30,9 @@ export function playedForm({ subject, signal, changed, nameFields }) {
     if (!reviewer.complete) progress.textContent = t("print.reviewing", { percent: 0 });
     reviewer.run();
   };
-  if (wanted) review();
+  if (reviewable) review();
 
-  const toggle = checkbox(t("print.moments"), wanted, (on) => {
-    wanted = on;
+  const toggle = checkbox(t("print.moments"), reviewable, (on) => {
     if (on && reviewer.failure) review();
     changed();
   });
@@ -41,7 +40,7 @@ export function playedForm({ subject, signal, changed, nameFields }) {
   const content = async () => {
     const { turningPoint: turning_point, conclusion } = reviewer;
     const faults = reviewer.turns.filter(isFaulted);
-    const moments = wanted && reviewer.complete && { review: { turns: faults, turning_point, conclusion } };
+    const moments = isTicked(toggle) && reviewer.complete && { review: { turns: faults, turning_point, conclusion } };
     return { game, played: { turns, names: [...names], ...ending, ...moments } };
   };
   return { fields: [...nameFields, reviewable && toggle, progress], content };

@@ -2,7 +2,7 @@ import { fill, h } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
 import { t } from "../../lib/messages.js";
 
-/** @typedef {import("./types.js").Draft} Draft */
+/** @import { Draft } from "./types.js" */
 
 /** Shows the file that the form describes, and saves exactly that one. */
 export class Preview {

@@ -6,6 +6,8 @@ import { language, languages, t } from "../../lib/messages.js";
 import { recall, remember } from "../../lib/storage.js";
 import { kindOf } from "../../shell/catalogue.js";
 
+/** @import { Paper } from "../../host/types.js" */
+
 const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO|VE)$/;
 
 /**
@@ -14,31 +16,25 @@ const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO|VE)$/;
  */
 export function sheetProducts({ changed }) {
   const usual = LETTER_REGIONS.test(navigator.language) ? "letter" : "a4";
-  /** @type {{ paper: import("../../host/types.js").Paper, language: string }} */
-  const stationery = { paper: recall("paper", usual) === "letter" ? "letter" : "a4", language };
   const papers = [
     ["a4", "A4"],
     ["letter", "Letter"],
   ];
-  const choosePaper = select(papers, stationery.paper, (paper) => {
-    stationery.paper = paper === "letter" ? paper : "a4";
-    remember("paper", paper);
+  const paper = select(papers, recall("paper", usual), (name) => {
+    remember("paper", name);
     changed();
   });
-  const chooseLanguage = select(languages, language, (code) => {
-    stationery.language = code;
-    changed();
-  });
+  const wording = select(languages, language, changed);
   const shared = [
-    field(t("print.paper"), choosePaper),
-    field(t("print.language"), chooseLanguage),
+    field(t("print.paper"), paper),
+    field(t("print.language"), wording),
     h("p", { class: "aside" }, t("print.actual-size")),
   ];
 
   return (name, { fields, content }) => ({
     fields: [...fields, ...shared],
     async draft() {
-      const request = { ...(await content()), ...stationery };
+      const request = { ...(await content()), paper: /** @type {Paper} */ (paper.value), language: wording.value };
       const { pages, problem } = await host.sheetPreview(request);
       if (problem) return { problem };
       return {
@@ -60,13 +56,16 @@ export async function withPen(game) {
 }
 
 /**
- * A list of numbers, after an entry for leaving the choice open.
+ * The entries of a list of numbers.
  *
- * @param {string} open That entry's label.
  * @param {number[]} numbers
- * @param {(number: number | undefined) => void} change
+ * @param {string} [open] The label of a first entry, which leaves the choice open.
  */
-export function numberOrOpen(open, numbers, change) {
-  const options = numbers.map((number) => /** @type {[string, string]} */ ([`${number}`, `${number}`]));
-  return select([["", open], ...options], "", (value) => change(value ? Number(value) : undefined));
+export function numbered(numbers, open) {
+  return (open ? ["", ...numbers] : numbers).map((number) => [`${number}`, `${number || open}`]);
+}
+
+/** @param {HTMLLabelElement} checkbox */
+export function isTicked(checkbox) {
+  return checkbox.querySelector(":checked") !== null;
 }

@@ -9,8 +9,6 @@
  * @property {Record<string, string>} [tags] They say which turns are a guess.
  * @property {boolean} underWay Whether it is a served game that has not ended.
  *
- * @typedef {import("../../host/types.js").Boards} Boards
- * @typedef {import("../../host/types.js").PuzzleSheet} Puzzles
  * @typedef {Pick<import("../../host/types.js").PlayedSheet, "over" | "winner" | "reason">} Ending
  * @typedef {Omit<import("../../host/types.js").SheetRequest, "paper" | "language">} SheetContent
  *

@@ -1,16 +1,15 @@
 /**
  * Each game's daily puzzle, and its others by theme and grade.
  *
- * @typedef {import("../../host/types.js").PuzzleEntry} ListedPuzzle
+ * @import { PuzzleEntry } from "../../host/types.js"
  */
 
 import { host } from "../../host/index.js";
-import { button } from "../../lib/controls.js";
+import { button, hero, table } from "../../lib/controls.js";
 import { h, svg } from "../../lib/dom.js";
 import { phrase, t } from "../../lib/messages.js";
 import { kinds } from "../../shell/catalogue.js";
 import { figure } from "../../shell/figure.js";
-import { hasPage } from "../../shell/router.js";
 import { dailyId, GRADES, nextPuzzle, results } from "./progress.js";
 
 /** @param {import("../../shell/router.js").Page} page */
@@ -20,72 +19,51 @@ export default async function puzzleList(page) {
     const own = puzzles.filter(({ game }) => game === kind.name);
     return own.length > 0 ? [shelf(kind, own)] : [];
   });
-  const heading = h("div", { class: "hero" }, h("h1", {}, t("nav.puzzles")), h("p", {}, t("puzzles.lead")));
+  const heading = hero(t("nav.puzzles"), t("puzzles.lead"));
   page.show(t("nav.puzzles"), h("div", { class: "sheet" }, heading, await Promise.all(shelves)));
 }
 
 /**
  * @param {import("../../host/types.js").Kind} kind
- * @param {ListedPuzzle[]} puzzles
+ * @param {PuzzleEntry[]} puzzles
  */
 async function shelf({ name, about }, puzzles) {
   const daily = await host.puzzle(dailyId(name));
   const solved = results();
   const count = { solved: puzzles.filter(({ id }) => solved[id]).length, total: puzzles.length };
   const themes = [...new Set(puzzles.map(({ theme }) => theme))];
-  const head = h(
-    "tr",
-    {},
-    h("th", { scope: "col" }, t("puzzles.grades")),
-    GRADES.map((grade) => h("th", { scope: "col" }, `${grade}`)),
-  );
   const row = (/** @type {string} */ theme) => {
     const graded = GRADES.map((grade) =>
       puzzles.filter((puzzle) => puzzle.theme === theme && puzzle.difficulty === grade),
     );
     return h("tr", {}, h("th", { scope: "row" }, t(`puzzle-theme-${theme}`)), graded.map(cell));
   };
-  return h(
-    "section",
-    { class: "shelf" },
-    h("h2", {}, t(about.title)),
-    h(
-      "div",
-      { class: "pair" },
-      h(
-        "a",
-        { class: "card pictured", href: `puzzles/${daily.id}` },
-        figure({ game: daily.game, after: daily.after.join(" ") || undefined }),
-        h(
-          "div",
-          {},
-          h("h3", {}, t("puzzles.daily")),
-          h("p", {}, phrase(daily.task)),
-          h("p", { class: "aside" }, t("puzzles.grade", { grade: daily.difficulty })),
-          solved[daily.id] && h("p", { class: "stamp" }, t("puzzles.solved")),
-        ),
-      ),
-      h(
-        "div",
-        { class: "panel" },
-        h("table", { class: "grades" }, h("thead", {}, head), h("tbody", {}, themes.map(row))),
-        h(
-          "div",
-          { class: "row" },
-          button({ label: t("puzzles.next"), primary: true, href: `puzzles/${nextPuzzle(puzzles)?.id}` }),
-          hasPage("print") &&
-            button({ label: t("nav.print"), icon: "print", href: `print?sheet=puzzles&game=${name}` }),
-          h("p", { class: "aside" }, t("puzzles.count", count)),
-        ),
-      ),
-    ),
+  const words = h(
+    "div",
+    {},
+    h("h3", {}, t("puzzles.daily")),
+    h("p", {}, phrase(daily.task)),
+    h("p", { class: "aside" }, t("puzzles.grade", { grade: daily.difficulty })),
+    solved[daily.id] && h("p", { class: "stamp" }, t("puzzles.solved")),
   );
+  const picture = figure({ game: daily.game, after: daily.after.join(" ") || undefined });
+  const today = h("a", { class: "card pictured", href: `puzzles/${daily.id}` }, picture, words);
+  const grades = table("grades", [t("puzzles.grades"), ...GRADES.map(String)], themes.map(row));
+  const actions = h(
+    "div",
+    { class: "row" },
+    button({ label: t("puzzles.next"), primary: true, href: `puzzles/${nextPuzzle(puzzles)?.id}` }),
+    button({ label: t("nav.print"), icon: "print", href: `print?sheet=puzzles&game=${name}` }),
+    h("p", { class: "aside" }, t("puzzles.count", count)),
+  );
+  const others = h("div", { class: "panel" }, grades, actions);
+  return h("section", { class: "shelf" }, h("h2", {}, t(about.title)), h("div", { class: "pair" }, today, others));
 }
 
 /**
  * A square that is shaded in as its puzzles are solved.
  *
- * @param {ListedPuzzle[]} puzzles Of one theme and grade.
+ * @param {PuzzleEntry[]} puzzles Of one theme and grade.
  */
 function cell(puzzles) {
   const next = nextPuzzle(puzzles);

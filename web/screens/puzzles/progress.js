@@ -2,7 +2,7 @@
  * Which puzzles this device has solved.
  *
  * @typedef {"clean" | "helped"} Result `clean` is at the first try, without a hint.
- * @typedef {import("../../host/types.js").PuzzleEntry} ListedPuzzle
+ * @import { PuzzleEntry } from "../../host/types.js"
  */
 import { recallAll, remember } from "../../lib/storage.js";
 
@@ -24,7 +24,7 @@ export function keepResult(id, result) {
 /**
  * The puzzle to try next: the first after `current` that is unsolved, or else solved only with help.
  *
- * @param {ListedPuzzle[]} puzzles
+ * @param {PuzzleEntry[]} puzzles
  * @param {string} [current] An id.
  */
 export function nextPuzzle(puzzles, current) {

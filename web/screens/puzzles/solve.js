@@ -1,8 +1,7 @@
 /**
  * One puzzle. The host judges each turn, so every way to meet the task is accepted.
  *
- * @typedef {import("../../host/types.js").Puzzle} Puzzle
- * @typedef {import("../../host/server.js").Position} Position
+ * @import { Position } from "../../host/server.js"
  */
 import { inkName } from "../../board/describe.js";
 import { seatMark } from "../../board/shapes.js";

@@ -1,13 +1,13 @@
 /**
  * The analysis board's buttons and its menu.
  *
- * @typedef {import("./analysis.js").Analysis} Analysis
+ * @import { Analysis } from "./analysis.js"
  */
 
 import { menu } from "../../lib/controls.js";
 import { t } from "../../lib/messages.js";
 import { canBeCopied, kindOf } from "../../shell/catalogue.js";
-import { hasPage, navigate } from "../../shell/router.js";
+import { navigate } from "../../shell/router.js";
 import { editComment } from "./comment.js";
 import { askForLevel, exportTree, showLink } from "./dialogs.js";
 import { guessQuery } from "./guessed.js";
@@ -54,7 +54,7 @@ function openMenu(analysis) {
     canBeCopied(game) && { label: t("analysis.edit"), icon: "pencil", href: analysis.pathTo("editor", current) },
     { label: t("analysis.link"), icon: "link", run: () => showLink(positionPath("analysis", game, turns, guess)) },
     { label: t("export.title"), icon: "download", run: () => exportTree(analysis.tree) },
-    hasPage("print") && { label: t("nav.print"), icon: "print", href: positionPath("print", game, turns, guess) },
+    { label: t("nav.print"), icon: "print", href: positionPath("print", game, turns, guess) },
     { label: t("open.another"), icon: "book", href: "analysis" },
   ]);
 }

@@ -1,8 +1,8 @@
 /**
  * The analysis board. Without a position in its address, the page that opens one.
  *
- * @typedef {import("./tree.js").Branch} Branch
- * @typedef {import("../../host/server.js").Position} Position
+ * @import { Branch } from "./tree.js"
+ * @import { Position } from "../../host/server.js"
  */
 import { host } from "../../host/index.js";
 import { button, toast } from "../../lib/controls.js";

@@ -12,9 +12,8 @@ const MARKS = { "!!": "brilliant", "!": "good", "!?": "interesting", "?!": "doub
 export function editComment(analysis) {
   const { parent, label, turns, comment, mark } = analysis.current;
   const text = h("textarea", { rows: 4, autofocus: true }, comment);
-  /** @type {[string, string][]} */
   const marks = Object.entries(MARKS).map(([mark, name]) => [mark, `${mark} ${t(`mark.${name}`)}`]);
-  const sign = select([["", t("mark.none")], ...marks], mark, () => {});
+  const sign = select([["", t("mark.none")], ...marks], mark);
   const before = { comment, mark: sign.value };
   const open = new AbortController();
 

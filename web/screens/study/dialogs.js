@@ -43,11 +43,8 @@ export function exportTree(tree) {
  */
 function showExport(record) {
   const output = h("div", { class: "fields", "aria-live": "polite" });
-  const formats = select(
-    recordFormats().map((format) => [format, format.toUpperCase()]),
-    "pgn",
-    () => write(),
-  );
+  const choices = recordFormats().map((format) => [format, format.toUpperCase()]);
+  const formats = select(choices, "pgn", () => write());
   const name = (record.names?.filter(Boolean).join("-") || record.game.split(":")[0]).replace(/[^\p{L}\p{N}]+/gu, "-");
 
   const write = async () => {

@@ -4,8 +4,8 @@
  * One script runs at a time. Starting another leaves the one before waiting for ever at its next `await`,
  * so a script must await nothing but the easel's own methods.
  *
- * @typedef {import("../../host/server.js").Position} Position
- * @typedef {import("../../board/desk.js").Note} Note
+ * @import { Position } from "../../host/server.js"
+ * @import { Note } from "../../board/desk.js"
  */
 import { describeStep } from "../../board/describe.js";
 import { Desk } from "../../board/desk.js";
@@ -33,7 +33,7 @@ export class Easel {
    * @param {AbortSignal} signal Ends the script when the page is left.
    */
   constructor(look, signal) {
-    this.desk.element.classList.add(look);
+    this.desk.element.classList.add("study", look);
     signal.addEventListener("abort", () => this.start(() => {}));
   }
 

@@ -3,7 +3,7 @@ import { field, select } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 
-/** @type {[name: string, region: string][]} */
+/** Each with the region that uses it. */
 const ENCODINGS = [
   ["windows-1250", "central"],
   ["iso-8859-2", "central"],
@@ -28,11 +28,8 @@ const PREVIEW_CHARACTERS = 18;
  */
 export async function sampleOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const first = Math.max(
-    0,
-    bytes.findIndex((byte) => byte > 127),
-  );
-  const start = Math.max(bytes.lastIndexOf(10, first) + 1, first - SAMPLE_BYTES / 2);
+  const foreign = bytes.findIndex((byte) => byte > 127);
+  const start = foreign < 0 ? 0 : Math.max(bytes.lastIndexOf(10, foreign) + 1, foreign - SAMPLE_BYTES / 2);
   return bytes.slice(start, start + SAMPLE_BYTES);
 }
 
@@ -44,7 +41,6 @@ export async function sampleOf(file) {
  * @param {(encoding: string) => unknown} choose
  */
 export function encodingChoice(sample, chosen, choose) {
-  /** @type {[string, string][]} */
   const options = ENCODINGS.map(([name, region]) => [
     name,
     [preview(sample, name), `${t(`open.encoding-${region}`)} (${name})`].filter(Boolean).join(" · "),

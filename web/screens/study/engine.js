@@ -1,8 +1,8 @@
 /**
  * The computer's best turns in a position, listed and drawn on the board, from ever longer searches.
  *
- * @typedef {import("../../host/server.js").Position} Position
- * @typedef {import("../../host/types.js").Advice} Advice
+ * @import { Position } from "../../host/server.js"
+ * @import { Advice } from "../../host/types.js"
  */
 import { gesturesOf } from "../../board/walk.js";
 import { host } from "../../host/index.js";

@@ -1,4 +1,4 @@
-/** @typedef {import("../../host/types.js").ReviewedTurn} ReviewedTurn */
+/** @import { ReviewedTurn } from "../../host/types.js" */
 import { fill, svg } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { isMistake } from "./verdicts.js";

@@ -36,7 +36,7 @@ export async function readInputs(inputs, game) {
   const [first, ...others] = read.flatMap(({ games }) => games);
   const single = read.length === 1 && others.length === 0 && first && "record" in first && first.notes.length === 0;
   sources.splice(0, sources.length, ...(single ? [] : read));
-  return single ? studyPath("analysis", { id: keepStudy(first.record), record: first.record }) : undefined;
+  return single ? studyPath({ id: keepStudy(first.record), record: first.record }) : undefined;
 }
 
 /**
@@ -116,13 +116,8 @@ async function recordBehind(input) {
   const place = typeof input === "string" && /^\S+$/.test(input.trim()) ? host.pathOf(input.trim()) : null;
   const id = place?.match(/^(?:g|review)\/(\w+)/)?.[1];
   // Without the game, the reader says what is wrong with the link.
-  return (
-    id &&
-    host.gameRecord(id).then(
-      (record) => record.text(),
-      () => undefined,
-    )
-  );
+  const record = id ? await host.gameRecord(id).catch(() => undefined) : undefined;
+  return record?.text();
 }
 
 /**

@@ -4,7 +4,8 @@
  *
  * @typedef {(tree: Tree) => unknown} Edit
  */
-import { findStudy, randomName, saveStudy, watchStudy } from "./shelf.js";
+import { whenChanged } from "../../lib/storage.js";
+import { findStudy, nameOf, randomName, saveStudy } from "./shelf.js";
 import { Tree } from "./tree.js";
 
 const EDITS_NAMED = 20;
@@ -51,7 +52,7 @@ export class Notebook {
       }
       changed();
     };
-    this.#watch = () => this.id && watchStudy(this.id, hear, signal);
+    this.#watch = () => this.id && whenChanged(nameOf(this.id), hear, signal);
     this.#watch();
   }
 

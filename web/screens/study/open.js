@@ -1,15 +1,15 @@
 /** The way into the analysis board: a record, a position from paper, an empty board, or an earlier study. */
 
-import { button, field, form, guarded, menu, submitButton, toast } from "../../lib/controls.js";
+import { button, field, form, guarded, hero, menu, submitButton, toast } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
-import { explain, t } from "../../lib/messages.js";
+import { explain, language, t } from "../../lib/messages.js";
+import { removable } from "../../lib/removable.js";
 import { canBeCopied, kinds, variantName } from "../../shell/catalogue.js";
 import { figure } from "../../shell/figure.js";
 import { navigate } from "../../shell/router.js";
 import { encodingChoice } from "./encodings.js";
 import { readAgain, readInputs, readMore, sources, takeRecords } from "./import.js";
-import { keptStudies } from "./kept.js";
-import { keepStudy, studyPath } from "./shelf.js";
+import { forgetStudy, keepStudy, studies, studyPath } from "./shelf.js";
 import { positionPath, recordFormats, recordTitle } from "./words.js";
 
 /** @param {import("../../shell/router.js").Page} page */
@@ -59,14 +59,14 @@ export function showOpening(page) {
 
   takeRecords(page.signal, read);
   drawFound(found);
-  const heading = h("div", { class: "hero" }, h("h1", {}, t("open.title")), h("p", {}, t("open.lead")));
+  const heading = hero(t("open.title"), t("open.lead"));
   const boards = h(
     "section",
     { class: "shelf" },
     h("h2", {}, t("open.boards")),
     h("div", { class: "pair" }, kinds.map(ways)),
   );
-  page.show(t("nav.analysis"), h("div", { class: "sheet" }, heading, reader, found, boards, keptStudies(summary)));
+  page.show(t("nav.analysis"), h("div", { class: "sheet" }, heading, reader, found, boards, keptStudies()));
   if (sources.length > 0) found.focus();
 }
 
@@ -92,6 +92,21 @@ function ways({ name, about }) {
   );
 }
 
+function keptStudies() {
+  const known = studies().filter(({ record }) => kinds.some(({ name }) => name === record.game.split(":")[0]));
+  const items = known.map((study) => {
+    const day = new Date(study.changed).toLocaleDateString(language);
+    return removable(h("a", { class: "entry", href: studyPath(study) }, summary(study.record, day)), {
+      label: t("open.forget", { name: recordTitle(study.record) }),
+      confirm: t("analysis.cut-yes"),
+      removed: t("common.deleted"),
+      remove: () => forgetStudy(study.id),
+    });
+  });
+  const words = [h("h2", {}, t("open.kept")), h("p", { class: "aside" }, t("analysis.kept-note"))];
+  return items.length > 0 && h("section", { class: "shelf" }, words, h("ul", { class: "records" }, items));
+}
+
 /** @param {HTMLElement} section */
 function drawFound(section) {
   section.hidden = sources.length === 0;
@@ -105,16 +120,9 @@ function listSource(source) {
     // The list of encodings is made once, so that it keeps the focus while the games below it change.
     if (source.sample && !choice.firstChild)
       fill(choice, encodingChoice(source.sample, source.content.encoding, choose));
+    const items = source.games.map((game) => entry(game, source));
     const more = source.more && button({ label: t("home.more"), run: () => readMore(source).then(draw) });
-    fill(
-      games,
-      h(
-        "ul",
-        { class: "records" },
-        source.games.map((game) => entry(game, source)),
-      ),
-      more,
-    );
+    fill(games, h("ul", { class: "records" }, items), more);
   };
   /** @param {string} encoding */
   const choose = (encoding) => encoding && readAgain(source, encoding).then(draw, (error) => toast(explain(error)));
@@ -133,7 +141,7 @@ function entry(reading, { misread, games }) {
     return h("li", { class: "caution" }, h("p", {}, refused, " ", reading.error));
   }
   const { record, notes } = reading;
-  const open = () => navigate(studyPath("analysis", { id: keepStudy(record), record }));
+  const open = () => navigate(studyPath({ id: keepStudy(record), record }));
   // Opening keeps the game, so its names must be whole first.
   const disabled = Boolean(misread) && JSON.stringify(record).includes("\ufffd");
   const isOnly = sources.length === 1 && games.length === 1;
@@ -158,5 +166,5 @@ function summary(record, day) {
     result !== "*" && result,
     day,
   ];
-  return [h("strong", {}, recordTitle(record)), h("span", {}, ` ${facts.filter(Boolean).join(" · ")}`)];
+  return [h("strong", {}, recordTitle(record)), h("span", { class: "aside" }, ` ${facts.filter(Boolean).join(" · ")}`)];
 }

@@ -1,21 +1,20 @@
 /**
  * The review of a game: a served one by its id, or any by the turns in the address.
  *
- * @typedef {import("../../host/types.js").ReviewedTurn} ReviewedTurn
- * @typedef {import("../../host/types.js").GameRecord} GameRecord
- * @typedef {import("../../lib/controls.js").Action} Action
+ * @import { GameRecord, ReviewedTurn } from "../../host/types.js"
+ * @import { Action } from "../../lib/controls.js"
  */
 import { seatMark } from "../../board/shapes.js";
 import { TurnList } from "../../board/turn-list.js";
 import { gesturesOf } from "../../board/walk.js";
 import { HostError } from "../../host/error.js";
 import { host } from "../../host/index.js";
-import { menu } from "../../lib/controls.js";
+import { menu, table } from "../../lib/controls.js";
 import { fill, h, refresh } from "../../lib/dom.js";
 import { explain, phrase, t } from "../../lib/messages.js";
 import { turnText } from "../../shell/catalogue.js";
 import { findKey } from "../../shell/keyring.js";
-import { hasPage, navigate } from "../../shell/router.js";
+import { navigate } from "../../shell/router.js";
 import { exportTree, showLink } from "./dialogs.js";
 import { Easel } from "./easel.js";
 import { Graph } from "./graph.js";
@@ -280,7 +279,7 @@ class Review {
         icon: "download",
         run: () => exportTree(reviewer.annotate(notebookOf(this.#subject).tree)),
       },
-      hasPage("print") && {
+      {
         label: t("nav.print"),
         icon: "print",
         href: positionPath("print", game, turns, id ? { id } : guessQuery(record)),
@@ -299,12 +298,10 @@ class Review {
  */
 function tally({ record, seats }, turns) {
   const verdicts = Object.keys(SIGNS);
-  const heads = verdicts.map((verdict) => h("th", { scope: "col" }, t(`verdict.${verdict}`)));
   const rows = Array.from({ length: seats }, (_, index) => {
     const own = turns.filter(({ seat }) => seat === index + 1);
     const counts = verdicts.map((verdict) => h("td", {}, `${own.filter((turn) => turn.verdict === verdict).length}`));
     return h("tr", {}, h("th", { scope: "row" }, seatMark(index + 1), " ", playerName(record, index + 1)), counts);
   });
-  const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("count.player")), heads));
-  return h("table", {}, head, h("tbody", {}, rows));
+  return table("", [t("count.player"), ...verdicts.map((verdict) => t(`verdict.${verdict}`))], rows);
 }

@@ -1,7 +1,4 @@
-/**
- * @typedef {import("../../host/types.js").ReviewedTurn} ReviewedTurn
- * @typedef {import("../../host/types.js").GameRecord} GameRecord
- */
+/** @import { GameRecord, ReviewedTurn } from "../../host/types.js" */
 import { host } from "../../host/index.js";
 import { phrase, t } from "../../lib/messages.js";
 import { guessedTurns } from "./guessed.js";

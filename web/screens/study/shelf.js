@@ -1,12 +1,12 @@
 /**
  * The analyses that this browser keeps. None is ever dropped to make room for another.
  *
- * @typedef {import("./tree.js").Notes} Notes
+ * @import { Notes } from "./tree.js"
  * @typedef {Notes & { id: string, changed: number, edits?: string[] }} Study `edits` names the latest changes.
  */
 import { toast } from "../../lib/controls.js";
 import { t } from "../../lib/messages.js";
-import { discard, hasUnsaved, hold, recall, recallAll, remember, whenChanged } from "../../lib/storage.js";
+import { discard, hasUnsaved, hold, recall, recallAll, remember } from "../../lib/storage.js";
 import { guessQuery } from "./guessed.js";
 import { positionPath } from "./words.js";
 
@@ -14,7 +14,7 @@ import { positionPath } from "./words.js";
 const CHARACTERS_KEPT = 2_000_000;
 
 /** @param {string | null | undefined} id */
-const nameOf = (id) => `studies/${id}`;
+export const nameOf = (id) => `studies/${id}`;
 
 /** @param {any} study */
 function isWhole(study) {
@@ -89,27 +89,15 @@ export function forgetStudy(id) {
   return bringBack;
 }
 
-/**
- * Listens for what other tabs do to a study.
- *
- * @param {string} id
- * @param {() => void} listener
- * @param {AbortSignal} signal
- */
-export function watchStudy(id, listener, signal) {
-  whenChanged(nameOf(id), listener, signal);
-}
-
 export function randomName() {
   return Math.random().toString(36).slice(2, 10);
 }
 
 /**
- * A page about a kept record, at the end of its main line. On another device it shows the bare turns.
+ * The analysis of a kept record, at the end of its main line. On another device it shows the bare turns.
  *
- * @param {"analysis" | "review"} page
  * @param {Pick<Study, "id" | "record">} study
  */
-export function studyPath(page, { id, record }) {
-  return positionPath(page, record.game, record.turns, { study: id, ...guessQuery(record) });
+export function studyPath({ id, record }) {
+  return positionPath("analysis", record.game, record.turns, { study: id, ...guessQuery(record) });
 }

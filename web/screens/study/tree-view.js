@@ -1,4 +1,4 @@
-/** @typedef {import("./tree.js").Branch} Branch */
+/** @import { Branch } from "./tree.js" */
 
 import { button } from "../../lib/controls.js";
 import { fill, h, refresh } from "../../lib/dom.js";

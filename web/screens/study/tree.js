@@ -1,8 +1,7 @@
 /**
  * A game with its variations and comments, to walk about in and change.
  *
- * @typedef {import("../../host/types.js").GameRecord} GameRecord
- * @typedef {import("../../host/types.js").Variation} Variation
+ * @import { GameRecord, Variation } from "../../host/types.js"
  * @typedef {Omit<GameRecord, keyof Variation>} Heading
  *
  * @typedef {object} Notes A record, and what an analysis knows that a record has no place for.
@@ -113,7 +112,7 @@ export class Tree {
     if (end.parent && end.plies === turns.length && !end.inMainLine) end.ends = true;
   }
 
-  /** @returns {import("./tree.js").Heading} With the result of the game that was played. */
+  /** @returns {Heading} With the result of the game that was played. */
   get heading() {
     return { ...this.#record, ...this.played };
   }

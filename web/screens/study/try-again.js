@@ -1,9 +1,9 @@
 /**
  * Replays a player's mistakes, and takes any good turn in the place of each.
  *
- * @typedef {import("../../host/types.js").ReviewedTurn} ReviewedTurn
- * @typedef {import("./easel.js").Easel} Easel
- * @typedef {import("./reviewer.js").Reviewer} Reviewer
+ * @import { ReviewedTurn } from "../../host/types.js"
+ * @import { Easel } from "./easel.js"
+ * @import { Reviewer } from "./reviewer.js"
  */
 import { gesturesOf } from "../../board/walk.js";
 import { phrase, t } from "../../lib/messages.js";
@@ -46,8 +46,9 @@ export function tryAgain(easel, reviewer, mistakes, { reached, finished }) {
       easel.desk.setTools([{ label: t("again.stop"), icon: "close", run: finished }]);
       easel.desk.say({ title, text: t("again.checking") });
       const after = await easel.show(game, [...position.turns, turn]);
-      const judged = turn === mistake.best ? null : await judge(mistake, turn);
-      if (!judged || !isFaulted(judged)) break;
+      if (turn === mistake.best) break;
+      const judged = turn === mistake.turn ? mistake : await easel.call(() => reviewer.judge(mistake.ply, turn));
+      if (!isFaulted(judged)) break;
       await easel.playOut(after, judged.refutation.slice(0, 1));
       const note = { title: t(`verdict.${judged.verdict}`), text: phrase(judged.reason) };
       const choice = await easel.choose(
@@ -59,14 +60,6 @@ export function tryAgain(easel, reviewer, mistakes, { reached, finished }) {
     if (!helped) found += 1;
     await easel.choose({ title: t("again.right"), tone: "result" }, { next: t("again.go-on") });
     begin(index + 1);
-  }
-
-  /**
-   * @param {ReviewedTurn} mistake
-   * @param {string} turn
-   */
-  function judge(mistake, turn) {
-    return turn === mistake.turn ? mistake : easel.call(() => reviewer.judge(mistake.ply, turn));
   }
 
   async function conclude() {

@@ -1,4 +1,4 @@
-/** @typedef {import("../../host/types.js").ReviewedTurn} ReviewedTurn */
+/** @import { ReviewedTurn } from "../../host/types.js" */
 
 /** @type {Record<string, string>} The sign that follows a turn of each verdict that faults it. */
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };

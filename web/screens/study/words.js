@@ -1,7 +1,7 @@
 /**
  * Positions, chances and records in words, and the addresses that hold them.
  *
- * @typedef {import("./tree.js").Heading} Heading
+ * @import { Heading } from "./tree.js"
  */
 import { inkName } from "../../board/describe.js";
 import { language, t } from "../../lib/messages.js";
