@@ -80,11 +80,6 @@ impl VectorPath {
             Tier::Neon => run_with::<super::neon::Neon, K>(kernel),
         }
     }
-
-    /// Whether this is the AVX-512 path.
-    pub fn has_avx512(self) -> bool {
-        self.name() == "avx512-vnni"
-    }
 }
 
 #[inline(always)]

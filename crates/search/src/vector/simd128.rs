@@ -37,7 +37,8 @@ impl Lanes for Simd128 {
         activate(self, shift: u32, most: u16) -> Self =
             Self(i32x4_min(i32x4_max(i32x4_shr(self.0, shift), i32x4_splat(0)), u64x2_splat(most.into())));
         plus_in_bytes(self, chosen: u64, amount: u8) -> Self = {
-            let (spread, bit) = (u8x16_swizzle(u16x8_splat(chosen as u16), u64x2(0, EACH_BYTE)), u64x2_splat(RISING_BITS));
+            let spread = u8x16_swizzle(u16x8_splat(chosen as u16), u64x2(0, EACH_BYTE));
+            let bit = u64x2_splat(RISING_BITS);
             self.plus(Self(v128_and(u8x16_eq(v128_and(spread, bit), bit), u8x16_splat(amount))))
         };
         reversed_bytes(self) -> Self =

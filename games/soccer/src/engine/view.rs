@@ -95,6 +95,7 @@ impl Camera {
 
     /// Cuts the points around the ball out of all planes at once, a plane in each lane.
     #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "a part is the same place in several arrays")]
     fn window<L: Lanes, const WORDS: usize>(
         &self,
         sources: &[&Plane<WORDS>; 10],
