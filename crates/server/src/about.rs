@@ -9,19 +9,18 @@ use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use crate::Config;
 use crate::app::App;
 use crate::error::{ApiResult, Code, Unfit};
-use crate::http::{Peer, Query, Routes};
+use crate::http::{Peer, Query, Routes, routes_of};
 use crate::limits::{is_proxy, sender};
 use crate::storage::StorageError;
 
 const LONGEST_QR_TEXT: usize = 1_000;
 
 pub(crate) fn routes() -> Routes {
-    Routes::new().routes(routes!(health)).routes(routes!(server)).routes(routes!(qr_code)).routes(routes!(metrics))
+    routes_of!(health, server, qr_code, metrics)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -86,10 +85,12 @@ async fn metrics(
     if !may_scrape(peer, &headers, &app.config) {
         return Err(Code::NotAScraper.into());
     }
-    app.metrics.sockets.set(app.sockets.total() as i64);
-    app.metrics.games_in_memory.set(app.games.cached() as i64);
-    app.metrics.searches.set(app.engines.searches() as i64);
-    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], app.metrics.text()))
+    let gauges = [
+        ("sockets", "Open WebSockets", app.sockets.total()),
+        ("games_in_memory", "Games in the cache", app.games.cached()),
+        ("searches", "Searches running or waiting", app.engines.searches()),
+    ];
+    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], app.metrics.text(&gauges)))
 }
 
 fn may_scrape(peer: IpAddr, headers: &HeaderMap, config: &Config) -> bool {

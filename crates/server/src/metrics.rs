@@ -2,36 +2,18 @@ use std::time::Duration;
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 pub(crate) struct Metrics {
-    registry: Registry,
     requests: Family<[(&'static str, String); 2], Counter>,
     request_seconds: Histogram,
-    pub sockets: Gauge,
-    pub games_in_memory: Gauge,
-    pub searches: Gauge,
 }
 
 impl Metrics {
     pub fn new() -> Metrics {
-        let mut metrics = Metrics {
-            registry: Registry::with_prefix("quadrille"),
-            requests: Family::default(),
-            request_seconds: Histogram::new(exponential_buckets(0.001, 2.0, 14)),
-            sockets: Gauge::default(),
-            games_in_memory: Gauge::default(),
-            searches: Gauge::default(),
-        };
-        let registry = &mut metrics.registry;
-        registry.register("requests", "Requests by route and status", metrics.requests.clone());
-        registry.register("request_seconds", "Time to answer a request", metrics.request_seconds.clone());
-        registry.register("sockets", "Open WebSockets", metrics.sockets.clone());
-        registry.register("games_in_memory", "Games in the cache", metrics.games_in_memory.clone());
-        registry.register("searches", "Searches running or waiting", metrics.searches.clone());
-        metrics
+        Metrics { requests: Family::default(), request_seconds: Histogram::new(exponential_buckets(0.001, 2.0, 14)) }
     }
 
     pub fn record(&self, route: &str, status: u16, time: Duration) {
@@ -39,9 +21,16 @@ impl Metrics {
         self.request_seconds.observe(time.as_secs_f64());
     }
 
-    pub fn text(&self) -> String {
+    /// With these gauges, each a name, its help and its value now.
+    pub fn text(&self, gauges: &[(&str, &str, usize)]) -> String {
+        let mut registry = Registry::with_prefix("quadrille");
+        registry.register("requests", "Requests by route and status", self.requests.clone());
+        registry.register("request_seconds", "Time to answer a request", self.request_seconds.clone());
+        for &(name, help, value) in gauges {
+            registry.register(name, help, ConstGauge::new(value as i64));
+        }
         let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &self.registry).expect("a string takes any text");
+        prometheus_client::encoding::text::encode(&mut text, &registry).expect("a string takes any text");
         text
     }
 }

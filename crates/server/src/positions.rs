@@ -10,20 +10,14 @@ use quadrille_api::positions::{
 };
 use quadrille_games::{Advice, Game, Level};
 use quadrille_text::Text;
-use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
-use crate::http::{Body, Path, Routes, json_text};
+use crate::http::{Body, Path, Routes, json_text, routes_of};
 use crate::scheduler::Kind;
 
 pub(crate) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(catalogue))
-        .routes(routes!(messages))
-        .routes(routes!(position))
-        .routes(routes!(advice))
-        .routes(routes!(outcome))
+    routes_of!(catalogue, messages, position, advice, outcome)
 }
 
 /// Every game, with its presets, options and rules pages

@@ -13,24 +13,17 @@ use quadrille_api::study::{
 use quadrille_games::Level;
 use quadrille_study::puzzle::{Judgement, Puzzle};
 use tokio::time::timeout;
-use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
-use crate::http::{Body, Path, Routes, json_text};
+use crate::http::{Body, Path, Routes, json_text, routes_of};
 use crate::scheduler::Kind;
 
 /// A review that has waited this long is told to ask again, before the app or a proxy gives up on it.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 pub(crate) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(read_records))
-        .routes(routes!(write_record))
-        .routes(routes!(review))
-        .routes(routes!(puzzles))
-        .routes(routes!(puzzle))
-        .routes(routes!(judge))
+    routes_of!(read_records, write_record, review, puzzles, puzzle, judge)
 }
 
 /// The games of a text or a file, in any known format

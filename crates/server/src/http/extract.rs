@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::HeaderMap;
 use axum::http::header::{AUTHORIZATION, EXPECT};
 use axum::http::request::Parts;
 use futures_util::StreamExt;
@@ -90,17 +91,9 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
     }
 }
 
-/// The bearer token, if one was sent.
-pub(crate) struct Bearer(pub Option<String>);
-
-impl FromRequestParts<App> for Bearer {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Bearer, Infallible> {
-        let credentials = parts.headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let bearer = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        Ok(Bearer(bearer.map(|(_, token)| token.trim().to_owned())))
-    }
+pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 /// The key of the bearer token, if one was sent.
@@ -109,9 +102,8 @@ pub(crate) struct Token(pub Option<Key>);
 impl FromRequestParts<App> for Token {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Token, Infallible> {
-        let Bearer(token) = Bearer::from_request_parts(parts, app).await?;
-        Ok(Token(token.as_deref().map(Key::of)))
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Token, Infallible> {
+        Ok(Token(bearer(&parts.headers).map(Key::of)))
     }
 }
 

@@ -10,7 +10,7 @@ use axum::http::HeaderValue;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 pub(crate) use connection::{Peer, accept};
-pub(crate) use extract::{Bearer, Body, Path, Query, Token};
+pub(crate) use extract::{Body, Path, Query, Token, bearer};
 pub(crate) use guard::Guard;
 pub(crate) use layers::around;
 pub(crate) use socket::Upgrade;
@@ -20,6 +20,14 @@ use crate::app::App;
 
 /// Routes together with their OpenAPI description.
 pub(crate) type Routes = OpenApiRouter<App>;
+
+/// The [`Routes`] of these handlers, which each name their own path and method.
+macro_rules! routes_of {
+    ($($handler:ident),* $(,)?) => {
+        $crate::http::Routes::new()$(.routes(utoipa_axum::routes!($handler)))*
+    };
+}
+pub(crate) use routes_of;
 
 pub(crate) const PGN: &str = "application/x-chess-pgn; charset=utf-8";
 

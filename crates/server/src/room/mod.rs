@@ -8,7 +8,6 @@ mod players;
 mod refusal;
 mod rounds;
 mod routes;
-mod ruling;
 mod standings;
 mod state;
 mod view;

@@ -1,30 +1,25 @@
 //! The routes by which a room's players come and go.
 
 use axum::Json;
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use quadrille_api::names;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::commands::PlayerSettings;
 use super::drawn;
 use super::refusal::RoomRefusal;
-use super::rounds::{MOST_PLAYERS, PlayerId};
+use super::rounds::MOST_PLAYERS;
 use super::state::{AddressMark, Room};
 use super::view::RoomView;
 use super::visitor::{Organiser, RoomName, Visitor};
 use crate::error::{ApiResult, Code};
-use crate::http::{Bearer, Body, Path, Routes};
+use crate::http::{Body, Path, Routes, bearer, routes_of};
 use crate::limits::Client;
 use crate::secrets::{Key, chosen_or_new_token};
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(join_room))
-        .routes(routes!(report_absence))
-        .routes(routes!(enter_roster))
-        .routes(routes!(change_player, remove_player))
+    routes_of!(join_room, report_absence, enter_roster, change_player, remove_player)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -101,7 +96,7 @@ struct EnteredPlayer {
     request_body = Roster, responses((status = 201, description = "The players, in the order given", body = Entered)))]
 async fn enter_roster(
     Organiser(Visitor { app, live, .. }): Organiser,
-    Bearer(secret): Bearer,
+    headers: HeaderMap,
     Body(Roster { names }): Body<Roster>,
 ) -> ApiResult<(StatusCode, Json<Entered>)> {
     if !(1..=MOST_PLAYERS).contains(&names.len()) {
@@ -111,7 +106,7 @@ async fn enter_roster(
         names::required_name(name).map_err(|why| names::NameRefusal::Listed { number, why: why.into() })
     };
     let names = (1..).zip(&names).map(tidy).collect::<Result<Vec<_>, _>>()?;
-    let tokens = roster_tokens(&live.state(), &secret.ok_or(Code::BadToken)?, &names);
+    let tokens = roster_tokens(&live.state(), bearer(&headers).ok_or(Code::BadToken)?, &names);
     let roster = Vec::from_iter(names.iter().zip(tokens.iter().map(|token| Key::of(token))));
     let room = app.rooms.commit(&live, |room| room.enter_roster(&roster)).await?;
     let entered = |((name, key), token): (&(&String, Key), String)| {
@@ -149,16 +144,12 @@ async fn change_player(
     if let PlayerSettings { name: None, removed: None, absent: None } = settings {
         return Err(RoomRefusal::NoChange.into());
     }
-    change(&organiser, player, settings).await
+    organiser.change(|room| room.change_player(player, &settings), |board| board.players.contains(&player)).await
 }
 
 /// Remove a player, who loses an unfinished game and keeps their results
 #[utoipa::path(delete, path = "/api/rooms/{room}/players/{player}", tag = "rooms", params(RoomName, PlayerNumber),
     security(("token" = [])), responses((status = 200, description = "The room", body = RoomView)))]
-async fn remove_player(organiser: Organiser, Path(number): Path<PlayerNumber>) -> ApiResult<Json<RoomView>> {
-    change(&organiser, number.player, PlayerSettings { removed: Some(true), ..PlayerSettings::default() }).await
-}
-
-async fn change(organiser: &Organiser, player: PlayerId, change: PlayerSettings) -> ApiResult<Json<RoomView>> {
-    organiser.change(|room| room.change_player(player, &change), |board| board.players.contains(&player)).await
+async fn remove_player(organiser: Organiser, number: Path<PlayerNumber>) -> ApiResult<Json<RoomView>> {
+    change_player(organiser, number, Body(PlayerSettings { removed: Some(true), ..PlayerSettings::default() })).await
 }

@@ -4,11 +4,11 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::Response;
-use quadrille_api::game::{TimeControl, record};
+use quadrille_api::game::{Command, GameView, TimeControl, record};
 use quadrille_api::names;
+use quadrille_games::Seat;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::commands::RoomSettings;
 use super::refusal::RoomRefusal;
@@ -17,24 +17,28 @@ use super::standings::{standings, to_csv};
 use super::state::{Event, Setup};
 use super::view::RoomView;
 use super::visitor::{Organiser, RoomName, Visitor};
-use super::{feed, players, ruling};
+use super::{feed, players};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
-use crate::http::{Body, PGN, Query, Routes, Upgrade, download};
+use crate::error::{ApiError, ApiResult, Refusal};
+use crate::game::{Drawing, GameId, Player};
+use crate::http::{Body, PGN, Query, Routes, Upgrade, download, routes_of};
 use crate::limits::Client;
 use crate::secrets::{Key, new_code, new_id, new_token};
 use crate::streams::room_stream;
 
 pub(crate) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(create_room))
-        .routes(routes!(show_room, configure_room, delete_room))
-        .merge(players::routes())
-        .routes(routes!(start_round))
-        .routes(routes!(ruling::ruling))
-        .routes(routes!(room_standings))
-        .routes(routes!(room_records))
-        .routes(routes!(room_events))
+    routes_of!(
+        create_room,
+        show_room,
+        configure_room,
+        delete_room,
+        start_round,
+        ruling,
+        room_standings,
+        room_records,
+        room_events
+    )
+    .merge(players::routes())
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -126,6 +130,29 @@ async fn start_round(
     visitor.app.new_games.charge(client)?;
     visitor.commit_with_results(|room| room.start_round(request.round)).await?;
     visitor.view().await
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Ruling {
+    /// Null for a draw.
+    #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(required)]
+    winner: Option<Seat>,
+}
+
+/// Settle a game or correct its result, as its room's organiser
+#[utoipa::path(post, path = "/api/games/{id}/ruling", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    request_body = Ruling, responses((status = 200, description = "The game", body = GameView)))]
+async fn ruling(player: Player, Body(Ruling { winner }): Body<Ruling>) -> ApiResult<Response> {
+    let (app, table) = (player.app.clone(), player.live.state());
+    // The game refuses anybody but its organiser, and a seat that it lacks.
+    table.rule(&player.key, winner, 0)?;
+    let room = table.setup.room.as_ref().ok_or(Refusal::NoSuchRoom)?;
+    let live = app.rooms.fresh(&room_stream(&room.id)).await?;
+    let organiser = Organiser(Visitor { app, live, key: None });
+    organiser.0.commit_with_results(|room| room.rule(&table.id, winner)).await?;
+    organiser.correct(&table.id).await?;
+    player.run(Command::Show {}).await
 }
 
 /// The standings as CSV

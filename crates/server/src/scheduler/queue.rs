@@ -29,24 +29,23 @@ struct Line {
 }
 
 /// How much more time each has used than the one who was served last.
-struct Debts<Key>(HashMap<Key, Duration>);
+type Debts<Key> = HashMap<Key, Duration>;
 
-impl<Key: Eq + Hash> Debts<Key> {
-    fn of(&self, key: &Key) -> Duration {
-        self.0.get(key).copied().unwrap_or_default()
-    }
+fn debt<Key: Eq + Hash>(debts: &Debts<Key>, key: &Key) -> Duration {
+    debts.get(key).copied().unwrap_or_default()
+}
 
-    /// Those who were away gain nothing by it, and those who leave and come back still owe.
-    fn serve(&mut self, key: &Key, rival: impl Fn(&Key) -> bool) {
-        let paid = self.of(key);
-        self.0.retain(|key, debt| {
-            *debt = debt.saturating_sub(if rival(key) { paid } else { Duration::ZERO });
-            !debt.is_zero()
-        });
-    }
+/// Those who were away gain nothing by it, and those who leave and come back still owe.
+fn serve<Key: Eq + Hash>(debts: &mut Debts<Key>, key: &Key, rival: impl Fn(&Key) -> bool) {
+    let paid = debt(debts, key);
+    debts.retain(|key, debt| {
+        *debt = debt.saturating_sub(if rival(key) { paid } else { Duration::ZERO });
+        !debt.is_zero()
+    });
 }
 
 /// Either the replies in people's games, or all the rest.
+#[derive(Default)]
 struct Rank {
     lines: HashMap<(Visitor, Kind), Line>,
     running: usize,
@@ -55,26 +54,17 @@ struct Rank {
 }
 
 impl Rank {
-    fn new() -> Rank {
-        Rank {
-            lines: HashMap::new(),
-            running: 0,
-            visitor_debts: Debts(HashMap::new()),
-            line_debts: Debts(HashMap::new()),
-        }
-    }
-
     fn start(&mut self) -> Option<Job> {
         let heads = self
             .lines
             .iter()
             .filter_map(|(&(visitor, kind), line)| line.waiting.first().map(|&number| Job { number, visitor, kind }));
         let heads = Vec::from_iter(heads);
-        let visitor = heads.iter().min_by_key(|job| (self.visitor_debts.of(&job.visitor), job.number))?.visitor;
+        let visitor = heads.iter().min_by_key(|job| (debt(&self.visitor_debts, &job.visitor), job.number))?.visitor;
         let own = heads.into_iter().filter(|job| job.visitor == visitor);
-        let job = own.min_by_key(|job| (self.line_debts.of(&(visitor, job.kind)), job.number))?;
-        self.visitor_debts.serve(&visitor, |_| true);
-        self.line_debts.serve(&(visitor, job.kind), |line| line.0 == visitor);
+        let job = own.min_by_key(|job| (debt(&self.line_debts, &(visitor, job.kind)), job.number))?;
+        serve(&mut self.visitor_debts, &visitor, |_| true);
+        serve(&mut self.line_debts, &(visitor, job.kind), |line| line.0 == visitor);
         self.lines.get_mut(&(visitor, job.kind))?.waiting.remove(&job.number);
         self.running += 1;
         Some(job)
@@ -86,17 +76,17 @@ impl Rank {
         line.peaks.remove(&job.number);
         if !line.waiting.remove(&job.number) {
             self.running -= 1;
-            *self.visitor_debts.0.entry(job.visitor).or_default() += used;
-            *self.line_debts.0.entry(key).or_default() += used;
+            *self.visitor_debts.entry(job.visitor).or_default() += used;
+            *self.line_debts.entry(key).or_default() += used;
         }
         if line.peaks.is_empty() {
             self.lines.remove(&key);
         }
         if self.lines.is_empty() {
-            *self = Rank::new();
-        } else if self.line_debts.0.len() > 2 * self.lines.len() + MOST_ABSENT {
+            *self = Rank::default();
+        } else if self.line_debts.len() > 2 * self.lines.len() + MOST_ABSENT {
             // Only its own visitor pays a line's debt off, and that one may never come back.
-            self.line_debts.0.retain(|key, _| self.lines.contains_key(key));
+            self.line_debts.retain(|key, _| self.lines.contains_key(key));
         }
     }
 }
@@ -111,7 +101,7 @@ pub(super) struct Queue {
 
 impl Queue {
     pub fn new(workers: usize, most_waiting: usize) -> Queue {
-        Queue { workers, most_waiting, replies: Rank::new(), rest: Rank::new(), numbered: 0 }
+        Queue { workers, most_waiting, replies: Rank::default(), rest: Rank::default(), numbered: 0 }
     }
 
     fn rank(&mut self, kind: Kind) -> &mut Rank {

@@ -49,19 +49,13 @@ pub(crate) enum StorageError {
     Newer(usize),
     #[error("it belongs to another program")]
     Foreign,
+    #[error("too many writes are waiting")]
+    Overloaded,
+    #[error("the writer has stopped")]
+    WriterStopped,
     /// A write that fails like this may yet have been stored.
     #[error("{0}")]
     Failed(String),
-}
-
-impl StorageError {
-    fn overloaded() -> StorageError {
-        StorageError::Failed("too many writes are waiting".to_owned())
-    }
-
-    fn writer_stopped() -> StorageError {
-        StorageError::Failed("the writer has stopped".to_owned())
-    }
 }
 
 /// What can be looked up about a stream without reading it.

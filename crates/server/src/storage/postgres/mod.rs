@@ -101,8 +101,8 @@ impl Storage for Postgres {
     async fn append(&self, mut appends: Vec<Append>) -> StorageResult<()> {
         if appends.len() == 1 {
             let (reply, answer) = oneshot::channel();
-            self.writer.try_send((appends.remove(0), reply)).map_err(|_| StorageError::overloaded())?;
-            return timeout(PATIENCE, answer).await?.map_err(|_| StorageError::writer_stopped())?;
+            self.writer.try_send((appends.remove(0), reply)).map_err(|_| StorageError::Overloaded)?;
+            return timeout(PATIENCE, answer).await?.map_err(|_| StorageError::WriterStopped)?;
         }
         with(&self.pool, async move |client| {
             let transaction = client.transaction().await?;

@@ -61,8 +61,8 @@ impl Sqlite {
     async fn write(&self, write: Write) -> StorageResult<Written> {
         let (reply, answer) = oneshot::channel();
         let sent = self.writer.as_ref().and_then(|(jobs, _)| jobs.try_send((write, reply)).ok());
-        sent.ok_or_else(StorageError::overloaded)?;
-        answer.await.map_err(|_| StorageError::writer_stopped())?
+        sent.ok_or(StorageError::Overloaded)?;
+        answer.await.map_err(|_| StorageError::WriterStopped)?
     }
 
     async fn query<T: Send + 'static>(
