@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 use quadrille_games::{Computer, Limits};
+use quadrille_study::Record;
 use quadrille_study::review::{Bookmark, Conclusion, ReviewedTurn, Reviewer, Verdict};
-use quadrille_study::{Message, Record};
 use serde::Serialize;
 
 use super::files::{MisreadBytes, ReadArgs, Tally, games_in, name_of};
@@ -48,11 +48,8 @@ struct JsonLine<'a> {
     /// Which game of the file, from 1.
     record: usize,
     /// Only on a game's last line.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    turning_point: Option<usize>,
-    /// In its place, where no turn is to blame.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    conclusion: Option<Message>,
+    #[serde(flatten)]
+    end: Option<Conclusion>,
 }
 
 impl ReviewArgs {
@@ -89,9 +86,8 @@ impl ReviewArgs {
         while let Some(turn) = reviewer.next() {
             let is_last = turn.ply + 1 == game.turns().len();
             if self.json {
-                let Conclusion { turning_point, conclusion, .. } =
-                    if is_last { reviewer.bookmark().conclude(game, record.ending()) } else { Conclusion::default() };
-                output::say_json(&JsonLine { turn: &turn, record: number, turning_point, conclusion })?;
+                let end = is_last.then(|| reviewer.bookmark().conclude(game, record.ending()));
+                output::say_json(&JsonLine { turn: &turn, record: number, end })?;
             } else {
                 let chance = turn.win_probability;
                 let start =

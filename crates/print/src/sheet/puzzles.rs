@@ -65,7 +65,7 @@ impl Puzzles {
         let answers_title = words.fill("sheet-answers-title", "game", words.of_game("title"));
         let answers_help = format!("{} {}", words.say("sheet-answers-help"), words.of_game("notation"));
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
-        for (index, puzzles) in chosen.chunks(COLUMNS * ROWS).enumerate() {
+        for puzzles in Vec::from_iter((1..).zip(chosen)).chunks(COLUMNS * ROWS) {
             let mut question = page::begin(paper.upright(), &title, &rule, &set);
             let mut answer = page::begin(paper.upright(), &answers_title, &rule, &set);
             let (mut asking, mut answering) = (page::body(paper.upright()), page::body(paper.upright()));
@@ -81,9 +81,7 @@ impl Puzzles {
                 area.take_top(2.0);
                 area.cells(COLUMNS, ROWS, GAP)
             });
-            for ((number, puzzle), (asking, answering)) in
-                (index * COLUMNS * ROWS + 1..).zip(puzzles).zip(asking.zip(answering))
-            {
+            for (&(number, puzzle), (asking, answering)) in puzzles.iter().zip(asking.zip(answering)) {
                 let card = Card { number, puzzle, game: replay(&puzzle.game, &puzzle.after)?, words };
                 card.ask(&mut question, asking, address);
                 card.answer(&mut answer, answering);

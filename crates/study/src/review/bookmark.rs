@@ -40,9 +40,10 @@ struct Fall {
 #[non_exhaustive]
 pub struct Conclusion {
     /// The ply of the loser's greatest fault that was never made up for. That turn has a reason and a better turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub turning_point: Option<usize>,
     /// Said where there is no turning point.
-    #[serde(default)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub conclusion: Option<Message>,
 }
 
