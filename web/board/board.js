@@ -18,7 +18,7 @@ import { describeLastTurn, describePlace, describeScene, describeStep, placeName
 import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
-import { aim, beforeLastTurn, samePoint, withGestures } from "./scene.js";
+import { aim, ballOf, beforeLastTurn, samePoint, withGestures } from "./scene.js";
 import { boundsOf, drawHighlight, drawRuling, drawSketch, drawTarget } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
@@ -124,7 +124,7 @@ export class Board {
       if (showing !== this.#showing) return;
     }
     this.#draw(scene.shapes, gestures);
-    this.reveal(ballOf(scene) ?? gestures.at(-1)?.at);
+    this.reveal(ballOf(scene.shapes) ?? gestures.at(-1)?.at);
   }
 
   /**
@@ -136,7 +136,7 @@ export class Board {
    */
   draft(gestures, seat, animated = false) {
     if (!this.scene) return;
-    const begun = gestures.length > (ballOf(this.scene) ? 1 : 0);
+    const begun = gestures.length > (ballOf(this.scene.shapes) ? 1 : 0);
     this.#draw(withGestures(this.scene.shapes, gestures, seat), begun ? gestures : this.scene.last_turn);
     if (animated && !calm.matches) this.#animateLast(gestures, 110);
   }
@@ -169,7 +169,7 @@ export class Board {
   /** @param {Shape[]} shapes Drawn under the ink until replaced. */
   setOverlay(shapes) {
     this.#overlay = shapes;
-    this.#draw(this.#shapes, this.#highlighted);
+    this.#draw();
   }
 
   /**
@@ -179,7 +179,7 @@ export class Board {
    */
   sketch(sketches) {
     this.#sketches = sketches;
-    this.#draw(this.#shapes, this.#highlighted);
+    this.#draw();
   }
 
   /** @param {boolean} flipped */
@@ -189,7 +189,7 @@ export class Board {
     if (!this.scene) return;
     this.#open(this.scene);
     this.#summary.textContent = describeScene(this.scene, flipped);
-    this.#draw(this.#shapes, this.#highlighted);
+    this.#draw();
     fill(this.#drawing.targets, this.#turned(this.targets).map(drawTarget));
     for (const [index, step] of this.targets.entries()) {
       this.#stepButtons.children[index].textContent = describeStep(step, this.head, flipped);
@@ -202,9 +202,9 @@ export class Board {
     this.#ring(place, "cursor");
     if (!place || !this.scene) return;
     this.reveal(place);
-    const target = this.targets.find(({ at }) => samePoint(at, place));
     const words = [placeName(this.scene, place), describePlace(this.#shapes, place, this.flipped)];
-    this.speak([...words, ...(target ? [t("board.legal")] : [])].join(", "));
+    if (this.targets.some(({ at }) => samePoint(at, place))) words.push(t("board.legal"));
+    this.speak(words.join(", "));
   }
 
   /** @param {Point | undefined} place Where a mouse or a dragged piece is. */
@@ -257,16 +257,12 @@ export class Board {
 
   /** @param {Scene} scene */
   #open(scene) {
-    const ball = this.#whole ? undefined : ballOf(scene);
+    const ball = this.#whole ? undefined : ballOf(scene.shapes);
     fill(this.#drawing.ruling, drawRuling(scene));
     this.viewport.open(boundsOf({ ...scene, shapes: this.#turned(scene.shapes) }), ball && this.#turn(ball));
   }
 
-  /**
-   * @param {Shape[]} shapes
-   * @param {Gesture[]} highlighted
-   */
-  #draw(shapes, highlighted) {
+  #draw(shapes = this.#shapes, highlighted = this.#highlighted) {
     if (!this.scene) return;
     const { lattice } = this.scene;
     this.#shapes = shapes;
@@ -295,10 +291,8 @@ export class Board {
    * @param {string} look
    */
   #ring(place, look) {
-    fill(
-      this.#drawing.cursor,
-      place && svg("circle", { class: look, r: 0.42, transform: `translate(${this.#turn(place)})` }),
-    );
+    const ring = place && svg("circle", { class: look, r: 0.42, transform: `translate(${this.#turn(place)})` });
+    fill(this.#drawing.cursor, ring);
   }
 
   /**
@@ -324,9 +318,4 @@ export class Board {
       return { ...item, at: this.#turn([item.at[0] + width, item.at[1] + height]) };
     });
   }
-}
-
-/** @param {Scene} scene */
-function ballOf(scene) {
-  return scene.shapes.flatMap((shape) => (shape.kind === "ball" ? [shape.at] : [])).at(0);
 }

@@ -83,14 +83,13 @@ export class TurnBuilder {
     else if (!(drag.picked && samePoint(place, head))) this.tap(place);
   }
 
-  /** Takes the latest step back. */
   back() {
     if (this.walk.back()) this.#changed(false);
   }
 
   /** Takes every step back. */
   clear() {
-    while (this.walk.back());
+    this.walk.steps = [];
     this.#changed(false);
   }
 

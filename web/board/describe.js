@@ -25,7 +25,7 @@ export function inkName(seat) {
  * @param {Point} point
  */
 export function placeName(scene, [x, y]) {
-  const labels = scene.shapes.flatMap((shape) => (shape.kind === "label" ? [shape] : []));
+  const labels = scene.shapes.filter((shape) => shape.kind === "label");
   const column = labels.find(({ at }) => at[0] === x)?.text;
   const row = labels.find(({ at }) => at[1] === y)?.text;
   if (column && row) return /\d$/.test(column) ? `${column}, ${row}` : column + row;

@@ -10,24 +10,16 @@ const UNDER = new Set(["ground", "goal", "territory", "reach", "threat"]);
 const OVER = new Set(["piece", "ball"]);
 
 export class Drawing {
-  ruling = svg("g");
-  #under = svg("g");
-  highlight = svg("g");
-  #ink = svg("g");
-  sketches = svg("g");
-  #over = svg("g");
-  targets = svg("g");
-  cursor = svg("g");
-  element = svg("svg", { class: "drawing", "aria-hidden": "true" }, [
-    this.ruling,
-    this.#under,
-    this.highlight,
-    this.#ink,
-    this.sketches,
-    this.#over,
-    this.targets,
-    this.cursor,
-  ]);
+  element = svg("svg", { class: "drawing", "aria-hidden": "true" });
+  // From the bottom up.
+  ruling = this.#addLayer();
+  #under = this.#addLayer();
+  highlight = this.#addLayer();
+  #ink = this.#addLayer();
+  sketches = this.#addLayer();
+  #over = this.#addLayer();
+  targets = this.#addLayer();
+  cursor = this.#addLayer();
   /** @type {Map<string, SVGElement>} */
   #drawn = new Map();
 
@@ -76,6 +68,10 @@ export class Drawing {
    */
   carry(from, to) {
     this.#movable(from)?.setAttribute("transform", `translate(${to})`);
+  }
+
+  #addLayer() {
+    return this.element.appendChild(svg("g"));
   }
 
   /** @param {Point} at */

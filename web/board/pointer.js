@@ -55,15 +55,11 @@ export function listenToPointers(board) {
 
   surface.addEventListener("pointerleave", () => board.hover(undefined));
 
-  surface.addEventListener(
-    "wheel",
-    (event) => {
-      if (!event.ctrlKey && !viewport.crowded && !viewport.zoomed) return;
-      event.preventDefault();
-      viewport.zoomBy(Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 200), viewport.locate(event));
-    },
-    { passive: false },
-  );
+  surface.addEventListener("wheel", (event) => {
+    if (!event.ctrlKey && !viewport.crowded && !viewport.zoomed) return;
+    event.preventDefault();
+    viewport.zoomBy(Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 200), viewport.locate(event));
+  });
 }
 
 /**

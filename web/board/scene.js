@@ -93,9 +93,14 @@ export function contains(scene, [x, y]) {
  * @param {Scene | null} scene
  */
 export function groundOf(scene) {
-  const [ground] = scene?.shapes.flatMap((shape) => (shape.kind === "ground" ? [shape] : [])) ?? [];
+  const ground = scene?.shapes.find((shape) => shape.kind === "ground");
   const [[left, top], [width, height]] = [ground?.at ?? [0, 0], ground?.size ?? [0, 0]];
   return { left, top, width, height };
+}
+
+/** @param {Shape[]} shapes */
+export function ballOf(shapes) {
+  return shapes.flatMap((shape) => (shape.kind === "ball" ? [shape.at] : [])).at(0);
 }
 
 /**
@@ -129,7 +134,7 @@ export function beforeLastTurn({ shapes: after, last_turn: gestures }) {
   const picked = gestures.find(({ effect }) => effect === "pick")?.at;
   const moved = gestures.find(({ effect }) => effect.startsWith("move"))?.at;
   // A ball is not always where its turn ended: after a goal it is back on the centre.
-  const from = moved ?? after.flatMap((shape) => (shape.kind === "ball" ? [shape.at] : []))[0];
+  const from = moved ?? ballOf(after);
   return picked && from ? carried(shapes, from, picked) : shapes;
 }
 

@@ -22,13 +22,12 @@ export function drawShape(shape, lattice) {
 /**
  * @param {Shape} shape
  * @param {Scene["lattice"]} lattice
- * @returns {(SVGElement | false)[]}
  */
 function parts(shape, lattice) {
   switch (shape.kind) {
     case "ground":
       return [
-        rectangle(shape.size),
+        svg("rect", { width: shape.size[0], height: shape.size[1] }),
         lattice === "squares" && path(chequers(shape.size), "chequers"),
         path(mesh(shape.size, 1), "ruling"),
       ];
@@ -36,7 +35,7 @@ function parts(shape, lattice) {
       const [width, height] = shape.size;
       const transform = `translate(${width / 2} ${height / 2}) scale(.72)`;
       return [
-        rectangle(shape.size),
+        svg("rect", { width, height }),
         path(mesh(shape.size, 4), "net"),
         svg("path", { class: "mark", d: MARKS[shape.seat - 1], transform }),
         shape.walled_off && path(`M0 0L${width} ${height}M0 ${height}L${width} 0`, "struck"),
@@ -64,8 +63,6 @@ function parts(shape, lattice) {
       return [svg("circle", { r: 0.2 })];
     case "threat":
       return [path("M0-.3.3 0 0 .3-.3 0Z")];
-    default:
-      return [];
   }
 }
 
@@ -91,13 +88,14 @@ export function drawRuling({ width, height }) {
  * @param {Scene["lattice"]} lattice
  */
 export function drawHighlight(gestures, lattice) {
-  const points = gestures.map(({ at }) => at);
-  if (points.length === 0) return [];
+  if (gestures.length === 0) return [];
   if (lattice === "points") {
     const lines = gestures.map(({ effect, at }, index) => (index === 0 || effect === "pick" ? `M${at}L${at}` : at));
     return [path(lines.join(" "), "highlight")];
   }
-  return [path(points.map(([x, y]) => `M${x - 0.47} ${y - 0.47}h.94v.94h-.94Z`).join(""), "highlight-squares")];
+  return [
+    path(gestures.map(({ at: [x, y] }) => `M${x - 0.47} ${y - 0.47}h.94v.94h-.94Z`).join(""), "highlight-squares"),
+  ];
 }
 
 /**
@@ -160,11 +158,6 @@ export function seatMark(seat) {
  */
 function path(d, className) {
   return svg("path", { d, class: className });
-}
-
-/** @param {Point} size */
-function rectangle([width, height]) {
-  return svg("rect", { width, height });
 }
 
 /** @param {number} side */

@@ -21,7 +21,6 @@ export class Walk {
   /** @type {Step[]} */
   steps = [];
   #graph;
-  #crossed = new Set();
 
   /** @param {StepGraph} graph */
   constructor(graph) {
@@ -44,7 +43,10 @@ export class Walk {
    */
   get targets() {
     if (this.#node.ends) return [];
-    const open = (this.#node.edges ?? []).filter(([node]) => !this.#crossed.has(crossing(this.#here, node)));
+    // A turn crosses no edge twice, in either direction.
+    const path = [0, ...this.steps.map(({ node }) => node)];
+    const crossed = path.flatMap((node, index) => (node === this.#here ? [path[index - 1], path[index + 1]] : []));
+    const open = (this.#node.edges ?? []).filter(([node]) => !crossed.includes(node));
     return open.map(([node, text]) => {
       const { effect, at, name } = /** @type {Gesture} */ (this.#graph.nodes[node]);
       return { effect, at, name, node, text };
@@ -106,15 +108,11 @@ export class Walk {
 
   /** @param {Step} step One of the {@link Walk.targets}. */
   take(step) {
-    this.#crossed.add(crossing(this.#here, step.node));
     this.steps.push(step);
   }
 
-  /** Takes the latest step back. */
   back() {
-    const step = this.steps.pop();
-    if (step) this.#crossed.delete(crossing(this.#here, step.node));
-    return step;
+    return this.steps.pop();
   }
 
   /**
@@ -144,12 +142,4 @@ export class Walk {
 export function gesturesOf(graph, turn) {
   const walk = new Walk(graph);
   return walk.follow(turn) ? walk.gestures : [];
-}
-
-/**
- * @param {number} a
- * @param {number} b
- */
-function crossing(a, b) {
-  return a < b ? `${a}-${b}` : `${b}-${a}`;
 }

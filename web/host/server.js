@@ -41,11 +41,10 @@ export async function overHttp(method, path, { body, token, as = "json", patienc
   const timer = setTimeout(() => limit.abort(), patience);
   let response;
   try {
-    const sent = raw ? body : JSON.stringify(body);
     response = await fetch(address(path), {
       method,
       headers,
-      body: sent,
+      body: raw ? body : JSON.stringify(body),
       signal: limit.signal,
       // A browser's cache would queue a second request for a game behind one that the network has swallowed.
       cache: path.startsWith("api/games/") ? "no-store" : "default",
@@ -197,11 +196,7 @@ export const hostOver = (request) => ({
   /** @type {(id: string, boards: boolean, watcher: Watcher) => void} */
   watchRoom: (id, boards, watcher) => keepListening(() => address(`${roomPath(id)}/events?boards=${boards}`), watcher),
 
-  /**
-   * The start of a link that others can open, if the server knows one.
-   *
-   * @returns {Promise<string | null>}
-   */
+  /** @type {() => Promise<string | null>} The start of a link that others can open, if the server knows one. */
   publicOrigin: async () => (await request("GET", "api/server")).origin,
 
   /** @param {string} text */

@@ -93,8 +93,6 @@ export function submitButton(label) {
 }
 
 /**
- * A control with its label.
- *
  * @param {string} label
  * @param {...Child} controls
  */
@@ -192,7 +190,7 @@ export function dialog(title, ...content) {
  * @param {string} [text]
  */
 export function menu(title, actions, text) {
-  const buttons = actions.flatMap((action) => (action ? [button(action)] : []));
+  const buttons = actions.map((action) => action && button(action));
   const list = h("div", { class: "menu" }, buttons);
   const slip = dialog(title, text && h("p", {}, text), list);
   list.addEventListener("click", (event) => event.target !== list && slip.close(), { capture: true });

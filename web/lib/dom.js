@@ -49,7 +49,7 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function fill(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
-  parent.replaceChildren(...children.flat().filter(isShown));
+  parent.replaceChildren(...shown(children));
   const successor = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
@@ -79,16 +79,13 @@ function build(element, attributes, children) {
     else if (value === true) element.setAttribute(name, "");
     else if (value !== false && value != null) element.setAttribute(name, String(value));
   }
-  element.append(...children.flat().filter(isShown));
+  element.append(...shown(children));
   return element;
 }
 
-/**
- * @param {Child} child
- * @returns {child is Node | string}
- */
-function isShown(child) {
-  return Boolean(child);
+/** @param {(Child | Child[])[]} children */
+function shown(children) {
+  return children.flat().flatMap((child) => child || []);
 }
 
 /** @param {number} milliseconds */

@@ -4,8 +4,6 @@ import { h } from "./dom.js";
 const KEPT_MS = 60_000;
 
 /**
- * Offers a file for saving.
- *
  * @param {Blob} content
  * @param {string} name
  */

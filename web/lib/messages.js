@@ -34,8 +34,6 @@ export function hasMessage(key) {
 }
 
 /**
- * Puts a message into words.
- *
  * @param {string} key
  * @param {Values} [values]
  * @returns {string}

@@ -26,14 +26,8 @@ export function removable(content, { label, removed, remove, confirm }) {
       replace(content, cross);
     };
     item.style.minHeight = `${item.getBoundingClientRect().height}px`;
-    replace(
-      h(
-        "div",
-        { class: "row gap" },
-        button({ label: t("game.undo"), icon: "undo", run: undo }),
-        h("span", { role: "status" }, removed),
-      ),
-    );
+    const undoButton = button({ label: t("game.undo"), icon: "undo", run: undo });
+    replace(h("div", { class: "row gap" }, undoButton, h("span", { role: "status" }, removed)));
   };
   const ask = () => menu(label, [{ label: confirm ?? "", primary: true, run }, { label: t("common.cancel") }]);
   const cross = button({ label, icon: "close", iconOnly: true, run: confirm ? ask : run });

@@ -1,8 +1,6 @@
 /**
  * The app's one rule against double taps: a tap counts only for a control that was there, with the same meaning,
  * when the finger last came down on that spot, or that has been in sight long enough to be read.
- *
- * @typedef {{ meaning: unknown, box: DOMRect }} Seen
  */
 
 const CONTROLS = "a[href], button, input, select, textarea, label, summary, .surface";
@@ -17,9 +15,7 @@ const WATCHED_MS = 2000;
 
 /** The spot of the latest tap, and what stood round it then. */
 class Spot {
-  #x = 0;
-  #y = 0;
-  /** @type {Seen[]} */
+  #press;
   #before;
   /** The meanings that have turned up here since. */
   #arrived = new Set();
@@ -29,8 +25,8 @@ class Spot {
 
   /** @param {PointerEvent} press */
   constructor(press) {
-    [this.#x, this.#y] = [press.clientX, press.clientY];
-    const controls = [controlOf(press), ...this.#controlsWithin(SLIP)];
+    this.#press = press;
+    const controls = [controlOf(press), ...this.#controlsNear()];
     this.#before = controls.map((control) => ({ meaning: meaningOf(control), box: control.getBoundingClientRect() }));
   }
 
@@ -49,27 +45,31 @@ class Spot {
 
   /** @param {PointerEvent} press */
   isSlip(press) {
-    const near = Math.hypot(press.clientX - this.#x, press.clientY - this.#y) <= SLIP;
+    const near = Math.hypot(press.clientX - this.#press.clientX, press.clientY - this.#press.clientY) <= SLIP;
     return near && press.timeStamp < this.#deafUntil && !this.#wasThere(controlOf(press));
   }
 
   /** @param {Element} control */
   #wasThere(control) {
     const wanted = meaningOf(control);
-    return this.#before.some(({ meaning, box }) => meaning === wanted && reaches(box, this.#x, this.#y, SLIP));
+    return this.#before.some(({ meaning, box }) => meaning === wanted && this.#isNear(box));
   }
 
-  /** @param {number} distance */
-  #controlsWithin(distance) {
+  #controlsNear() {
     const uppermost = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-    const controls = [...uppermost.querySelectorAll(CONTROLS)];
-    return controls.filter((control) => reaches(control.getBoundingClientRect(), this.#x, this.#y, distance));
+    return [...uppermost.querySelectorAll(CONTROLS)].filter((control) => this.#isNear(control.getBoundingClientRect()));
+  }
+
+  /** @param {DOMRect} box */
+  #isNear({ left, right, top, bottom, width }) {
+    const { clientX: x, clientY: y } = this.#press;
+    return width > 0 && Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom)) <= SLIP;
   }
 
   /** A control that would not take a tap does not light up under one either. */
   #holdNewcomers() {
     const now = performance.now();
-    for (const control of this.#controlsWithin(SLIP).filter((control) => !this.#wasThere(control))) {
+    for (const control of this.#controlsNear().filter((control) => !this.#wasThere(control))) {
       const meaning = meaningOf(control);
       if (!this.#arrived.has(meaning)) this.#deafUntil = Math.max(this.#deafUntil, now + READING_MS);
       this.#arrived.add(meaning);
@@ -103,16 +103,6 @@ export function meaningOf(control) {
 function controlOf(event) {
   const target = /** @type {Element} */ (event.target);
   return target.closest(CONTROLS) ?? target.closest("svg") ?? target;
-}
-
-/**
- * @param {DOMRect} box
- * @param {number} x
- * @param {number} y
- * @param {number} distance
- */
-function reaches({ left, right, top, bottom, width }, x, y, distance) {
-  return width > 0 && Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom)) <= distance;
 }
 
 export function guardTaps() {

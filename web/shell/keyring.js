@@ -65,12 +65,7 @@ export function findKey(ring, id) {
 export function keepKey(ring, entry) {
   const all = keys(ring);
   const used = Math.max(Date.now(), (all[0]?.used ?? 0) + 1);
-  discard(
-    all
-      .filter(({ done }) => done)
-      .slice(DONE_KEPT)
-      .map((old) => nameOf(ring, old)),
-  );
+  for (const old of all.filter(({ done }) => done).slice(DONE_KEPT)) remember(nameOf(ring, old), null);
   amendKey(ring, { hidden: undefined, joining: undefined, ...entry, used });
 }
 

@@ -34,22 +34,13 @@ export function pageSignal() {
 
 /** The page's path, relative to the base. */
 export function currentPath() {
-  return splitPath(host.pathOf(location.href) ?? "").path;
+  return splitPath().path;
 }
 
-/** @param {string} place A path with any query and fragment. */
-function splitPath(place) {
+/** @param {string} [place] A path with any query and fragment. */
+function splitPath(place = host.pathOf(location.href) ?? "") {
   const [, path, query] = /** @type {string[]} */ (place.match(/^([^?#]*)([^#]*)/));
   return { path, query: new URLSearchParams(query) };
-}
-
-/**
- * Whether some page answers to a path.
- *
- * @param {string} path
- */
-export function hasPage(path) {
-  return findRoute(path) !== undefined;
 }
 
 /**
@@ -79,7 +70,7 @@ export function startRouter(all) {
     const modified = event.button !== 0 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!link || modified || event.defaultPrevented || link.target || link.hasAttribute("download")) return;
     const place = host.pathOf(link.href);
-    if (place === null || !hasPage(splitPath(place).path)) return;
+    if (place === null || !findRoute(splitPath(place).path)) return;
     event.preventDefault();
     navigate(place);
   });
@@ -112,14 +103,14 @@ async function openPage() {
   };
 
   try {
-    const { path, query } = splitPath(host.pathOf(location.href) ?? "");
+    const { path, query } = splitPath();
     const found = findRoute(path);
     if (!found) throw new HostError("not-found", 404);
-    const { load, styles, first } = found.route;
+    const { load, styles, first, params } = found;
     const needed = [loadCatalogue(), first || loadLaterMessages(), ...styles.map(loadStyle)];
     const [module] = await Promise.all([load(), ...needed]);
     if (signal.aborted) return;
-    await module.default({ params: found.params, query, signal, show, setTitle });
+    await module.default({ params, query, signal, show, setTitle });
   } catch (error) {
     const retry = button({ label: t("common.retry"), run: () => location.reload() });
     const actions = h("p", { class: "row" }, button({ label: t("common.home"), href: "", primary: true }), retry);
@@ -141,7 +132,7 @@ function findRoute(path) {
   for (const route of routes) {
     const pattern = route.path.replace(/\/:(\w+)(\??)/g, "(?:/(?<$1>[^/]+))$2");
     const match = path.match(`^${pattern}/?$`);
-    if (match) return { route, params: { ...match.groups } };
+    if (match) return { ...route, params: { ...match.groups } };
   }
   return undefined;
 }

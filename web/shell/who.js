@@ -183,7 +183,12 @@ async function choose(page, linked, views, choices, fetch) {
   const known = [...views, ...choices.map(({ view }) => view)].find(({ key }) => (key.token ?? "") === settled);
   let view = known ?? choices[0].view;
   if (!known && places > 1) {
-    const { key } = await ask(page, choices);
+    /** @type {Key} */
+    const key = await new Promise((chosen) => {
+      const buttons = choices.map(({ view, label }) => button({ label, run: () => chosen(view.key) }));
+      const words = [h("h1", {}, t("who.title")), h("p", {}, t("who.help"))];
+      page.show(t("who.title"), h("div", { class: "sheet" }, words, h("div", { class: "menu" }, buttons)));
+    });
     view = { key, found: await fetch(key) };
   }
   if (views.length > 0 && !page.signal.aborted) {
@@ -191,18 +196,4 @@ async function choose(page, linked, views, choices, fetch) {
     history.replaceState({ acting }, "");
   }
   return { ...view, shared: places > 1 };
-}
-
-/**
- * @template Choice
- * @param {Page} page
- * @param {{ view: Choice, label: string }[]} choices
- * @returns {Promise<Choice>}
- */
-function ask(page, choices) {
-  return new Promise((chosen) => {
-    const buttons = choices.map(({ view, label }) => button({ label, run: () => chosen(view) }));
-    const words = [h("h1", {}, t("who.title")), h("p", {}, t("who.help"))];
-    page.show(t("who.title"), h("div", { class: "sheet" }, words, h("div", { class: "menu" }, buttons)));
-  });
 }
