@@ -92,7 +92,7 @@ test("a picture of a game against the computer has the player's name and the res
   await app.server.call(`api/games/${id}/resign`, {}, token);
   const keep = async (key) => {
     (await import("./lib/settings.js")).changeSettings({ name: "Ala" });
-    (await import("./lib/keyring.js")).keepKey("games", key);
+    (await import("./shell/keyring.js")).keepKey("games", key);
   };
   await page.evaluate(keep, { id, token });
   await page.goto(`./print?id=${id}&sheet=picture`);
