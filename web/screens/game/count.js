@@ -19,15 +19,12 @@ export class OutcomeWatch {
   #position = null;
   /** @type {Outcome | null} */
   #outcome = null;
-  #changed;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.#changed = changed;
-  }
-
-  /** @param {Game} game */
-  async look(game) {
+  /**
+   * @param {Game} game
+   * @param {() => void} answered
+   */
+  async look(game, answered) {
     const position = game.turns.join(" ");
     if (position === this.#position || !kindOf(game.game).counts) return;
     this.#position = position;
@@ -35,7 +32,7 @@ export class OutcomeWatch {
     const outcome = await host.outcome(game.game, game.turns, { prove: false }).catch(() => null);
     if (position !== this.#position) return;
     this.#outcome = outcome;
-    this.#changed();
+    answered();
   }
 
   /**

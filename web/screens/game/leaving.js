@@ -13,12 +13,15 @@ import { spokenName } from "./words.js";
  * @returns {Action}
  */
 export function resignAction(table) {
-  return {
-    label: t("game.resign"),
-    icon: "flag",
-    disabled: !resigning(table.session.game),
-    run: () => askToResign(table),
+  const { session } = table;
+  const ask = () => {
+    const { game } = session;
+    const seat = resigning(game) ?? 1;
+    const resign = { label: t("game.resign-yes"), primary: true, run: () => session.act("resign", { seat }) };
+    const text = game.yours.length > 1 ? t("game.resign-for", { name: spokenName(game, seat) }) : t("game.resign-sure");
+    menu(t("game.resign"), [resign, game.may_call_off && callOff(table), { label: t("count.play-on") }], text);
   };
+  return { label: t("game.resign"), icon: "flag", disabled: !resigning(session.game), run: ask };
 }
 
 /**
@@ -26,13 +29,14 @@ export function resignAction(table) {
  * @returns {Action | false}
  */
 export function callOffAction(table) {
-  const run = () => menu(t("game.call-off"), [callOff(table), { label: t("count.play-on") }], t("game.call-off-help"));
+  const choices = [{ ...callOff(table), primary: true }, { label: t("count.play-on") }];
+  const run = () => menu(t("game.call-off"), choices, t("game.call-off-help"));
   return table.session.game.may_call_off && { label: t("game.call-off"), icon: "close", run };
 }
 
 /** @param {Table} table */
 function callOff({ session }) {
-  return { label: t("game.call-off-yes"), primary: true, run: () => session.act("call-off") };
+  return { label: t("game.call-off-yes"), run: () => session.act("call-off") };
 }
 
 /**
@@ -43,20 +47,4 @@ function callOff({ session }) {
 function resigning({ yours, status }) {
   const left = yours.filter((seat) => !status.out?.includes(seat));
   return left.find((seat) => seat === status.to_move) ?? left.at(0);
-}
-
-/** @param {Table} table */
-function askToResign(table) {
-  const { session } = table;
-  const { game } = session;
-  const seat = resigning(game) ?? 1;
-  menu(
-    t("game.resign"),
-    [
-      { label: t("game.resign-yes"), primary: true, run: () => session.act("resign", { seat }) },
-      game.may_call_off && { ...callOff(table), primary: false },
-      { label: t("count.play-on") },
-    ],
-    game.yours.length > 1 ? t("game.resign-for", { name: spokenName(game, seat) }) : t("game.resign-sure"),
-  );
 }

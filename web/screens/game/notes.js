@@ -2,6 +2,7 @@
  * What the game page has to say, most urgent first.
  *
  * @import { Note } from "../../board/desk.js"
+ * @import { Action } from "../../lib/controls.js"
  * @import { Table } from "./page.js"
  */
 import { host } from "../../host/index.js";
@@ -9,8 +10,8 @@ import { explain, t } from "../../lib/messages.js";
 import { countAction } from "./count.js";
 import { joinGame } from "./invite.js";
 import { callOffAction } from "./leaving.js";
-import { namesAction } from "./names.js";
 import { offerNote, offerToAnswer, refusal } from "./offers.js";
+import { namesAction } from "./players.js";
 import { ending, hasOthers, headline, linkIsDue, newColours } from "./words.js";
 
 /**
@@ -38,36 +39,31 @@ export function noteFor(table) {
   }
   if (game.offer) return offerNote(table, game.offer);
   if (game.stalled) {
-    /** @type {import("../../lib/controls.js").Action} */
+    /** @type {Action} */
     const retry = { label: t("common.retry"), icon: "again", run: () => session.act("retry") };
     return { title: headline(game), tone: "warning", asides: session.key.token ? [retry] : [] };
   }
   const watching = game.yours.length === 0 ? t("game.watching") : undefined;
   const text = linkIsDue(game) ? t("link.due") : (refusal(game) ?? watching ?? newColours(game));
-  return { title: headline(game), text, asides: asides(table) };
+  const asides = [countAction(table), offered(table)].flatMap((action) => action || []);
+  return { title: headline(game), text, asides };
 }
 
 /**
  * What is quietly on offer beside the note.
  *
  * @param {Table} table
- * @returns {import("../../lib/controls.js").Action[]}
+ * @returns {Action | false}
  */
-function asides(table) {
+function offered(table) {
   const { session } = table;
   const { game } = session;
-  /** @type {import("../../lib/controls.js").Action} */
-  const redo = {
-    label: t("game.redo"),
-    icon: "redo",
-    run: () => session.act("redo", { version: session.game.version }),
-  };
-  const needsNames = game.yours.length > 1 && newColours(game) && game.yours.some((seat) => !game.seats[seat - 1].name);
-  const offered = [
-    countAction(table),
-    mayRedo(game) ? redo : hasOthers(game) ? callOffAction(table) : needsNames && namesAction(table),
-  ];
-  return offered.flatMap((action) => action || []);
+  if (mayRedo(game)) {
+    return { label: t("game.redo"), icon: "redo", run: () => session.act("redo", { version: session.game.version }) };
+  }
+  if (hasOthers(game)) return callOffAction(table);
+  const unnamed = game.yours.some((seat) => !game.seats[seat - 1].name);
+  return game.yours.length > 1 && unnamed && newColours(game) !== undefined && namesAction(table);
 }
 
 /** @param {import("../../host/server.js").Game} game */

@@ -34,8 +34,8 @@ export default async function gamePage(page) {
   const players = h("ul", { class: `players of-${opened.seats.length}`, "aria-label": t("game.players") });
   const turnList = new TurnList((plies) => stage.browse(plies), signal);
   const session = new Session(opened, key, signal, () => stage.update());
-  const stage = new Stage(desk, session, () => draw());
-  const table = { desk, session, stage, shared, outcomes: new OutcomeWatch(() => stage.current && draw()) };
+  const stage = new Stage(desk, session, draw);
+  const table = { desk, session, stage, shared, outcomes: new OutcomeWatch() };
   const title = variantName(opened.game);
   /** @type {Game | undefined} */
   let drawn;
@@ -50,7 +50,7 @@ export default async function gamePage(page) {
     if (signal.aborted) return;
     if (game.version !== drawn?.version) noticeChanges(game, drawn);
     drawn = game;
-    if (stage.asking) table.outcomes.look(game);
+    if (stage.asking) table.outcomes.look(game, () => stage.current && draw());
     tick();
     const listed = game.turns.map((turn) => turnText(game.game, turn));
     turnList.show(listed, stage.browsing ?? game.turns.length, game.scene);

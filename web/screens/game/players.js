@@ -1,11 +1,12 @@
 /**
- * The players of a game, with their scores and clocks.
+ * The players of a game, with their names, scores and clocks.
  *
  * @import { Game } from "../../host/server.js"
  * @import { Status } from "../../host/types.js"
  */
 import { inkName } from "../../board/describe.js";
 import { seatMark } from "../../board/shapes.js";
+import { dialog, field, form, submitButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { inSeries, isYou, placeOf, seatName } from "./words.js";
@@ -49,4 +50,30 @@ export function playerItem(game, seat, status, elapsed) {
 function clockText(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * @param {import("./page.js").Table} table
+ * @returns {import("../../lib/controls.js").Action | false}
+ */
+export function namesAction({ session }) {
+  const { yours, in_room: inRoom } = session.game;
+  return yours.length > 0 && !inRoom && { label: t("game.names"), icon: "pencil", run: () => askForNames(session) };
+}
+
+/** @param {import("./session.js").Session} session */
+function askForNames(session) {
+  const { yours, seats } = session.game;
+  const inputs = yours.map((seat) => {
+    const { name } = seats[seat - 1];
+    return h("input", { type: "text", maxlength: 40, required: name !== null, value: name });
+  });
+  const save = async () => {
+    for (const [index, { value }] of inputs.entries()) {
+      if (value.trim()) await session.act("rename", { seat: yours[index], name: value });
+    }
+    slip.close();
+  };
+  const fields = inputs.map((input, index) => field(inkName(yours[index]), input));
+  const slip = dialog(t("game.names"), form("fields", save, fields, submitButton(t("game.names-save"))));
 }

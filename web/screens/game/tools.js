@@ -18,7 +18,7 @@ import { switchPlayer } from "../../shell/who.js";
 import { countAction, showCount } from "./count.js";
 import { invite } from "./invite.js";
 import { callOffAction, resignAction } from "./leaving.js";
-import { namesAction } from "./names.js";
+import { namesAction } from "./players.js";
 import { hasOthers, linkIsDue } from "./words.js";
 
 /**
@@ -30,34 +30,26 @@ export function toolsFor(table) {
   const { game } = session;
   if (session.deleted) return [{ label: t("game.new"), icon: "plus", href: setupPath(game.game) }];
   const playing = game.yours.length > 0;
-  /** @type {Action} */
-  const flip = { label: t("game.flip"), icon: "flip", run: () => desk.board.flip(!desk.board.flipped) };
-  /** @type {Action} */
-  const more = { label: t("game.more"), icon: "more", run: () => openMenu(table) };
-  /** @type {Action} */
-  const share = { label: t("game.invite"), icon: "link", run: () => invite(game) };
-  /** @type {Action} */
-  const undo = { label: t("game.undo"), icon: "undo", disabled: !canUndo(game), run: () => takeBack(table) };
+  /** @satisfies {Record<string, Action>} */
+  const tools = {
+    flip: { label: t("game.flip"), icon: "flip", run: () => desk.board.flip(!desk.board.flipped) },
+    more: { label: t("game.more"), icon: "more", run: () => openMenu(table) },
+    share: { label: t("game.invite"), icon: "link", run: () => invite(game) },
+    undo: { label: t("game.undo"), icon: "undo", disabled: !canUndo(game), run: () => takeBack(table) },
+    hint: { label: t("game.hint"), icon: "hint", disabled: !game.hints || !stage.asking, run: () => showHint(table) },
+    review: { label: t("game.review"), icon: "search", href: `review/${game.id}` },
+  };
+  const { flip, more, share, undo, hint, review } = tools;
   const sendLink = async () => (await import("../offline/send.js")).sendLink(game);
   /** @type {Action | false} */
   const send = linkIsDue(game) && { label: t("link.send"), icon: "link", primary: true, run: sendLink };
 
   // A player has the same five places from the first turn to the rematch.
   if (game.status.over) {
-    /** @type {Action} */
-    const review = { label: t("game.review"), icon: "search", href: `review/${game.id}` };
-    /** @type {Action} */
     const look = game.turns.length > 0 ? review : { ...review, href: undefined, disabled: true };
     return playing ? [undo, look, send || flip, onward(table), more] : [look, flip, onward(table), more];
   }
   if (!playing) return [flip, game.room ? onward(table) : { ...share, label: t("game.share") }, more];
-  /** @type {Action} */
-  const hint = {
-    label: t("game.hint"),
-    icon: "hint",
-    disabled: !game.hints || !stage.asking,
-    run: () => showHint(table),
-  };
   return [undo, send || hint, flip, game.seats.some(({ kind }) => kind === "open") ? share : resignAction(table), more];
 }
 

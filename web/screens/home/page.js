@@ -19,7 +19,7 @@ export default async function home(page) {
   // On a shared device, this is where the next person starts.
   actAs(undefined);
   const heading = hero(t("home.title"), t("home.lead"));
-  const others = host.online ? together() : await (await import("../offline/home.js")).withoutServer(page.signal);
+  const others = host.online ? together() : await (await import("../offline/home.js")).withoutServer();
   page.show("", h("div", { class: "sheet" }, heading, await unfinished(), kinds.map(shelf), others));
 }
 

@@ -73,7 +73,7 @@ async function item(ring, key) {
     return () => amend({ hidden: false });
   };
   try {
-    const link = await (ring === "games" ? gameLink(key) : roomLink(key));
+    const link = await linkTo(ring, key);
     if (link && key.hidden) return [h("li", {}, link)];
     if (link) return [removable(link, { label: t("home.hide"), removed: t("home.hidden"), remove })];
   } catch (error) {
@@ -85,10 +85,11 @@ async function item(ring, key) {
   return [];
 }
 
-/** @param {Entry} key */
-async function gameLink(key) {
-  const game = await host.game(key);
-  return game.status.over ? null : gameCard(game);
+/** @type {(ring: Ring, key: Entry) => Promise<HTMLElement | null>} */
+async function linkTo(ring, key) {
+  if (ring === "games") return host.game(key).then((game) => (game.status.over ? null : gameCard(game)));
+  const { id, title, game, code } = await host.room(key);
+  return resumeLink(`r/${id}`, icon("people"), title || t("room.untitled"), variantName(game), code);
 }
 
 /**
@@ -99,13 +100,6 @@ export function gameCard(game, ...facts) {
   const names = game.seats.map((_, index) => seatName(game, index + 1)).join(" – ");
   const detail = [names, ...facts].filter(Boolean).join(" · ");
   return resumeLink(`g/${game.id}`, picture(game.scene), variantName(game.game), detail, headline(game));
-}
-
-/** @param {Entry} key */
-async function roomLink(key) {
-  const room = await host.room(key);
-  const title = room.title || t("room.untitled");
-  return resumeLink(`r/${room.id}`, icon("people"), title, variantName(room.game), room.code);
 }
 
 /**

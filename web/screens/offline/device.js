@@ -16,6 +16,8 @@ const SHOWN_AT_ONCE = 12;
 /** @param {import("../../shell/router.js").Page} page */
 export default async function devicePage(page) {
   const ids = savedIds();
+  const how = { label: t("device.delete"), confirm: t("device.delete"), removed: t("common.deleted") };
+  const item = async (/** @type {string} */ id) => removable(await card(id), { ...how, remove: () => forget(id) });
   const list = cards([...ids], SHOWN_AT_ONCE, item);
 
   const load = async () => {
@@ -57,16 +59,6 @@ export default async function devicePage(page) {
       ),
     ),
   );
-}
-
-/** @param {string} id */
-async function item(id) {
-  return removable(await card(id), {
-    label: t("device.delete"),
-    confirm: t("device.delete"),
-    removed: t("common.deleted"),
-    remove: () => forget(id),
-  });
 }
 
 /** @param {string} id */

@@ -6,8 +6,7 @@ import { readiness } from "./install.js";
 import { pasteForm } from "./paste.js";
 import { persistenceNote } from "./persistence.js";
 
-/** @param {AbortSignal} signal */
-export async function withoutServer(signal) {
+export async function withoutServer() {
   const friend = [h("h3", {}, t("link.title")), h("p", {}, t("link.help")), pasteForm(t("link.paste"))];
   const games = button({ label: t("device.title"), icon: "book", href: "device" });
   return h(
@@ -18,7 +17,7 @@ export async function withoutServer(signal) {
       "div",
       { class: "pair" },
       h("div", { class: "panel" }, friend),
-      h("div", { class: "panel" }, h("h3", {}, t("install.here")), readiness(signal), await persistenceNote(), games),
+      h("div", { class: "panel" }, h("h3", {}, t("install.here")), readiness(), await persistenceNote(), games),
     ),
     h("p", {}, t("install.needs-server"), " ", h("code", {}, "quadrille serve --lan")),
   );

@@ -5,22 +5,22 @@ import { t } from "../../lib/messages.js";
 import { hasUnsaved } from "../../lib/storage.js";
 import { installed } from "./persistence.js";
 
-const changes = new EventTarget();
-
 /** @type {"saving" | "ready" | "failed" | "impossible"} */
 let state = !navigator.serviceWorker ? "impossible" : navigator.serviceWorker.controller ? "ready" : "saving";
 /** @type {(Event & { prompt: () => Promise<unknown> }) | null} The browser's offer to install, where it makes one. */
 let offer = null;
+/** Redraws the latest {@link readiness}. */
+let draw = () => {};
 
 /** @param {typeof state} next */
 function become(next) {
   state = next;
-  changes.dispatchEvent(new Event("change"));
+  draw();
 }
 
 addEventListener("beforeinstallprompt", (event) => {
   offer = /** @type {any} */ (event);
-  become(state);
+  draw();
 });
 
 /** Downloads the rest of the app, or a new version of it. A new version is used from the next load. */
@@ -40,12 +40,8 @@ export async function keepApp() {
   }
 }
 
-/**
- * Says whether the app works with the network off, and how to install it.
- *
- * @param {AbortSignal} signal
- */
-export function readiness(signal) {
+/** Says whether the app works with the network off, and how to install it. */
+export function readiness() {
   const status = h("p", { role: "status" });
   const how = h("div");
   const install = async () => {
@@ -53,12 +49,11 @@ export function readiness(signal) {
     offer = null;
     draw();
   };
-  const draw = () => {
+  draw = () => {
     status.textContent = t(`install.${state}`);
     const offered = offer && button({ label: t("install.now"), icon: "download", primary: true, run: install });
     fill(how, state === "ready" && !installed.matches && h("p", {}, offered || t("install.by-menu")));
   };
-  changes.addEventListener("change", draw, { signal });
   draw();
   return h("div", {}, status, how, hasUnsaved() && h("p", { class: "caution" }, t("device.cannot-remember")));
 }

@@ -5,7 +5,6 @@ import { rules } from "../../host/offline/module.js";
 import { toast } from "../../lib/controls.js";
 import { fill, h, redirectLinks } from "../../lib/dom.js";
 import { explain, t } from "../../lib/messages.js";
-import { isNewEnough } from "./browser.js";
 import { keepApp } from "./install.js";
 import { askToPersist } from "./persistence.js";
 
@@ -31,4 +30,24 @@ export async function start(worded) {
   });
   firstPage.observe(main, { childList: true });
   addEventListener("online", keepApp);
+}
+
+/**
+ * Whether this browser has what the app needs without a server. WebAssembly's SIMD is not asked about:
+ * without it the rules do not load, which says the same.
+ */
+function isNewEnough() {
+  let moduleWorkers = false;
+  try {
+    // A browser that has them reads the option before it refuses the address, so no worker starts.
+    new Worker("//[", {
+      get type() {
+        moduleWorkers = true;
+        return /** @type {const} */ ("module");
+      },
+    });
+  } catch {
+    // As intended.
+  }
+  return moduleWorkers && ["WebAssembly", "CompressionStream"].every((name) => name in globalThis);
 }

@@ -25,14 +25,13 @@ export default async function createRoom(page) {
   const clock = clockField();
   let hints = false;
   const open = async () => {
-    const request = {
+    const { id, token } = await host.createRoom({
       game: game.value,
       title: title.value.trim() || undefined,
       system: /** @type {import("../../host/types.js").System} */ (system.value),
       clock: clock.value(),
       hints,
-    };
-    const { id, token } = await host.createRoom(request);
+    });
     keepKey("rooms", { id, token });
     navigate(`r/${id}`);
   };

@@ -1,5 +1,5 @@
 /**
- * What only a room's organiser can do to it as a whole.
+ * What only a room's organiser can do to it and to its games.
  *
  * @import { Key } from "../../host/server.js"
  * @import { Room } from "../../host/types.js"
@@ -11,6 +11,7 @@ import { t } from "../../lib/messages.js";
 import { forgetKeys } from "../../shell/keyring.js";
 import { navigate, pageSignal } from "../../shell/router.js";
 import { invitation } from "../../shell/share.js";
+import { playerOf } from "./follow.js";
 import { restingText } from "./standings.js";
 
 /**
@@ -98,4 +99,28 @@ export function askToDelete(key) {
     h("div", { class: "row" }, downloads(key.id).map(button)),
     h("div", { class: "row choices" }, button({ label: t("room.delete-now"), run }), keep),
   );
+}
+
+/**
+ * Lets the organiser end a game with a result, or correct the one that it has.
+ *
+ * @param {Room} room
+ * @param {string | undefined} token The organiser's.
+ * @param {string} id The game's.
+ */
+export function settle(room, token, id) {
+  const game = room.rounds.flatMap(({ games }) => games).find((game) => game.id === id);
+  if (!game) return;
+  /** @param {number | null} player */
+  const rule = (player) => host.act({ id, token }, "ruling", { winner: player && game.players.indexOf(player) + 1 });
+  const choices = [...game.players, null].map((player) => ({
+    label: player ? t("game.wins", { name: playerOf(room, player)?.name ?? "" }) : t("game.draw"),
+    pressed: game.over ? player === game.winner : undefined,
+    async run() {
+      await rule(player);
+      if (game.over && player !== game.winner) toast(t("room.corrected"), { undo: () => rule(game.winner) });
+    },
+  }));
+  if (game.over) menu(t("room.correct"), choices, t("room.correct-help"));
+  else menu(t("room.settle"), choices, t("room.settle-help"));
 }

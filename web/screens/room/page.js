@@ -9,10 +9,9 @@ import { openRoom, switchPlayer } from "../../shell/who.js";
 import { Boards } from "./boards.js";
 import { listenForRounds } from "./call.js";
 import { followRoom, playerOf } from "./follow.js";
-import { askToDelete, downloads, organiserControls } from "./organiser.js";
+import { askToDelete, downloads, organiserControls, settle } from "./organiser.js";
 import { editPlayer } from "./players.js";
 import { entrance, playerState } from "./pupil.js";
-import { settle } from "./settle.js";
 import { removedPlayers, results, standings } from "./standings.js";
 
 /** @param {import("../../shell/router.js").Page} page */

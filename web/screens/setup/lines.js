@@ -14,8 +14,8 @@ import { refit } from "./refit.js";
 
 /**
  * @param {import("../../host/types.js").SetupOption & { kind: "lines" }} option
- * @param {import("./editor.js").Editor} editor
- * @returns {import("./editor.js").Control}
+ * @param {import("./options.js").Editor} editor
+ * @returns {import("./options.js").Control}
  */
 export function linesControl({ key, label, help }, editor) {
   const { spec, board, changed } = editor;

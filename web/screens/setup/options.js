@@ -1,8 +1,18 @@
 /**
  * A control for each of a guide's options.
  *
- * @import { Control, Editor } from "./editor.js"
  * @typedef {import("../../host/types.js").SetupOption} Option
+ *
+ * @typedef {object} Editor What the controls share.
+ * @property {import("./spec.js").Spec} spec
+ * @property {import("../../board/board.js").Board} board The preview.
+ * @property {() => [width: number, height: number]} size Of the spec's ground, which the preview may not show yet.
+ * @property {() => void} changed To be called after each change of the spec.
+ *
+ * @typedef {object} Control
+ * @property {HTMLElement} element
+ * @property {() => void} [update] Shows the spec's present value.
+ * @property {() => void} [fit] Makes its option suit the others, after any change.
  */
 
 import { groundOf } from "../../board/scene.js";
@@ -88,7 +98,7 @@ export function optionControls(options, { spec, board, changed }) {
 }
 
 /**
- * @param {import("../../host/types.js").SetupOption & { kind: "size" }} option
+ * @param {Option & { kind: "size" }} option
  * @param {Editor} editor
  * @param {(width: number, height: number) => void} change
  * @returns {Control}
@@ -111,7 +121,7 @@ function sizeControl({ label, min, max, step }, editor, change) {
 }
 
 /**
- * @param {import("../../host/types.js").SetupOption & { kind: "number" }} option
+ * @param {Option & { kind: "number" }} option
  * @param {Editor} editor
  * @param {(value: string) => void} change
  * @returns {Control}

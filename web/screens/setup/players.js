@@ -26,20 +26,17 @@ export function playersForm() {
     occupants.some(([seat]) => seat === earlier[index]) ? earlier[index] : usual,
   );
   let count = 0;
-  const seats = h("div", { class: "seat-choices" });
+  const seatChoices = h("div", { class: "seat-choices" });
   const name = nameInput();
   name.addEventListener("input", () => changeSettings({ name: name.value.trim() }));
   const seatNames = chosen.map((_, index) => {
     const input = nameInput();
     input.value = recall(`setup/name.${index + 1}`, "");
     input.addEventListener("input", () => remember(`setup/name.${index + 1}`, input.value));
-    return { input, element: field(t("setup.name-of", { ink: inkName(index + 1) }), input) };
+    return input;
   });
-  const namesHere = h(
-    "div",
-    { class: "fields seat-names" },
-    seatNames.map(({ element }) => element),
-  );
+  const nameFields = seatNames.map((input, index) => field(t("setup.name-of", { ink: inkName(index + 1) }), input));
+  const namesHere = h("div", { class: "fields seat-names" }, nameFields);
   const nameField = h("div", { class: "own-name" }, field(t("setup.name"), name));
   const clock = clockField(recall("setup/clock", ""), (chosen) => remember("setup/clock", chosen));
   // In a round every seat starts once, so a series keeps its length in rounds when the players change.
@@ -47,8 +44,9 @@ export function playersForm() {
 
   const shortcuts = h("div", { class: "shortcuts", role: "group", "aria-label": t("setup.against") });
 
-  const online = () => chosen.slice(0, count).includes("open");
-  const sharing = () => chosen.slice(0, count).filter((seat) => seat === "me").length > 1;
+  const taken = () => chosen.slice(0, count);
+  const online = () => taken().includes("open");
+  const sharing = () => taken().filter((seat) => seat === "me").length > 1;
   // A game that travels in links can have no clock.
   const timed = () => host.online || !online();
 
@@ -68,7 +66,7 @@ export function playersForm() {
       });
     nameField.hidden = !online() || sharing();
     namesHere.hidden = !sharing();
-    for (const [index, { element }] of seatNames.entries()) element.hidden = index >= count || chosen[index] !== "me";
+    for (const [index, element] of nameFields.entries()) element.hidden = taken()[index] !== "me";
     clock.element.hidden = !timed();
     refresh(
       shortcuts,
@@ -79,26 +77,19 @@ export function playersForm() {
   };
 
   const drawSeats = () => {
-    fill(
-      seats,
-      chosen.slice(0, count).map((_, index) => seatChoice(index)),
-    );
+    fill(seatChoices, taken().map(seatChoice));
     drawShortcuts();
   };
 
-  /** @param {number} index */
-  const seatChoice = (index) => {
-    const list = select(occupants, chosen[index], (value) => {
+  /** @type {(seat: string, index: number) => HTMLElement} */
+  const seatChoice = (seat, index) => {
+    const list = select(occupants, seat, (value) => {
       chosen[index] = value;
       remember("setup/seats", chosen);
       drawShortcuts();
     });
-    return h(
-      "label",
-      { class: `field seat-${index + 1}` },
-      h("span", {}, seatMark(index + 1), inkName(index + 1)),
-      list,
-    );
+    const ink = h("span", {}, seatMark(index + 1), inkName(index + 1));
+    return h("label", { class: `field seat-${index + 1}` }, ink, list);
   };
 
   return {
@@ -106,7 +97,7 @@ export function playersForm() {
       "div",
       { class: "fields" },
       shortcuts,
-      seats,
+      seatChoices,
       nameField,
       namesHere,
       clock.element,
@@ -118,33 +109,27 @@ export function playersForm() {
       if (seatCount === count) return;
       count = seatCount;
       drawSeats();
-      const earlier = recall("setup/rounds", 0);
-      /** @param {number} rounds */
-      const length = (rounds) =>
-        h(
-          "option",
-          { value: rounds * count, selected: rounds === earlier },
-          t("setup.games", { count: rounds * count }),
-        );
-      fill(series, h("option", { value: "" }, t("setup.single")), [1, 2, 3, 5].map(length));
+      const usual = recall("setup/rounds", 0) * count;
+      const lengths = [1, 2, 3, 5].map((rounds) => rounds * count);
+      const items = lengths.map((games) =>
+        h("option", { value: games, selected: games === usual }, t("setup.games", { count: games })),
+      );
+      fill(series, h("option", { value: "" }, t("setup.single")), items);
     },
 
     /** What to ask the host for. The level becomes the usual one. */
     take() {
-      const taken = chosen.slice(0, count);
-      const level = taken.find((seat) => seat.startsWith("engine:"))?.split(":")[1];
+      const seats = taken();
+      const level = seats.find((seat) => seat.startsWith("engine:"))?.split(":")[1];
       if (level) changeSettings({ level: Number(level) });
-      const named = online() && !sharing() && taken.includes("me");
-      const names = taken.map(
-        (seat, index) => (sharing() && seat === "me" && seatNames[index].input.value.trim()) || null,
-      );
-      const games = Number(series.value) || undefined;
+      const named = online() && !sharing() && seats.includes("me");
+      const names = seats.map((seat, index) => (sharing() && seat === "me" && seatNames[index].value.trim()) || null);
       return {
-        seats: taken,
+        seats,
         name: (named && name.value.trim()) || undefined,
         names: names.some(Boolean) ? names : undefined,
         clock: timed() ? clock.value() : undefined,
-        games,
+        games: Number(series.value) || undefined,
       };
     },
   };

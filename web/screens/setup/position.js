@@ -19,8 +19,8 @@ const FEWEST_SEATS = 2;
 
 /**
  * @param {import("../../host/types.js").SetupOption & { kind: "position" }} option
- * @param {import("./editor.js").Editor} editor
- * @returns {import("./editor.js").Control}
+ * @param {import("./options.js").Editor} editor
+ * @returns {import("./options.js").Control}
  */
 export function positionControl(option, editor) {
   const { spec, board, changed } = editor;
