@@ -66,6 +66,11 @@ refusals! {
     }
 }
 
+/// Refuses unless something holds.
+pub fn require(holds: bool, refusal: impl Into<ApiError>) -> ApiResult<()> {
+    if holds { Ok(()) } else { Err(refusal.into()) }
+}
+
 pub(crate) fn within(field: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<u64, Refusal> {
     let (least, most) = (*range.start(), *range.end());
     range.contains(&value).then_some(value).ok_or(Refusal::OutOfRange { field, least, most })

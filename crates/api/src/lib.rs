@@ -19,5 +19,5 @@ pub mod print;
 pub mod study;
 
 pub use code::Code;
-pub use error::{ApiError, ApiResult, ErrorBody, Refusal};
+pub use error::{ApiError, ApiResult, ErrorBody, Refusal, require};
 pub use key::{Key, hex};

@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 
 use crate::error::within;
 use crate::positions::Played;
-use crate::{ApiResult, Code, Refusal, refusals};
+use crate::{ApiResult, Code, Refusal, refusals, require};
 
 /// The longest request that carries records.
 pub const LARGEST_RECORDS: usize = 4 << 20;
@@ -191,9 +191,7 @@ impl ReviewRequest {
         let may_wait =
             self.resume.is_some() || self.from.is_none_or(|from| from.saturating_add(1) < game.turns().len());
         let bookmark = self.resume.unwrap_or_else(|| Bookmark::at(self.from.unwrap_or(0)));
-        if bookmark.ply() > game.turns().len() {
-            return Err(StudyRefusal::NoSuchPly { ply: bookmark.ply() }.into());
-        }
+        require(bookmark.ply() <= game.turns().len(), StudyRefusal::NoSuchPly { ply: bookmark.ply() })?;
         let (winner, reason) = (self.winner, self.reason);
         if let Some(seat) = winner.filter(|winner| winner.index() >= game.seats()) {
             return Err(StudyRefusal::NoSuchWinner { seat }.into());
@@ -204,14 +202,9 @@ impl ReviewRequest {
 }
 
 impl ReviewPlan {
-    /// Reviews the next turns.
-    pub fn run(self, computer: &mut Computer, limits: Limits) -> ReviewPart {
-        self.run_while(computer, limits, || true)
-    }
-
-    /// Like [`ReviewPlan::run`], asking after each turn whether to go on.
+    /// Reviews the next turns, asking after each whether to go on.
     /// The limits' stop drops the turn in hand, because a search that is cut short would invent mistakes.
-    pub fn run_while(self, computer: &mut Computer, mut limits: Limits, mut go_on: impl FnMut() -> bool) -> ReviewPart {
+    pub fn run(self, computer: &mut Computer, mut limits: Limits, mut go_on: impl FnMut() -> bool) -> ReviewPart {
         limits.time = Some(self.time);
         let most = (STUDY_TIME.div_duration_f32(self.time) as usize).clamp(1, MOST_TURNS_A_CALL);
         let (mut turns, mut bookmark) = (Vec::new(), self.bookmark.clone());

@@ -12,7 +12,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::Config;
 use crate::app::App;
-use crate::error::{ApiResult, Code, Unfit};
+use crate::error::{ApiResult, Code, Unfit, require};
 use crate::http::{Peer, Query, Routes, routes_of};
 use crate::limits::{is_proxy, sender};
 use crate::storage::StorageError;
@@ -31,9 +31,7 @@ struct Health {
 /// Whether the server can store turns
 #[utoipa::path(get, path = "/api/health", tag = "server", responses((status = 200, description = "It can", body = Health)))]
 async fn health(State(app): State<App>) -> ApiResult<Json<Health>> {
-    if app.play_time.disk_is_full() {
-        return Err(StorageError::Full.into());
-    }
+    require(!app.play_time.disk_is_full(), StorageError::Full)?;
     // A recent beat of play time is a recent write.
     app.play_time.now().await?;
     Ok(Json(Health { ok: true }))
@@ -82,9 +80,7 @@ async fn metrics(
     Extension(Peer(peer)): Extension<Peer>,
     headers: HeaderMap,
 ) -> ApiResult<impl IntoResponse> {
-    if !may_scrape(peer, &headers, &app.config) {
-        return Err(Code::NotAScraper.into());
-    }
+    require(may_scrape(peer, &headers, &app.config), Code::NotAScraper)?;
     let gauges = [
         ("sockets", "Open WebSockets", app.sockets.total()),
         ("games_in_memory", "Games in the cache", app.games.cached()),

@@ -83,15 +83,6 @@ impl Shared {
         })
     }
 
-    /// Deletes a room and its games for good, and ends their feeds.
-    pub async fn delete_room(&self, stream: &str) -> ApiResult<()> {
-        for deleted in self.storage.delete_room(stream).await? {
-            self.games.bury(&deleted);
-            self.rooms.bury(&deleted);
-        }
-        Ok(())
-    }
-
     /// Runs work of up to some seconds, such as reading records or printing. No turn waits behind it.
     pub async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> ApiResult<T> {
         self.slow_lane.run(work).await

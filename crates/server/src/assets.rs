@@ -6,13 +6,12 @@ use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
 
 use crate::app::App;
-use crate::error::{ApiResult, Code, Refusal};
+use crate::error::{ApiResult, Code, Refusal, require};
 
 pub(crate) async fn serve(State(app): State<App>, method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let path = uri.path().trim_start_matches('/');
-    if path.split('/').next() == Some("api") || !matches!(method, Method::GET | Method::HEAD) {
-        return Err(Refusal::NoSuchRoute.into());
-    }
+    let is_api = path.split('/').next() == Some("api");
+    require(!is_api && matches!(method, Method::GET | Method::HEAD), Refusal::NoSuchRoute)?;
     let is_page = path.rsplit('/').next().is_none_or(|name| !name.contains('.'));
     let file = quadrille_web::file(if is_page { "index.html" } else { path }).ok_or(Code::NotFound)?;
 

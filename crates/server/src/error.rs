@@ -1,4 +1,4 @@
-pub(crate) use quadrille_api::{ApiError, ApiResult, Code, Refusal};
+pub(crate) use quadrille_api::{ApiError, ApiResult, Code, Refusal, require};
 
 /// Why a server could not start, or a backup could not be made or restored. It is for the operator, and in English.
 #[derive(Debug, thiserror::Error)]

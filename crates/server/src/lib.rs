@@ -16,7 +16,6 @@ mod address;
 mod app;
 mod assets;
 mod config;
-mod drawing;
 mod engines;
 mod error;
 mod game;

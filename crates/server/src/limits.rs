@@ -10,7 +10,7 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
 
 use crate::Config;
-use crate::error::ApiResult;
+use crate::error::{ApiResult, require};
 
 quadrille_text::faults! {
     pub(crate) enum Limited {
@@ -76,7 +76,7 @@ impl Rate {
 
     pub fn charge(&self, client: Client) -> ApiResult<()> {
         let allowed = self.limiter.as_ref().is_none_or(|limiter| limiter.check_key(&client).is_ok());
-        if allowed { Ok(()) } else { Err(TooMany::FromAddress { what: self.what.clone() }.into()) }
+        require(allowed, TooMany::FromAddress { what: self.what.clone() })
     }
 
     pub fn forget_idle(&self) {
@@ -113,13 +113,10 @@ impl Tally {
     /// A proxy, which speaks for many, is `None`.
     pub fn enter(&self, client: Option<Client>) -> ApiResult<Place> {
         let mut open = self.open.lock();
-        if open.total >= self.most {
-            return Err(TooMany::InAll { what: self.what.clone() }.into());
-        }
+        require(open.total < self.most, TooMany::InAll { what: self.what.clone() })?;
         let own = open.each.entry(client).or_default();
-        if client.is_some() && self.most_each != 0 && *own >= self.most_each {
-            return Err(TooMany::FromAddress { what: self.what.clone() }.into());
-        }
+        let has_room = client.is_none() || self.most_each == 0 || *own < self.most_each;
+        require(has_room, TooMany::FromAddress { what: self.what.clone() })?;
         *own += 1;
         open.total += 1;
         Ok(Place(self.open.clone(), client))

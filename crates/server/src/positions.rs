@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
+use quadrille_api::drawing::{self, DrawingRequest};
 use quadrille_api::positions::{
     self, AdviceRequest, COUNT_TIME, Catalogue, Outcome, OutcomeRequest, Played, Position, PositionRequest,
 };
 use quadrille_games::{Advice, Game, Level};
+use quadrille_study::Explanation;
 use quadrille_text::Text;
 
 use crate::app::App;
@@ -16,8 +18,11 @@ use crate::error::{ApiError, ApiResult};
 use crate::http::{Body, Path, Routes, json_text, routes_of};
 use crate::scheduler::Kind;
 
+/// Room for every segment of the largest board.
+const LARGEST_DRAWING: usize = 256 << 10;
+
 pub(crate) fn routes() -> Routes {
-    routes_of!(catalogue, messages, position, advice, outcome)
+    routes_of!(catalogue, messages, position, advice, outcome, explain)
 }
 
 /// Every game, with its presets, options and rules pages
@@ -31,7 +36,7 @@ async fn catalogue() -> ApiResult<Json<Catalogue>> {
 #[utoipa::path(get, path = "/api/messages/{language}", tag = "positions", params(("language" = String, Path, example = "en")),
     responses((status = 200, description = "Texts by key", body = BTreeMap<String, Text>)))]
 async fn messages(Path(language): Path<String>) -> Json<BTreeMap<&'static str, &'static Text>> {
-    Json(positions::messages(&language))
+    Json(quadrille_games::messages(language.parse().unwrap_or_default()))
 }
 
 async fn replay(app: &App, played: Played) -> ApiResult<Game> {
@@ -67,4 +72,14 @@ async fn outcome(State(app): State<App>, Body(request): Body<OutcomeRequest>) ->
         .run(COUNT_TIME, move |computer, limits| positions::foresee(&game, may_prove, computer, limits))
         .await
         .map(Json)
+}
+
+/// An order of legal turns that draws these segments, or why there is none
+#[utoipa::path(post, path = "/api/drawing", tag = "positions", request_body = DrawingRequest,
+    responses((status = 200, description = "`orders`, `certain`, `basis` and `fault`", body = Explanation)))]
+async fn explain(
+    State(app): State<App>,
+    Body(request): Body<DrawingRequest, LARGEST_DRAWING>,
+) -> ApiResult<Json<Explanation>> {
+    app.compute(move || drawing::explain(&request)).await?.map(Json)
 }

@@ -9,21 +9,16 @@ use axum::response::{IntoResponse, Response};
 use quadrille_api::game::{Table, record};
 use quadrille_api::print::{self, File, PictureRequest, SheetPreview, SheetRequest};
 use quadrille_print::{Ending, Language, LinkPreview};
-use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::error::ApiResult;
-use crate::http::{Body, Path, Routes, download};
+use crate::http::{Body, Path, Routes, download, routes_of};
 
 /// Holds the longest game with its review.
 const LARGEST_SHEET_REQUEST: usize = 1 << 20;
 
 pub(crate) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(sheet))
-        .routes(routes!(sheet_preview))
-        .routes(routes!(picture))
-        .routes(routes!(link_picture))
+    routes_of!(sheet, sheet_preview, picture, link_picture)
 }
 
 /// A printable sheet: blank boards, puzzles or a played game

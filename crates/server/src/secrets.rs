@@ -2,7 +2,7 @@
 
 pub(crate) use quadrille_api::{Key, hex};
 
-use crate::error::{ApiResult, Unfit};
+use crate::error::{ApiResult, Unfit, require};
 
 /// Leaves out what is confused when read from a blackboard: 0, o, 1, i and l.
 const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
@@ -37,8 +37,6 @@ pub(crate) fn new_token() -> String {
 pub(crate) fn chosen_or_new_token(chosen: Option<String>) -> ApiResult<String> {
     let token = chosen.unwrap_or_else(new_token);
     let plain = token.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    if plain && (TOKEN_LENGTH..=LONGEST_TOKEN).contains(&token.len()) {
-        return Ok(token);
-    }
-    Err(Unfit::Token { least: TOKEN_LENGTH, most: LONGEST_TOKEN }.into())
+    let fits = plain && (TOKEN_LENGTH..=LONGEST_TOKEN).contains(&token.len());
+    require(fits, Unfit::Token { least: TOKEN_LENGTH, most: LONGEST_TOKEN }).map(|()| token)
 }

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use crate::error::{ApiError, ApiResult, Busy, Refusal};
+use crate::error::{ApiError, ApiResult, Busy, Refusal, require};
 use crate::play_time::PlayTime;
 use crate::storage::{Agenda, Append, Storage, StorageError, StorageResult, StoredEvent, wall_ms};
 
@@ -132,9 +132,8 @@ impl<State: Folded> Streams<State> {
             live.used.store(true, Relaxed);
             return Ok(live.clone());
         }
-        if !stream.strip_prefix(State::PREFIX).is_some_and(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
-            return Err(State::MISSING.into());
-        }
+        let id = stream.strip_prefix(State::PREFIX).ok_or(State::MISSING)?;
+        require(id.bytes().all(|byte| byte.is_ascii_alphanumeric()), State::MISSING)?;
         let mut events = self.storage.read(stream, 0).await?.into_iter();
         let first = events.next().ok_or(State::MISSING)?;
         let begun = parse::<State>(&first).and_then(|event| State::begin(stream, event, first.at_ms));

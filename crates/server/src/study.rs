@@ -59,7 +59,7 @@ async fn review(State(app): State<App>, Body(request): Body<ReviewRequest>) -> A
         (Err(_), None) => taking.await?,
     };
     let slice = engine.slice();
-    let review = move |computer: &mut _, limits| plan.run_while(computer, limits, || !slice.is_over());
+    let review = move |computer: &mut _, limits| plan.run(computer, limits, || !slice.is_over());
     Ok(Json(engine.run(STUDY_TIME, review).await?))
 }
 

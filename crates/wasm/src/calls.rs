@@ -6,7 +6,7 @@ use quadrille_api::game::Work;
 use quadrille_api::positions::{self, AdviceRequest, COUNT_TIME, OutcomeRequest};
 use quadrille_api::print::{self, File};
 use quadrille_api::study::{self, ReviewRequest, STUDY_TIME};
-use quadrille_api::{ApiResult, Refusal, drawing};
+use quadrille_api::{ApiResult, Refusal, drawing, require};
 use quadrille_games::{Computer, Limits};
 
 use crate::game;
@@ -18,9 +18,7 @@ const ENGINE_TIME: Duration = Duration::from_secs(1);
 const MEMORY_MB: usize = 96;
 
 pub fn answer(path: &str, body: &str, computer: &mut Computer, seed: u64) -> ApiResult<File> {
-    if body.len() > study::LARGEST_RECORDS {
-        return Err(Refusal::BodyTooLarge { most: study::LARGEST_RECORDS }.into());
-    }
+    require(body.len() <= study::LARGEST_RECORDS, Refusal::BodyTooLarge { most: study::LARGEST_RECORDS })?;
     let path: Vec<&str> = path.split('/').collect();
     if cfg!(feature = "rules-only") { in_the_page(&path, body) } else { in_the_worker(&path, body, computer, seed) }
 }
@@ -54,9 +52,9 @@ pub fn in_the_worker(path: &[&str], body: &str, computer: &mut Computer, seed: u
         ["api", "drawing"] => json(drawing::explain(&parse(body)?)?),
         ["api", "records", "read"] => json(study::read_records(parse(body)?)?),
         ["api", "records", "write"] => json(study::write_record(parse(body)?)?),
-        ["api", "review"] => json(parse::<ReviewRequest>(body)?.checked()?.run(computer, limits(STUDY_TIME))),
+        ["api", "review"] => json(parse::<ReviewRequest>(body)?.checked()?.run(computer, limits(STUDY_TIME), || true)),
         ["api", "puzzles"] => json(study::puzzles()),
-        ["api", "puzzles", "judge"] => json(study::judge(parse(body)?, &Limits::for_time(study::STUDY_TIME))?),
+        ["api", "puzzles", "judge"] => json(study::judge(parse(body)?, &Limits::for_time(STUDY_TIME))?),
         ["api", "puzzles", id] => json(study::puzzle(id)?),
         ["api", "sheet"] => print::sheet(parse(body)?),
         ["api", "sheet", "preview"] => json(print::sheet_preview(parse(body)?)?),

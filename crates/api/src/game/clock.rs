@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::refusal::SetupRefusal;
-use crate::ApiResult;
+use crate::{ApiResult, require};
 
 const LONGEST_MS: u32 = 30 * 24 * 3_600_000;
 /// The least that a player gets whose time-out is undone, unless the game began with less.
@@ -21,9 +21,7 @@ pub struct TimeControl {
 
 impl TimeControl {
     pub fn checked(self) -> ApiResult<TimeControl> {
-        if self.initial_ms == 0 || self.initial_ms.max(self.increment_ms) > LONGEST_MS {
-            return Err(SetupRefusal::Clock.into());
-        }
+        require(self.initial_ms > 0 && self.initial_ms.max(self.increment_ms) <= LONGEST_MS, SetupRefusal::Clock)?;
         Ok(self)
     }
 }

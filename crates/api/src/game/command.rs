@@ -9,7 +9,7 @@ use super::refusal::GameRefusal;
 use super::requests::{Answer, AtVersion, PlayTurn, Rename, Resign, TakeBack};
 use super::table::Table;
 use super::work::{Found, Task, Work};
-use crate::{ApiResult, Key, names};
+use crate::{ApiResult, Key, names, require};
 
 /// In JSON it is `{"NAME": BODY}`, with the name and body of its route.
 #[derive(Deserialize)]
@@ -95,9 +95,7 @@ impl Table {
     fn take_up(&self, ours: &[Seat], work: &Work, found: Option<&Found>, now: i64) -> ApiResult<Decision> {
         let events = match (work.task, found) {
             (Task::Count { version, .. }, Some(Found::Outcome(outcome))) => {
-                if !work.fits(self.at(version)?) {
-                    return Err(GameRefusal::MovedOnWhileCounted.into());
-                }
+                require(work.fits(self.at(version)?), GameRefusal::MovedOnWhileCounted)?;
                 self.count(ours, outcome, now)?
             }
             (Task::Turn { .. }, _) if !work.is_awaited(self) => Vec::new(),

@@ -4,10 +4,11 @@ use quadrille_games::{Reason, Seat};
 use quadrille_study::link::End;
 
 use super::event::{Event, Offer, OfferKind};
-use super::play::{Events, require};
+use super::play::Events;
 use super::refusal::GameRefusal;
 use super::table::Table;
 use crate::positions::Outcome;
+use crate::{Code, require};
 
 impl Table {
     /// By default it undoes an end that the board does not show, or else goes back to before the asker's latest turn.
@@ -29,13 +30,13 @@ impl Table {
     pub(super) fn redo(&self, mine: &[Seat], now: i64) -> Events {
         self.to_move()?;
         self.expect_space()?;
-        require(!mine.is_empty() && self.is_alone(mine), GameRefusal::NotYourSeat)?;
-        Ok(self.undone.redo(now).ok_or(GameRefusal::NothingToRedo)?)
+        require(!mine.is_empty() && self.is_alone(mine), Code::NotYourSeat)?;
+        Ok(self.undone.redo(now).ok_or(Code::NothingToRedo)?)
     }
 
     pub(super) fn count(&self, mine: &[Seat], outcome: &Outcome, now: i64) -> Events {
         self.to_move()?;
-        require(outcome.decided, GameRefusal::NotDecided)?;
+        require(outcome.decided, Code::NotDecided)?;
         self.propose(mine, OfferKind::Count, self.plies.len(), Some(outcome.clone()), now)
     }
 
@@ -43,8 +44,7 @@ impl Table {
         self.expect_space()?;
         let playing: Vec<Seat> = self.still_playing().collect();
         let others: Vec<Seat> = self.other_people(mine).collect();
-        let by =
-            mine.iter().find(|seat| others.is_empty() || playing.contains(seat)).ok_or(GameRefusal::NotYourSeat)?;
+        let by = mine.iter().find(|seat| others.is_empty() || playing.contains(seat)).ok_or(Code::NotYourSeat)?;
         let waiting = others.into_iter().filter(|seat| playing.contains(seat)).collect();
         let offer = Offer { version: self.version() + 1, kind, by: *by, ply, outcome, waiting };
         match &self.offer {
@@ -52,15 +52,15 @@ impl Table {
             Some(pending) if (pending.kind, pending.ply) == (kind, ply) => {
                 self.answer(mine, pending.version, true, now)
             }
-            Some(_) => Err(GameRefusal::OfferPending.into()),
+            Some(_) => Err(Code::OfferPending.into()),
             None if offer.waiting.is_empty() => Ok(vec![carry_out(&offer, now)]),
             None => Ok(vec![Event::Offer(offer)]),
         }
     }
 
     pub(super) fn answer(&self, mine: &[Seat], version: u32, accept: bool, now: i64) -> Events {
-        let offer = self.offer.as_ref().filter(|offer| offer.version == version).ok_or(GameRefusal::NoOffer)?;
-        let seat = self.still_playing().find(|seat| mine.contains(seat)).ok_or(GameRefusal::NotYourSeat)?;
+        let offer = self.offer.as_ref().filter(|offer| offer.version == version).ok_or(Code::NoOffer)?;
+        let seat = self.still_playing().find(|seat| mine.contains(seat)).ok_or(Code::NotYourSeat)?;
         let seats: Vec<Seat> = offer.waiting.iter().copied().filter(|seat| mine.contains(seat)).collect();
         Ok(match seats.len() {
             _ if !accept => vec![Event::Decline { seat }],

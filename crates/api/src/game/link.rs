@@ -9,7 +9,7 @@ use super::play::Events;
 use super::refusal::{GameRefusal, LinkRefusal, SetupRefusal};
 use super::requests::NewGame;
 use super::table::Table;
-use crate::{ApiResult, Key, names};
+use crate::{ApiResult, Code, Key, names, require};
 
 const LONGEST_SERIES: u32 = 1_000_000;
 
@@ -28,9 +28,7 @@ impl NewGame {
     pub fn on_device(self) -> ApiResult<Event> {
         let mut setup = self.setup(Key::here())?;
         for seat in setup.seats.iter_mut().filter(|seat| matches!(seat, Occupant::Open)) {
-            if setup.clock.is_some() {
-                return Err(SetupRefusal::ClockByLink.into());
-            }
+            require(setup.clock.is_none(), SetupRefusal::ClockByLink)?;
             *seat = Occupant::Human { key: Key::away(), name: None };
         }
         Ok(Event::Created(Box::new(setup)))
@@ -46,9 +44,8 @@ impl Follow {
         let games = link.series.as_ref().and_then(|series| series.games);
         let game = NewGame { game: link.game.clone(), seats: seats.collect(), games, ..NewGame::default() };
         let mut setup = game.setup(Key::here())?;
-        if link.players.get(link.seat.index()).is_none_or(|player| player.level.is_some()) {
-            return Err(LinkRefusal::Seat { seat: link.seat.index() + 1 }.into());
-        }
+        let is_person = link.players.get(link.seat.index()).is_some_and(|player| player.level.is_none());
+        require(is_person, LinkRefusal::Seat { seat: link.seat.index() + 1 })?;
         for (index, player) in link.players.iter().enumerate().filter(|(_, player)| player.level.is_none()) {
             let name = names::name(player.name.as_deref())?;
             setup.seats[index] = if index == link.seat.index() {
@@ -59,9 +56,8 @@ impl Follow {
         }
         if let Some(series) = &link.series {
             let mut counts = series.score.iter().chain([&series.number, &series.draws]);
-            if series.score.len() != link.players.len() || counts.any(|&count| count > LONGEST_SERIES) {
-                return Err(LinkRefusal::Series.into());
-            }
+            let fits = series.score.len() == link.players.len() && counts.all(|&count| count <= LONGEST_SERIES);
+            require(fits, LinkRefusal::Series)?;
             setup.series = series.clone();
         }
         Ok(Event::Created(Box::new(setup)))
@@ -89,9 +85,7 @@ impl Follow {
                 Reason::CalledOff => winner.is_none() && out.is_empty(),
                 _ => false,
             };
-            if table.status().over || !seats_fit || !reason_fits {
-                return Err(LinkRefusal::End.into());
-            }
+            require(!table.status().over && seats_fit && reason_fits, LinkRefusal::End)?;
             table.apply(Event::end(end.clone(), 0))?;
         }
         Ok(table)
@@ -123,9 +117,7 @@ impl Table {
     /// The events that bring the game up to date with a link: none if the link is an old one.
     pub(super) fn follow(&self, mine: &[Seat], follow: &Follow) -> Events {
         let sent = follow.replay()?;
-        if sent.setup.game != self.setup.game {
-            return Err(LinkRefusal::AnotherGame.into());
-        }
+        require(sent.setup.game == self.setup.game, LinkRefusal::AnotherGame)?;
         let mut events = differences(self, &sent);
         let surprising = |event: &Event| match event {
             Event::Turn { seat, .. } => mine.contains(seat),
@@ -135,9 +127,7 @@ impl Table {
             Event::End { reason: Reason::CalledOff, .. } => self.plies.iter().any(|ply| mine.contains(&ply.seat)),
             event => matches!(event, Event::Takeback { .. }),
         };
-        if !follow.trust && events.iter().any(surprising) {
-            return Err(LinkRefusal::Differs.into());
-        }
+        require(follow.trust || !events.iter().any(surprising), Code::LinkDiffers)?;
         for ((seat, known), (_, told)) in self.seats().zip(sent.seats()) {
             if let (Occupant::Human { name: None, .. }, Occupant::Human { name: Some(name), .. }) = (known, told) {
                 events.push(Event::Rename { seat, name: name.clone() });

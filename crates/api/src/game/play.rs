@@ -6,17 +6,12 @@ use quadrille_games::{Reason, Seat};
 use super::event::{Event, Occupant, Series, Setup};
 use super::refusal::GameRefusal;
 use super::table::Table;
-use crate::{ApiResult, Code, Key, names};
+use crate::{ApiResult, Code, Key, names, require};
 
 /// Past this many events there are no more offers, takebacks, names and retries, so that every game is finite.
 const MOST_EVENTS: u32 = 5_000;
 
 pub(super) type Events = ApiResult<Vec<Event>>;
-
-/// Refuses unless something holds.
-pub(super) fn require(holds: bool, refusal: GameRefusal) -> ApiResult<()> {
-    if holds { Ok(()) } else { Err(refusal.into()) }
-}
 
 impl Table {
     /// The game, unless the asker saw another version of it.
@@ -26,7 +21,7 @@ impl Table {
     }
 
     pub(super) fn expect_space(&self) -> ApiResult<()> {
-        require(self.version() < MOST_EVENTS, GameRefusal::TooManyEvents)
+        require(self.version() < MOST_EVENTS, Code::TooManyEvents)
     }
 
     /// Refuses a game that is over.
@@ -40,7 +35,7 @@ impl Table {
     }
 
     pub(super) fn allow_hint(&self, mine: &[Seat]) -> ApiResult<()> {
-        require(self.setup.hints, GameRefusal::HintsOff)?;
+        require(self.setup.hints, Code::HintsOff)?;
         self.expect_turn(mine).map(drop)
     }
 
@@ -56,7 +51,7 @@ impl Table {
 
     pub(super) fn rename(&self, mine: &[Seat], seat: Seat, name: &str) -> Events {
         require(self.setup.room.is_none(), GameRefusal::OrganiserNames)?;
-        require(mine.contains(&seat), GameRefusal::NotYourSeat)?;
+        require(mine.contains(&seat), Code::NotYourSeat)?;
         let name = names::required_name(name)?;
         if matches!(&self.setup.seats[seat.index()], Occupant::Human { name: Some(known), .. } if *known == name) {
             return Ok(Vec::new());
@@ -77,7 +72,7 @@ impl Table {
         let leaver =
             self.still_playing().find(|&seat| turn.is_ok() && self.board.leaving_turn(seat) == turn.clone().ok());
         let seat = match leaver {
-            Some(seat) => mine.contains(&seat).then_some(seat).ok_or(GameRefusal::NotYourSeat)?,
+            Some(seat) => mine.contains(&seat).then_some(seat).ok_or(Code::NotYourSeat)?,
             None => self.expect_turn(mine)?,
         };
         let turn = turn.map_err(|error| Code::IllegalTurn.because(error))?;
@@ -100,7 +95,7 @@ impl Table {
     pub(super) fn resign(&self, mine: &[Seat], seat: Option<Seat>, now: i64) -> Events {
         let to_move = self.to_move()?;
         let mut able = [to_move].into_iter().chain(self.still_playing()).filter(|seat| mine.contains(seat));
-        let seat = able.find(|&able| seat.is_none_or(|seat| seat == able)).ok_or(GameRefusal::NotYourSeat)?;
+        let seat = able.find(|&able| seat.is_none_or(|seat| seat == able)).ok_or(Code::NotYourSeat)?;
         Ok(vec![self.leave(seat, Reason::Resign, now)])
     }
 
@@ -117,7 +112,7 @@ impl Table {
         }
         require(self.setup.room.is_none(), GameRefusal::OrganiserSettles)?;
         self.to_move()?;
-        mine.first().ok_or(GameRefusal::NotYourSeat)?;
+        require(!mine.is_empty(), Code::NotYourSeat)?;
         require(self.may_call_off(mine), GameRefusal::Begun)?;
         Ok(vec![Event::End { winner: None, reason: Reason::CalledOff, now }])
     }
@@ -165,7 +160,7 @@ impl Table {
     /// The set-up of the game after this one, unless that has begun already.
     pub(super) fn next_setup(&self) -> ApiResult<Option<Setup>> {
         require(self.setup.room.is_none(), GameRefusal::OrganiserStarts)?;
-        require(self.status().over, GameRefusal::NotOver)?;
+        require(self.status().over, Code::GameNotOver)?;
         if self.rematch.is_some() {
             return Ok(None);
         }

@@ -1,4 +1,4 @@
-//! Every reason for which a game says no.
+//! The reasons for which a game says no, where there is more to say than a code.
 
 use quadrille_text::Message;
 
@@ -8,23 +8,15 @@ refusals! {
     /// Why a command is refused.
     pub enum GameRefusal {
         Over = "turn-late" as GameOver,
-        NotOver = "table-not-over" as GameNotOver,
         Begun = "table-begun" as GameBegun,
         StaleVersion { version: u32, asked: u32 } = "table-stale-version" as StaleVersion,
         StalePly { played: usize, asked: usize } = "table-stale-ply" as StalePly,
         MovedOnWhileCounted = "table-moved-on" as StalePly,
-        TooManyEvents = "table-too-many-events" as TooManyEvents,
-        NotYourSeat = "table-not-your-seat" as NotYourSeat,
         NotYourTurn { seat: usize } = "table-not-your-turn" as NotYourTurn,
         NoOpenSeat = "table-no-open-seat" as NoOpenSeat,
-        HintsOff = "table-hints-off" as HintsOff,
         NoSuchTurn = "table-no-such-turn" as NothingToTakeBack,
         LeftSince = "table-left-since" as NothingToTakeBack,
         Answered = "table-answered" as NothingToTakeBack,
-        NothingToRedo = "table-nothing-to-redo" as NothingToRedo,
-        NotDecided = "table-not-decided" as NotDecided,
-        OfferPending = "table-offer-pending" as OfferPending,
-        NoOffer = "table-no-offer" as NoOffer,
         OrganiserNames = "table-organiser-names" as RoomGame,
         OrganiserSettles = "table-organiser-settles" as RoomGame,
         OrganiserStarts = "table-organiser-starts" as RoomGame,
@@ -54,7 +46,6 @@ refusals! {
         Turn { number: usize } = "table-link-turn" as BadLink,
         End = "table-link-end" as BadLink,
         AnotherGame = "table-link-another-game" as BadLink,
-        Differs = "table-link-differs" as LinkDiffers,
     }
 }
 

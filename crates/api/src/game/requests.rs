@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::clock::TimeControl;
 use super::event::{Occupant, Series, Setup};
 use super::refusal::SetupRefusal;
-use crate::{ApiResult, Code, Key, names};
+use crate::{ApiResult, Code, Key, names, require};
 
 const LONGEST_SERIES: u32 = 120;
 
@@ -32,17 +32,12 @@ impl NewGame {
     pub fn setup(self, host: Key) -> ApiResult<Setup> {
         let board = quadrille_games::start(&self.game)?;
         let seats = board.seats();
-        if self.seats.len() != seats {
-            return Err(SetupRefusal::Seats { listed: self.seats.len(), seats }.into());
-        }
-        if self.games.is_some_and(|games| !(1..=LONGEST_SERIES).contains(&games) || games % seats as u32 != 0) {
-            return Err(SetupRefusal::Games { seats, most: LONGEST_SERIES }.into());
-        }
+        require(self.seats.len() == seats, SetupRefusal::Seats { listed: self.seats.len(), seats })?;
+        let is_fair = |games: u32| (1..=LONGEST_SERIES).contains(&games) && games.is_multiple_of(seats as u32);
+        require(self.games.is_none_or(is_fair), SetupRefusal::Games { seats, most: LONGEST_SERIES })?;
         let name = names::name(self.name.as_deref())?;
         let own_names = self.names.unwrap_or_else(|| vec![None; seats]);
-        if own_names.len() != seats {
-            return Err(SetupRefusal::Names { listed: own_names.len(), seats }.into());
-        }
+        require(own_names.len() == seats, SetupRefusal::Names { listed: own_names.len(), seats })?;
         let occupant = |(seat, own_name): (&String, Option<String>)| match seat.as_str() {
             "me" => Ok(Occupant::Human { key: host.clone(), name: names::name(own_name.as_deref())?.or(name.clone()) }),
             "open" => Ok(Occupant::Open),

@@ -1,20 +1,12 @@
-//! The games and their words.
-
-use std::collections::BTreeMap;
+//! The games, with their guides and lessons.
 
 use quadrille_games::{KINDS, Language};
-use quadrille_text::Text;
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::guide::{Guide, Lesson};
 use crate::{ApiError, ApiResult};
-
-/// Every message, in English where a translation is missing.
-pub fn messages(language: &str) -> BTreeMap<&'static str, &'static Text> {
-    quadrille_games::messages(language.parse().unwrap_or_default())
-}
 
 pub fn catalogue() -> ApiResult<Catalogue> {
     let read = |file| serde_json::from_str(file).map_err(ApiError::internal);

@@ -5,7 +5,7 @@ mod guide;
 
 use std::time::Duration;
 
-pub use catalogue::{Catalogue, catalogue, messages};
+pub use catalogue::{Catalogue, catalogue};
 use quadrille_games::{Advice, Computer, Count, Game, Level, Limits, Scene, Seat, Shape, Status, StepGraph};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

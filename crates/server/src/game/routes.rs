@@ -2,11 +2,10 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{FromRequestParts, State};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
-use quadrille_api::Code;
 use quadrille_api::game::{
     Answer, AtVersion, Command, Detail, Event, Found, GameFrame, GameView, NewGame, Occupant, PlayTurn, Rename, Resign,
     Table, TakeBack, record,
@@ -14,28 +13,19 @@ use quadrille_api::game::{
 use quadrille_games::{Advice, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::computer::{wake_computers, work_on};
 use super::{carry_out, show};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
-use crate::http::{Body, PGN, Path, Query, Routes, Token, Upgrade, download};
+use crate::error::{ApiError, ApiResult, Code, require};
+use crate::http::{Body, PGN, Path, Query, Routes, Upgrade, bearer_key, download, routes_of};
 use crate::limits::Client;
 use crate::secrets::{Key, chosen_or_new_token, new_id, new_token};
 use crate::streams::Live;
 
 pub(crate) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(create_game))
-        .routes(routes!(show_game))
-        .routes(routes!(join_game))
+    routes_of!(create_game, show_game, join_game, retry, hint, rematch, game_record, game_events)
         .merge(command_routes())
-        .routes(routes!(retry))
-        .routes(routes!(hint))
-        .routes(routes!(rematch))
-        .routes(routes!(game_record))
-        .routes(routes!(game_events))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -70,13 +60,10 @@ impl FromRequestParts<App> for Player {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Player> {
         let live = app.games.get(&Path::<GameId>::from_request_parts(parts, app).await?.0.id).await?;
-        let Ok(Token(key)) = Token::from_request_parts(parts, app).await;
-        let key = key.ok_or(Code::BadToken)?;
+        let key = bearer_key(&parts.headers).ok_or(Code::BadToken)?;
         let is_known = |table: Arc<Table>| table.setup.host == key || !table.seats_of(&key).is_empty();
         // The seat may have been taken through another server just now.
-        if !is_known(live.state()) && !is_known(app.games.refresh(&live).await?) {
-            return Err(Code::BadToken.into());
-        }
+        require(is_known(live.state()) || is_known(app.games.refresh(&live).await?), Code::BadToken)?;
         let detail = Query::<Drawing>::from_request_parts(parts, app).await?.0.detail();
         Ok(Player { app: app.clone(), live, key, detail })
     }
@@ -131,10 +118,10 @@ async fn create_game(
 async fn show_game(
     State(app): State<App>,
     Path(game): Path<GameId>,
-    Token(key): Token,
+    headers: HeaderMap,
     Query(drawing): Query<Drawing>,
 ) -> ApiResult<Response> {
-    show(&app, app.games.fresh(&game.id).await?.state(), key.as_ref(), drawing.detail()).await
+    show(&app, app.games.fresh(&game.id).await?.state(), bearer_key(&headers).as_ref(), drawing.detail()).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -178,7 +165,7 @@ macro_rules! commands {
         )*
 
         fn command_routes() -> Routes {
-            Routes::new()$(.routes(routes!($name)))*
+            routes_of!($($name),*)
         }
     };
 }

@@ -1,6 +1,5 @@
 //! The parts of a request. Unlike axum's own, these refuse in our error format.
 
-use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::extract::{FromRequest, FromRequestParts, Request};
@@ -97,14 +96,8 @@ pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
 }
 
 /// The key of the bearer token, if one was sent.
-pub(crate) struct Token(pub Option<Key>);
-
-impl FromRequestParts<App> for Token {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Token, Infallible> {
-        Ok(Token(bearer(&parts.headers).map(Key::of)))
-    }
+pub(crate) fn bearer_key(headers: &HeaderMap) -> Option<Key> {
+    bearer(headers).map(Key::of)
 }
 
 impl FromRequestParts<App> for Client {

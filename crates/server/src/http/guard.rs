@@ -7,7 +7,7 @@ use axum::http::header::{HOST, ORIGIN};
 use axum::http::uri::{Authority, Uri};
 
 use crate::Config;
-use crate::error::{ApiResult, Code};
+use crate::error::{ApiResult, Code, require};
 
 /// What routers and multicast DNS add to a machine's name. Nobody can register a name under these.
 const LOCAL_DOMAINS: [&str; 6] = ["local", "lan", "home", "home.arpa", "internal", "localdomain"];
@@ -68,13 +68,10 @@ impl Guard {
             self.origins.contains(&origin)
                 || host.as_ref().is_some_and(|host| Origin::new(origin.secure, host) == origin)
         };
-        let foreign =
-            headers.get_all(ORIGIN).iter().any(|origin| !Origin::parse(origin.as_bytes()).is_some_and(is_ours));
+        let from_us =
+            headers.get_all(ORIGIN).iter().all(|origin| Origin::parse(origin.as_bytes()).is_some_and(is_ours));
         let cross_site = headers.get("sec-fetch-site").is_some_and(|site| site == "cross-site");
-        if foreign || cross_site && !request.method().is_safe() {
-            return Err(Code::CrossSite.into());
-        }
-        Ok(())
+        require(from_us && (!cross_site || request.method().is_safe()), Code::CrossSite)
     }
 
     fn knows(&self, host: &Authority) -> bool {

@@ -10,7 +10,7 @@ use super::pairing;
 use super::refusal::RoomRefusal;
 use super::rounds::{Board, MOST_PLAYERS, PlayerId};
 use super::state::{AddressMark, Event, Player, Room, Setup};
-use crate::error::{ApiError, ApiResult, Code};
+use crate::error::{ApiError, ApiResult, Code, require};
 use crate::secrets::{Key, new_id};
 use crate::streams::{Decision, Folded, beginning};
 
@@ -46,16 +46,12 @@ pub(super) struct RoomSettings {
 }
 
 fn expect_not_removed(player: &Player) -> ApiResult<()> {
-    refuse_if(player.removed, Code::PlayerRemoved)
-}
-
-fn refuse_if(refused: bool, refusal: impl Into<ApiError>) -> ApiResult<()> {
-    if refused { Err(refusal.into()) } else { Ok(()) }
+    require(!player.removed, Code::PlayerRemoved)
 }
 
 impl Room {
     fn expect_unfinished(&self) -> ApiResult<()> {
-        refuse_if(self.finished, Code::RoomFinished)
+        require(!self.finished, Code::RoomFinished)
     }
 
     fn members(&self) -> impl Iterator<Item = &Player> {
@@ -64,18 +60,18 @@ impl Room {
 
     fn expect_place(&self, for_newcomer: bool) -> ApiResult<()> {
         let full = self.members().count() >= MOST_PLAYERS || (for_newcomer && self.players.len() >= MOST_JOINS);
-        refuse_if(full, RoomRefusal::Full { most: MOST_PLAYERS })
+        require(!full, RoomRefusal::Full { most: MOST_PLAYERS })
     }
 
     fn expect_free(&self, name: &str, but_for: Option<PlayerId>) -> ApiResult<()> {
         let taken = self.listed().any(|player| Some(player.id) != but_for && names::same(&player.name, name));
-        refuse_if(taken, RoomRefusal::NameTaken { name: name.to_owned() })
+        require(!taken, RoomRefusal::NameTaken { name: name.to_owned() })
     }
 
     /// The events that change something, if the room has space for them.
     fn changes(&self, most: u32, events: impl IntoIterator<Item = Option<Event>>) -> Events {
         let events = Vec::from_iter(events.into_iter().flatten());
-        refuse_if(!events.is_empty() && self.version() >= most, Code::TooManyEvents)?;
+        require(events.is_empty() || self.version() < most, Code::TooManyEvents)?;
         Ok(events)
     }
 
@@ -94,10 +90,10 @@ impl Room {
             return Ok(Vec::new());
         }
         self.expect_unfinished()?;
-        refuse_if(self.locked, Code::RoomLocked)?;
+        require(!self.locked, Code::RoomLocked)?;
         let event = self.enter(name, key, Some(from))?;
         let taken = self.members().filter(|player| player.from == Some(from)).count();
-        refuse_if(most_from_one != 0 && taken >= most_from_one, RoomRefusal::AddressFull { most: most_from_one })?;
+        require(most_from_one == 0 || taken < most_from_one, RoomRefusal::AddressFull { most: most_from_one })?;
         Ok(vec![event])
     }
 
@@ -186,11 +182,11 @@ impl Room {
         }
         self.expect_unfinished()?;
         let next = self.rounds.len() + 1;
-        refuse_if(number != next, RoomRefusal::WrongRound { next, asked: number })?;
-        refuse_if(self.rounds.last().is_some_and(|round| !round.over), Code::RoundNotOver)?;
+        require(number == next, RoomRefusal::WrongRound { next, asked: number })?;
+        require(self.rounds.last().is_none_or(|round| round.over), Code::RoundNotOver)?;
         let mut byes = self.present();
-        refuse_if(byes.len() < 2, Code::TooFewPlayers)?;
-        refuse_if(!self.has_more_rounds(), Code::NoMoreRounds)?;
+        require(byes.len() >= 2, Code::TooFewPlayers)?;
+        require(self.has_more_rounds(), Code::NoMoreRounds)?;
         let pairs = pairing::pair(self.setup.system, &byes, &self.rounds, &self.setup.id);
         byes.retain(|player| !pairs.as_flattened().contains(player));
         let games: Vec<_> = pairs.into_iter().map(|players| (new_id(), players)).collect();

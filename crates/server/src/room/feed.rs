@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::state::Room;
-use super::view::{RoomView, latest_games, with_results};
+use super::view::{RoomView, latest_games};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 use crate::game::view_json;
@@ -61,7 +61,7 @@ impl Feed {
             let tables: Vec<_> = self.games.iter().map(|game| game.state()).collect();
             let standing = (room.version(), tables.iter().filter(|table| table.status().over).count());
             if std::mem::replace(&mut self.sent, standing) != standing {
-                return Ok(RoomFrame::Room { room: Box::new(RoomView::of(with_results(&room, &self.games), None)) });
+                return Ok(RoomFrame::Room { room: Box::new(RoomView::of(room.with_results(&self.games), None)) });
             }
             // The board that is furthest behind goes first, so that a quick game starves no other.
             let behind = tables.iter().zip(&mut self.seen).filter(|(table, seen)| table.version() > **seen);

@@ -13,7 +13,7 @@ use super::rounds::MOST_PLAYERS;
 use super::state::{AddressMark, Room};
 use super::view::RoomView;
 use super::visitor::{Organiser, RoomName, Visitor};
-use crate::error::{ApiResult, Code};
+use crate::error::{ApiResult, Code, require};
 use crate::http::{Body, Path, Routes, bearer, routes_of};
 use crate::limits::Client;
 use crate::secrets::{Key, chosen_or_new_token};
@@ -99,9 +99,7 @@ async fn enter_roster(
     headers: HeaderMap,
     Body(Roster { names }): Body<Roster>,
 ) -> ApiResult<(StatusCode, Json<Entered>)> {
-    if !(1..=MOST_PLAYERS).contains(&names.len()) {
-        return Err(RoomRefusal::Roster { most: MOST_PLAYERS }.into());
-    }
+    require((1..=MOST_PLAYERS).contains(&names.len()), RoomRefusal::Roster { most: MOST_PLAYERS })?;
     let tidy = |(number, name): (usize, &String)| {
         names::required_name(name).map_err(|why| names::NameRefusal::Listed { number, why: why.into() })
     };
@@ -141,9 +139,7 @@ async fn change_player(
     Path(PlayerNumber { player }): Path<PlayerNumber>,
     Body(settings): Body<PlayerSettings>,
 ) -> ApiResult<Json<RoomView>> {
-    if let PlayerSettings { name: None, removed: None, absent: None } = settings {
-        return Err(RoomRefusal::NoChange.into());
-    }
+    require(settings.name.is_some() || settings.removed.is_some() || settings.absent.is_some(), RoomRefusal::NoChange)?;
     organiser.change(|room| room.change_player(player, &settings), |board| board.players.contains(&player)).await
 }
 

@@ -19,7 +19,7 @@ use super::view::RoomView;
 use super::visitor::{Organiser, RoomName, Visitor};
 use super::{feed, players};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult, Refusal};
+use crate::error::{ApiError, ApiResult, Refusal, require};
 use crate::game::{Drawing, GameId, Player};
 use crate::http::{Body, PGN, Query, Routes, Upgrade, download, routes_of};
 use crate::limits::Client;
@@ -69,9 +69,7 @@ async fn create_room(
     Body(request): Body<NewRoom>,
 ) -> ApiResult<(StatusCode, Json<CreatedRoom>)> {
     let board = quadrille_games::start(&request.game)?;
-    if board.seats() != 2 {
-        return Err(RoomRefusal::NotForTwo.into());
-    }
+    require(board.seats() == 2, RoomRefusal::NotForTwo)?;
     let token = new_token();
     let setup = Setup {
         id: String::new(),
@@ -109,7 +107,10 @@ async fn configure_room(organiser: Organiser, Body(settings): Body<RoomSettings>
 #[utoipa::path(delete, path = "/api/rooms/{room}", tag = "rooms", params(RoomName), security(("token" = [])),
     responses((status = 204, description = "They are gone")))]
 async fn delete_room(Organiser(Visitor { app, live, .. }): Organiser) -> ApiResult<StatusCode> {
-    app.delete_room(&room_stream(&live.state().setup.id)).await?;
+    for deleted in app.storage.delete_room(&room_stream(&live.state().setup.id)).await? {
+        app.games.bury(&deleted);
+        app.rooms.bury(&deleted);
+    }
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -1,5 +1,7 @@
 //! A room's events, whose JSON is part of the database's format, and what they fold into.
 
+use std::sync::Arc;
+
 use quadrille_api::game::{Table, TimeControl};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -10,7 +12,7 @@ use super::rounds::{Board, PlayerId, Round, System};
 use crate::error::{ApiResult, Refusal};
 use crate::secrets::Key;
 use crate::storage::Agenda;
-use crate::streams::{Folded, ROOM_PREFIX, room_stream};
+use crate::streams::{Folded, Live, ROOM_PREFIX, room_stream};
 
 const MOST_ROUNDS: usize = 128;
 
@@ -81,9 +83,9 @@ impl Room {
     }
 
     /// The room with the results so far of its latest round, given that round's games.
-    pub fn with_results<'table>(&self, tables: impl Iterator<Item = &'table Table>) -> Room {
-        let results = self.latest_games().iter().zip(tables).map(|(board, table)| {
-            let status = table.status();
+    pub fn with_results(&self, games: &[Arc<Live<Table>>]) -> Room {
+        let results = self.latest_games().iter().zip(games).map(|(board, game)| {
+            let status = game.state().status();
             status.over.then(|| status.winner.map(|seat| board.players[seat.index()]))
         });
         let mut room = self.clone();

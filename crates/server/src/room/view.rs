@@ -68,8 +68,3 @@ impl RoomView {
 pub(super) async fn latest_games(app: &App, room: &Room) -> ApiResult<Vec<Arc<Live<Table>>>> {
     try_join_all(room.latest_games().iter().map(|board| app.games.fresh(&board.id))).await
 }
-
-pub(super) fn with_results(room: &Room, games: &[Arc<Live<Table>>]) -> Room {
-    let tables: Vec<_> = games.iter().map(|game| game.state()).collect();
-    room.with_results(tables.iter().map(Arc::as_ref))
-}

@@ -11,11 +11,11 @@ use utoipa::IntoParams;
 
 use super::rounds::Board;
 use super::state::{Event, Room};
-use super::view::{RoomView, latest_games, with_results};
+use super::view::{RoomView, latest_games};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult, Code, Refusal};
+use crate::error::{ApiError, ApiResult, Code, Refusal, require};
 use crate::game;
-use crate::http::{Path, Token};
+use crate::http::{Path, bearer_key};
 use crate::limits::Client;
 use crate::secrets::{CODE_LENGTH, Key};
 use crate::streams::{Decision, Live, room_stream};
@@ -45,18 +45,15 @@ impl FromRequestParts<App> for Visitor {
         }
         // A wrong id gets the same answer whether or not its code is in use.
         let live = app.rooms.fresh(&room_stream(&name)).await?;
-        if !by_code && !live.state().setup.id.eq_ignore_ascii_case(&name) {
-            return Err(Refusal::NoSuchRoom.into());
-        }
-        let Ok(Token(key)) = Token::from_request_parts(parts, app).await;
-        Ok(Visitor { app: app.clone(), live, key })
+        require(by_code || live.state().setup.id.eq_ignore_ascii_case(&name), Refusal::NoSuchRoom)?;
+        Ok(Visitor { app: app.clone(), live, key: bearer_key(&parts.headers) })
     }
 }
 
 impl Visitor {
     pub async fn room_with_results(&self) -> ApiResult<Room> {
         let room = self.live.state();
-        Ok(with_results(&room, &latest_games(&self.app, &room).await?))
+        Ok(room.with_results(&latest_games(&self.app, &room).await?))
     }
 
     pub async fn view(&self) -> ApiResult<Json<RoomView>> {
@@ -73,7 +70,7 @@ impl Visitor {
         let decide = |room: &Room| {
             // If a round has begun meanwhile, these games are not its own, and it is not over.
             let games = if room.rounds.len() == known.rounds.len() { &games[..] } else { &[] };
-            command(&with_results(room, games))
+            command(&room.with_results(games))
         };
         self.app.rooms.commit(&self.live, decide).await
     }

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use self::queue::{Job, Queue};
-use crate::error::{ApiError, ApiResult, Busy};
+use crate::error::{ApiError, ApiResult, Busy, require};
 use crate::limits::Client;
 
 /// While work waits, slices shrink so that all of it gets a turn in about this long.
@@ -86,8 +86,7 @@ impl Scheduler {
 
     /// Refuses new work from a visitor who has filled the queue.
     pub fn admit(&self, kind: Kind) -> ApiResult<()> {
-        let has_room = self.0.lock().queue.has_room(Visitor::current(), kind);
-        if has_room { Ok(()) } else { Err(Busy::Queue.into()) }
+        require(self.0.lock().queue.has_room(Visitor::current(), kind), Busy::Queue)
     }
 
     /// Does paperwork on a thread that may block, where it holds up no other request.

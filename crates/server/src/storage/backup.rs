@@ -34,8 +34,7 @@ pub fn backup(database: &Database, output: &Path, stop: &Stop) -> Result<(), Err
             Database::Postgres(url) => {
                 draft_beside(output, |draft| runtime.block_on(unless_stopped(stop, copy_postgres(url, draft))))
             }
-        };
-        let draft = draft?;
+        }?;
         go_on(stop)?;
         keep(draft, output)
     };
