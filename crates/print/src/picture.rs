@@ -47,11 +47,6 @@ impl PictureFormat {
     pub fn extension(self) -> &'static str {
         ["svg", "png", "gif"][self as usize]
     }
-
-    /// The usual and the largest size.
-    fn sizes(self) -> (u32, u32) {
-        if self == PictureFormat::Gif { (600, 1200) } else { (900, 4096) }
-    }
 }
 
 /// A picture of a game, as it looks in the app.
@@ -93,7 +88,7 @@ pub struct PictureRequest {
 
 /// Draws a picture, and gives its file's bytes.
 pub fn picture(request: &PictureRequest) -> Result<Vec<u8>, PrintError> {
-    let (usual, largest) = request.format.sizes();
+    let (usual, largest) = if request.format == PictureFormat::Gif { (600, 1200) } else { (900, 4096) };
     let size = within(Quantity::Pixels, request.size.unwrap_or(usual), SMALLEST_SIZE..=largest)?;
     let game = replay(&request.game, &request.turns)?;
     let look = if request.dark { &Look::DARK } else { &Look::LIGHT };
@@ -228,8 +223,7 @@ impl Picture<'_> {
         if so_far.turns().len() == self.game.turns().len() {
             self.draw_outcome(&mut board, last_row);
         }
-        board.area = board.area.joined(last_row);
-        board.area = board.area.grown(0.25);
+        board.area = board.area.joined(last_row).grown(0.25);
         let scale = board.scale_to_fit(Area::around([0.0; 2], size as f32));
         let pixels = [board.area.width, board.area.height].map(|side| (side * scale).round().max(1.0));
         let mut canvas = Canvas::new(Area::new([0.0; 2], pixels));

@@ -94,12 +94,8 @@ impl<'a> Board<'a> {
             }
             Shape::Ball { at } => self.draw_ball(canvas, at),
             Shape::Label { at, ref text } => {
-                canvas.write(
-                    at,
-                    Anchor::Middle,
-                    TextStyle::regular(if look.is_print { 0.42 } else { 0.32 }).coloured(look.pencil),
-                    text,
-                );
+                let style = TextStyle::regular(if look.is_print { 0.42 } else { 0.32 }).coloured(look.pencil);
+                canvas.write(at, Anchor::Middle, style, text);
             }
             _ => {}
         }
@@ -107,10 +103,8 @@ impl<'a> Board<'a> {
 
     fn draw_ground(self, canvas: &mut Canvas, ground: Area) {
         canvas.fill(ground.outline(), self.look.ground);
-        canvas.stroke(
-            ruling(ground, 1.0),
-            Pen::new(self.look.firm_ruling, if self.look.is_print { 0.028 } else { 0.022 }),
-        );
+        let pen = Pen::new(self.look.firm_ruling, if self.look.is_print { 0.028 } else { 0.022 });
+        canvas.stroke(ruling(ground, 1.0), pen);
         if !self.look.is_print && self.scene.lattice == Lattice::Squares {
             let (columns, rows) = (ground.width as usize, ground.height as usize);
             let squares = ground.cells(columns, rows, 0.0).enumerate();
@@ -129,10 +123,8 @@ impl<'a> Board<'a> {
         draw_mark(canvas, seat, goal.centre(), 0.72, colour);
         if struck {
             let (left, top, right, bottom) = (goal.left, goal.top, goal.right(), goal.bottom());
-            canvas.stroke(
-                lines([[[left, top], [right, bottom]], [[left, bottom], [right, top]]]),
-                Pen::new(colour, 0.05),
-            );
+            let diagonals = [[[left, top], [right, bottom]], [[left, bottom], [right, top]]];
+            canvas.stroke(lines(diagonals), Pen::new(colour, 0.05));
         }
     }
 

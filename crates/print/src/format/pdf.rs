@@ -73,33 +73,26 @@ fn grey(Colour([_, green, _, alpha]): Colour) -> f32 {
 }
 
 fn trace<'content>(content: &'content mut Content, path: &Path) -> &'content mut Content {
-    let round = |point: Point| [point.x, point.y].map(|number| (number * 1000.0).round() / 1000.0);
+    use PathSegment::{Close, CubicTo, LineTo, MoveTo, QuadTo};
+    let round = |number: f32| (number * 1000.0).round() / 1000.0;
+    let curve = |content: &mut Content, points: [Point; 3]| {
+        let [[x1, y1], [x2, y2], [x, y]] = points.map(|point| [point.x, point.y].map(round));
+        content.cubic_to(x1, y1, x2, y2, x, y);
+    };
+    let toward = |by: Point, end: Point| Point::from_xy((end.x + 2.0 * by.x) / 3.0, (end.y + 2.0 * by.y) / 3.0);
     let mut here = Point::zero();
     for segment in path.segments() {
-        let (by, then, to) = match segment {
-            PathSegment::MoveTo(to) | PathSegment::LineTo(to) => {
-                let [x, y] = round(to);
-                if matches!(segment, PathSegment::MoveTo(_)) {
-                    content.move_to(x, y)
-                } else {
-                    content.line_to(x, y)
-                };
-                here = to;
-                continue;
-            }
-            PathSegment::Close => {
-                content.close_path();
-                continue;
-            }
-            PathSegment::QuadTo(by, to) => {
-                let toward = |end: Point| Point::from_xy((end.x + 2.0 * by.x) / 3.0, (end.y + 2.0 * by.y) / 3.0);
-                (toward(here), toward(to), to)
-            }
-            PathSegment::CubicTo(by, then, to) => (by, then, to),
-        };
-        let [[x1, y1], [x2, y2], [x, y]] = [by, then, to].map(round);
-        content.cubic_to(x1, y1, x2, y2, x, y);
-        here = to;
+        match segment {
+            MoveTo(to) => _ = content.move_to(round(to.x), round(to.y)),
+            LineTo(to) => _ = content.line_to(round(to.x), round(to.y)),
+            // PDF has only cubic curves.
+            QuadTo(by, to) => curve(content, [toward(by, here), toward(by, to), to]),
+            CubicTo(by, then, to) => curve(content, [by, then, to]),
+            Close => _ = content.close_path(),
+        }
+        if let MoveTo(to) | LineTo(to) | QuadTo(_, to) | CubicTo(_, _, to) = segment {
+            here = to;
+        }
     }
     content
 }
@@ -142,12 +135,11 @@ impl Font {
         let (descendant, descriptor, to_unicode, file) = (ids.bump(), ids.bump(), ids.bump(), ids.bump());
         let name = self.name();
         let name = Name(name.as_bytes());
-        let mut font = pdf.type0_font(self.id);
-        font.base_font(name)
+        pdf.type0_font(self.id)
+            .base_font(name)
             .encoding_predefined(Name(b"Identity-H"))
             .descendant_font(descendant)
             .to_unicode(to_unicode);
-        font.finish();
 
         let mut font = pdf.cid_font(descendant);
         font.subtype(CidFontType::Type2).base_font(name).system_info(IDENTITY).font_descriptor(descriptor);

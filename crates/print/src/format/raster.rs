@@ -44,50 +44,40 @@ fn solid(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
 
 fn outline(text: &Text) -> PathBuilder {
     let (size, weight) = (text.style.size, text.style.weight);
-    let mut tracer = Tracer { path: PathBuilder::new(), x: text.left(), y: text.at[1], scale: size * weight.unit() };
+    let (mut path, mut left, scale) = (PathBuilder::new(), text.left(), size * weight.unit());
     for glyph in weight.glyphs(&text.text) {
+        let mut tracer = Tracer(PathBuilder::new());
         weight.face().outline_glyph(glyph.id, &mut tracer);
-        tracer.x += glyph.advance * size;
+        // A glyph's `y` runs upward from the baseline.
+        let place = Transform::from_row(scale, 0.0, 0.0, -scale, left, text.at[1]);
+        if let Some(shape) = tracer.0.finish().and_then(|shape| shape.transform(place)) {
+            path.push_path(&shape);
+        }
+        left += glyph.advance * size;
     }
-    tracer.path
+    path
 }
 
-/// Copies a glyph, whose `y` runs upward, to a place on the baseline.
-struct Tracer {
-    path: PathBuilder,
-    x: f32,
-    y: f32,
-    scale: f32,
-}
-
-impl Tracer {
-    fn at(&self, x: f32, y: f32) -> (f32, f32) {
-        (self.x + x * self.scale, self.y - y * self.scale)
-    }
-}
+struct Tracer(PathBuilder);
 
 impl ttf_parser::OutlineBuilder for Tracer {
     fn move_to(&mut self, x: f32, y: f32) {
-        let (x, y) = self.at(x, y);
-        self.path.move_to(x, y);
+        self.0.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        let (x, y) = self.at(x, y);
-        self.path.line_to(x, y);
+        self.0.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let ((x1, y1), (x, y)) = (self.at(x1, y1), self.at(x, y));
-        self.path.quad_to(x1, y1, x, y);
+        self.0.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let ((x1, y1), (x2, y2), (x, y)) = (self.at(x1, y1), self.at(x2, y2), self.at(x, y));
-        self.path.cubic_to(x1, y1, x2, y2, x, y);
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
     }
 
     fn close(&mut self) {
-        self.path.close();
+        self.0.close();
     }
 }

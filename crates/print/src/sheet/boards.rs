@@ -91,7 +91,8 @@ impl Boards {
         let Some((size, area)) = place(paper, count) else {
             return Err(PrintError::DoesNotFit(fit.what_would(&game, paper, count, least_grid)));
         };
-        let grid = asked_grid.or(fit.largest_grid(area, count, LARGEST_CHOSEN_GRID)).unwrap_or(SMALLEST_GRID);
+        let largest = (SMALLEST_GRID..=LARGEST_CHOSEN_GRID).rev().find(|&grid| fit.most(area, grid) >= count);
+        let grid = asked_grid.or(largest).unwrap_or(SMALLEST_GRID);
 
         let (title, [width, height]) = (words.of_game("title"), ground(&game));
         let rule = about.statement(&game, words);
@@ -159,10 +160,6 @@ impl Fit {
     /// On a page of their own, either way up.
     fn most_on(self, paper: Paper, grid: u32) -> usize {
         self.most(page::body(paper.upright()), grid).max(self.most(page::body(paper.sideways()), grid))
-    }
-
-    fn largest_grid(self, area: Area, count: usize, limit: u32) -> Option<u32> {
-        (SMALLEST_GRID..=limit).rev().find(|&grid| self.most(area, grid) >= count)
     }
 
     /// Enough for a fair series, if a child can still draw on them.

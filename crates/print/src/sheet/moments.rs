@@ -88,7 +88,6 @@ impl<'a> Moments<'a> {
             return Err(BadValue::ReviewOfUnplayedTurn { ply: turn.ply });
         }
         let (seat, before) = (seats[turn.ply], game.rewound(turn.ply));
-        let better = Some(&turn.best).filter(|&best| *best != turn.turn);
         let arrows = diagram::gestures(&before, &turn.best)
             .map_err(|why| BadValue::ReviewWithIllegalTurn { ply: turn.ply, why })?;
         let drawing = diagram::draw(&before, &arrows, true);
@@ -109,15 +108,14 @@ impl<'a> Moments<'a> {
         let [before, after] =
             [turn.best_probability, turn.win_probability].map(|chance| (chance.clamp(0.0, 1.0) * 100.0).round() as u8);
         let reason = (!sign(turn).is_empty()).then(|| turn.reason.text_in(words.language));
-        let texts = [
-            // No reason of ours is that long.
-            reason.map(|reason| BODY.shorten(&reason, 30.0 * cell.width)),
-            better.map(|best| words.fill("sheet-moment-better", "turn", BODY.shorten(best, cell.width))),
-            Some(
-                Message::new("sheet-moment-chance").with("before", before).with("after", after).text_in(words.language),
-            ),
-        ];
-        page.fitted_paragraphs(cell, BODY, &texts.into_iter().flatten().collect::<Vec<_>>());
+        let chances = Message::new("sheet-moment-chance").with("before", before).with("after", after);
+        // No reason of ours is that long.
+        let mut texts = Vec::from_iter(reason.map(|reason| BODY.shorten(&reason, 30.0 * cell.width)));
+        if turn.best != turn.turn {
+            texts.push(words.fill("sheet-moment-better", "turn", BODY.shorten(&turn.best, cell.width)));
+        }
+        texts.push(chances.text_in(words.language));
+        page.fitted_paragraphs(cell, BODY, &texts);
         Ok(())
     }
 }

@@ -42,7 +42,7 @@ pub struct Played {
 
 impl Played {
     pub(super) fn lay_out(&self, start: Game, paper: Paper, words: &Words) -> Result<Sheet, PrintError> {
-        let story = Story::of(start, &self.turns, &self.names, self.review.as_ref(), words)?;
+        let story = self.replay(start, words)?;
         let (title, spec, scene) = (words.of_game("title"), story.game.spec(), story.game.scene());
         let (rule, length) = (About::of(&story.game).statement(&story.game, words), story.seats.len());
         let mut flow =
@@ -62,6 +62,16 @@ impl Played {
             Moments::choose(&story, 1).draw(&mut flow)?;
         }
         Ok(Sheet::new(flow.pages, title, &spec, words, spec.clone()))
+    }
+
+    fn replay<'a>(&'a self, mut game: Game, words: &'a Words) -> Result<Story<'a>, PrintError> {
+        let mut seats = Vec::new();
+        for (number, turn) in (1..).zip(&self.turns) {
+            let leaves = |&seat: &Seat| game.leaving_turn(seat).is_some_and(|out| out.eq_ignore_ascii_case(turn));
+            seats.extend((0..game.seats()).map(Seat::from_index).find(leaves).or(game.status().to_move));
+            game.play(turn).map_err(|error| PrintError::Turn(number, error))?;
+        }
+        Ok(Story { names: words.names(&self.names, game.seats()), game, seats, review: self.review.as_ref(), words })
     }
 
     fn write_result(&self, flow: &mut Flow, Story { game, names, words, .. }: &Story) -> Result<(), PrintError> {

@@ -195,7 +195,7 @@ impl<'a> Reviewer<'a> {
             self.bookmark.foreseen.take().map_or_else(|| self.prospect(before, seat), |known| known.of(seat));
         let got = self.prospect(played, seat);
         self.bookmark.foreseen = (played.seats() == 2).then(|| got.clone());
-        let praised = |verdict, key| Some(reviewed(before, turn, &got, (turn, &got), verdict, Message::new(key)));
+        let praised = |verdict, key| Some(reviewed(before, turn, &got, verdict, Message::new(key)));
         if played.status().winner == Some(seat) {
             return praised(Verdict::Best, "why-wins");
         }
@@ -225,7 +225,8 @@ impl<'a> Reviewer<'a> {
             Verdict::Good => Message::new("why-good"),
             _ => explain(&Lapse { seat, before, played, better }, hope.chance, got.chance),
         };
-        Some(reviewed(before, turn, &got, (&best, &hope), verdict, reason))
+        let row = reviewed(before, turn, &got, verdict, reason);
+        Some(ReviewedTurn { best, best_probability: rounded(hope.chance), best_proved: hope.proved, ..row })
     }
 }
 
@@ -239,7 +240,7 @@ impl Iterator for Reviewer<'_> {
         let row = match seats.find(|&seat| before.leaving_turn(seat).as_ref() == Some(turn)) {
             Some(seat) => {
                 let lost = Prospect::certain(seat, Proof::Loss);
-                reviewed(&before, turn, &lost, (turn, &lost), Verdict::Good, Message::new("why-leaves"))
+                reviewed(&before, turn, &lost, Verdict::Good, Message::new("why-leaves"))
             }
             None => self.weigh(&before, &played, turn)?,
         };
@@ -263,27 +264,24 @@ fn verdict_on(fall: f32) -> Verdict {
     VERDICTS.into_iter().find(|&(least, _)| fall >= least).map_or(Verdict::Good, |(_, verdict)| verdict)
 }
 
-fn reviewed(
-    before: &Game,
-    turn: &str,
-    got: &Prospect,
-    (best, hope): (&str, &Prospect),
-    verdict: Verdict,
-    reason: Message,
-) -> ReviewedTurn {
-    let rounded = |chance: f32| (1000.0 * chance).round() / 1000.0;
+/// The turn itself stands as the best one.
+fn reviewed(before: &Game, turn: &str, got: &Prospect, verdict: Verdict, reason: Message) -> ReviewedTurn {
     ReviewedTurn {
         ply: before.turns().len(),
         seat: got.seat,
         turn: turn.to_owned(),
         win_probability: rounded(got.chance),
         proved: got.proved,
-        best: best.to_owned(),
-        best_probability: rounded(hope.chance),
-        best_proved: hope.proved,
+        best: turn.to_owned(),
+        best_probability: rounded(got.chance),
+        best_proved: got.proved,
         refutation: got.line.clone(),
         verdict,
         why: reason.text("en"),
         reason,
     }
+}
+
+fn rounded(chance: f32) -> f32 {
+    (1000.0 * chance).round() / 1000.0
 }

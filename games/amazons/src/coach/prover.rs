@@ -33,14 +33,6 @@ fn is_closed(game: &Game) -> bool {
     game.status().over || amazons(game).is_separated()
 }
 
-/// The games after each turn, those that look best for the mover first.
-fn options(game: &Game) -> Vec<Game> {
-    let mover = game.status().to_move.unwrap_or(Seat::FIRST);
-    let mut options: Vec<_> = game.legal_turns(MOST_TURNS).iter().flatten().map(|turn| game.after(turn)).collect();
-    options.sort_by_cached_key(|next| -territory_lead(amazons(next), mover));
-    options
-}
-
 impl AmazonsProver {
     fn solve(&mut self, game: &Game, effort: Effort) -> Option<Solution> {
         let nodes = match effort {
@@ -106,7 +98,10 @@ impl Prover for AmazonsProver {
         if is_closed(game) || effort != Effort::Judging {
             return Some(self.player.think(game, &quick_limits())?.turn);
         }
-        let options = options(game);
+        let mover = game.status().to_move?;
+        let mut options: Vec<_> = game.legal_turns(MOST_TURNS)?.iter().map(|turn| game.after(turn)).collect();
+        // Those that look best for the mover come first.
+        options.sort_by_cached_key(|next| -territory_lead(amazons(next), mover));
         let open = options.iter().filter(|next| !is_closed(next)).take(DEFENCES_TRIED);
         let hardest = open.min_by_key(|next| std::cmp::Reverse(self.stubbornness(next)));
         hardest.or(options.first())?.turns().last().cloned()
