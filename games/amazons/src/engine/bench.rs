@@ -11,23 +11,19 @@ use super::evaluation::{BATCH, Evaluator, Weights};
 use crate::Amazons;
 use crate::rules::board::{Position, with_position};
 
-pub(super) fn bench(time: Duration) -> Vec<Speed> {
-    let mut speeds = Vec::new();
-    for spec in ["amazons", "amazons:size=8x8"] {
-        let positions = opening(spec);
-        let mut next = positions.iter().cycle();
-        let mut next = || next.next().expect("a cycle does not end");
-        let weights = Weights::built_in();
-        let evaluator = Evaluator { weights: &weights, path: VectorPath::in_use() };
-        let mut engine = AmazonsEngine::default();
-        let limits = Limits::for_time(time / positions.len() as u32);
-        speeds.extend([
-            measure(spec, "turns", time, || next().perft(2)),
-            measure(spec, "evaluations", time, || with_position!(next(), |position| evaluate(&position, evaluator))),
-            measure(spec, "nodes", time, || engine.think(next(), &limits, &mut |_| ()).nodes),
-        ]);
-    }
-    speeds
+pub(super) fn speeds(spec: &str, time: Duration) -> [Speed; 3] {
+    let positions = opening(spec);
+    let mut next = positions.iter().cycle();
+    let mut next = || next.next().expect("a cycle does not end");
+    let weights = Weights::built_in();
+    let evaluator = Evaluator { weights: &weights, path: VectorPath::in_use() };
+    let mut engine = AmazonsEngine::default();
+    let limits = Limits::for_time(time / positions.len() as u32);
+    [
+        measure(spec, "turns", time, || next().perft(2)),
+        measure(spec, "evaluations", time, || with_position!(next(), |position| evaluate(&position, evaluator))),
+        measure(spec, "nodes", time, || engine.think(next(), &limits, &mut |_| ()).nodes),
+    ]
 }
 
 /// Every third position of a game's first 24 turns.

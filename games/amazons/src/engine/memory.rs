@@ -55,11 +55,8 @@ impl Memory {
         let of_level = (Skill::of(limits.level).nodes / NODES_PER_ENTRY).max(1 << 10);
         self.proofs = Proofs::default();
         let (nodes, entries) = (self.graph.capacity(), self.filler.entries());
-        Size::new(limits, 6, Graph::NODE_BYTES, NODES_PER_ENTRY).at_most(of_level).fit(
-            &mut self.graph,
-            nodes,
-            Graph::new,
-        );
+        let graph = Size::new(limits, 6, Graph::NODE_BYTES, NODES_PER_ENTRY).at_most(of_level);
+        graph.fit(&mut self.graph, nodes, Graph::new);
         let filler = Size::new(limits, 1, Filler::ENTRY_BYTES, NODES_PER_ENTRY).at_most(of_level.max(1 << 14));
         filler.fit(&mut self.filler, entries, Filler::new);
         self.graph.begin_search();
@@ -69,11 +66,8 @@ impl Memory {
         self.filler = Filler::default();
         let (nodes, entries, positions) = (self.graph.capacity(), self.proofs.entries(), 1 << empty_squares.min(32));
         Size::new(limits, 2, Graph::NODE_BYTES, 256).at_most(positions).fit(&mut self.graph, nodes, Graph::new);
-        Size::new(limits, 5, Proofs::ENTRY_BYTES, 16).at_most(positions << 10).fit(
-            &mut self.proofs,
-            entries,
-            Proofs::new,
-        );
+        let proofs = Size::new(limits, 5, Proofs::ENTRY_BYTES, 16).at_most(positions << 10);
+        proofs.fit(&mut self.proofs, entries, Proofs::new);
     }
 
     /// The largest table that is worth having for a count.

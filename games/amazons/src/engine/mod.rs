@@ -56,15 +56,11 @@ impl Engine<Amazons> for AmazonsEngine {
     }
 
     fn count(game: &Amazons, limits: &Limits) -> Option<Count> {
-        with_position!(game, |position| {
-            position
-                .is_separated()
-                .then(|| count(&position, limits, &Budget::new(limits)).report(&position, game.seats()))
-        })
+        with_position!(game, |position| count(&position, limits).map(|tally| tally.report(&position, game.seats())))
     }
 
     fn bench(time: Duration) -> Vec<Speed> {
-        bench::bench(time)
+        ["amazons", "amazons:size=8x8"].into_iter().flat_map(|spec| bench::speeds(spec, time)).collect()
     }
 }
 
@@ -153,12 +149,16 @@ fn filling_turn<const W: usize>(
     Some(edge)
 }
 
-fn count<const W: usize>(position: &Position<W>, limits: &Limits, budget: &Budget) -> Tally {
+fn count<const W: usize>(position: &Position<W>, limits: &Limits) -> Option<Tally> {
+    if !position.is_separated() {
+        return None;
+    }
+    let budget = &Budget::new(limits);
     // Most counts are over before a large table could be cleared.
     let quick = Tally::of(position, position.playing, &mut Filler::new(1 << 14), QUICK_COUNT / 4, budget);
     if quick.is_exact() || budget.is_spent() {
-        return quick;
+        return Some(quick);
     }
     let mut filler = Filler::new(Memory::filler_entries(limits));
-    Tally::of(position, position.playing, &mut filler, u64::MAX, budget).narrowed_by(quick)
+    Some(Tally::of(position, position.playing, &mut filler, u64::MAX, budget).narrowed_by(quick))
 }

@@ -99,12 +99,6 @@ impl Grid {
         }
         distances
     }
-
-    /// The squares connected to a seat's amazons through empty squares, those amazons included.
-    pub(crate) fn area(&self, seat: Seat) -> Vec<Square> {
-        let distances = self.queen_distances(seat);
-        self.amazons(seat).chain(self.squares().filter(|&square| distances[self.number(square)].is_some())).collect()
-    }
 }
 
 impl Index<Square> for Grid {

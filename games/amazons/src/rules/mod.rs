@@ -11,6 +11,7 @@ mod step_graph;
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use quadrille_core::{Progress, Reason, Rules, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph};
 use quadrille_search::VectorPath;
 
@@ -39,22 +40,6 @@ enum Stage {
     Moved { from: Square, to: Square },
 }
 
-/// A turn that changed the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    Place(Square),
-    Move { from: Square, to: Square, arrow: Square },
-}
-
-impl Turn {
-    pub(crate) fn steps(self) -> Vec<Step> {
-        match self {
-            Turn::Place(square) => vec![Step::Place(square)],
-            Turn::Move { from, to, arrow } => vec![Step::Pick(from), Step::Move(to), Step::Shoot(arrow)],
-        }
-    }
-}
-
 /// A position of Amazons, in any variant.
 #[derive(Clone, Debug)]
 pub struct Amazons {
@@ -65,7 +50,8 @@ pub struct Amazons {
     out: Vec<Seat>,
     stage: Stage,
     ply: u16,
-    last_turn: Option<(Seat, Turn)>,
+    /// None before the first turn, and after a seat has left.
+    last_turn: Option<(Seat, ArrayVec<Step, 3>)>,
 }
 
 impl Amazons {
@@ -100,11 +86,7 @@ impl Amazons {
 
     /// Whether placing is over and no region holds amazons of two players who are still in the game.
     pub fn is_separated(&self) -> bool {
-        let meets_a_rival = |seat: Seat| {
-            let mut beside = self.grid.area(seat).into_iter().flat_map(|square| self.grid.neighbours(square));
-            beside.any(|square| matches!(self.grid[square], Cell::Amazon(other) if other != seat && self.is_in(other)))
-        };
-        self.seats_in().all(|seat| self.left_to_place(seat) == 0 && !meets_a_rival(seat))
+        board::with_position!(self, |position| position.is_separated())
     }
 
     /// Each empty square that one player reaches in fewer queen moves than any other, with that player.
@@ -172,8 +154,8 @@ impl Amazons {
         self.mover = Seat::from_index((self.mover.index() + 1) % self.setup.seats);
     }
 
-    fn end_turn(&mut self, turn: Option<Turn>) -> Progress {
-        self.last_turn = turn.map(|turn| (self.mover, turn));
+    fn end_turn(&mut self, turn: Option<&[Step]>) -> Progress {
+        self.last_turn = turn.map(|steps| (self.mover, steps.iter().copied().collect()));
         self.stage = Stage::Start;
         self.ply += 1;
         if turn.is_some() {
@@ -208,7 +190,7 @@ impl Amazons {
             return Err(Foul::Taken { square });
         }
         self.grid[square] = Cell::Amazon(self.mover);
-        Ok(self.end_turn(Some(Turn::Place(square))))
+        Ok(self.end_turn(Some(&[Step::Place(square)])))
     }
 
     fn pick(&mut self, from: Square) -> Result<Progress, Foul> {
@@ -243,7 +225,7 @@ impl Amazons {
         }
         self.check_flight(Flier::Arrow, to, arrow)?;
         self.grid[arrow] = self.shade();
-        Ok(self.end_turn(Some(Turn::Move { from, to, arrow })))
+        Ok(self.end_turn(Some(&[Step::Pick(from), Step::Move(to), Step::Shoot(arrow)])))
     }
 
     fn check_flight(&self, flier: Flier, from: Square, to: Square) -> Result<(), Foul> {

@@ -35,9 +35,9 @@ pub(super) fn draw(position: &Amazons) -> Scene {
             }
         }
     }));
-    if let Some((seat, turn)) = position.last_turn {
-        scene.last_seat = Some(seat);
-        scene.last_turn = turn.steps().into_iter().filter_map(|step| gesture(position, step)).collect();
+    if let Some((seat, steps)) = &position.last_turn {
+        scene.last_seat = Some(*seat);
+        scene.last_turn = steps.iter().filter_map(|&step| gesture(position, step)).collect();
     }
     if !position.is_over() {
         scene.notices.extend(position.out.iter().map(|&seat| Notice { key: "amazons-out", seat: Some(seat) }));

@@ -12,11 +12,7 @@ use crate::Soccer;
 
 const TURNS_LISTED: usize = 96;
 
-pub(crate) fn bench(time: Duration) -> Vec<Speed> {
-    ["soccer", "soccer:size=12x16"].into_iter().flat_map(|spec| speeds(spec, time)).collect()
-}
-
-fn speeds(spec: &str, time: Duration) -> [Speed; 3] {
+pub(super) fn speeds(spec: &str, time: Duration) -> [Speed; 3] {
     let positions = sample_game(spec);
     let mut worker = Worker::new(&positions[0], View::of(&positions[0].pitch).network());
     let mut verdicts = Vec::new();

@@ -97,7 +97,7 @@ impl Engine<Soccer> for SoccerEngine {
     }
 
     fn bench(time: Duration) -> Vec<Speed> {
-        bench::bench(time)
+        ["soccer", "soccer:size=12x16"].into_iter().flat_map(|spec| bench::speeds(spec, time)).collect()
     }
 }
 

@@ -161,6 +161,7 @@ impl Solver<'_> {
 
     /// Adds the current position to the line, unless the budget is spent.
     fn enter(&mut self, drawing: Drawing, thresholds: Efforts) -> Option<()> {
+        const BETWEEN_CHECKS: u64 = 64;
         let (ball, standing, nodes_before) = (self.play.board.ball, self.play.standing, self.nodes());
         let Solver { play, table, glance, draws_go_to, .. } = self;
         let mut children = [won_by(standing.mover.opponent()); 8];
@@ -174,15 +175,6 @@ impl Solver<'_> {
         }
         let (key, step) = (drawing.key(play, *draws_go_to), Direction::default());
         self.line.push(Frame { ball, standing, drawing, key, thresholds, children, step, nodes_before });
-        self.keep_account()
-    }
-
-    fn nodes(&self) -> u64 {
-        self.budget.nodes() + self.unreported
-    }
-
-    fn keep_account(&mut self) -> Option<()> {
-        const BETWEEN_CHECKS: u64 = 64;
         if self.unreported < BETWEEN_CHECKS {
             return Some(());
         }
@@ -191,5 +183,9 @@ impl Solver<'_> {
             (self.report)(self.budget.nodes());
         }
         (!self.budget.is_spent()).then_some(())
+    }
+
+    fn nodes(&self) -> u64 {
+        self.budget.nodes() + self.unreported
     }
 }

@@ -143,8 +143,7 @@ impl Tree {
     const MOST_KEPT: usize = 150_000;
 
     /// The system hands over zeroed memory page by page, so only the part in use costs anything.
-    pub fn new(capacity: usize) -> Tree {
-        let mut capacity = capacity;
+    pub fn new(mut capacity: usize) -> Tree {
         let nodes = loop {
             match bytemuck::allocation::try_zeroed_slice_box(capacity) {
                 Ok(nodes) => break nodes,

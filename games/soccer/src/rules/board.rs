@@ -8,15 +8,7 @@ pub struct Direction(u8);
 
 impl Direction {
     /// In the order of their digits.
-    pub const ALL: [Direction; 8] = {
-        let mut all = [Direction(0); 8];
-        let mut digit = 0;
-        while digit < 8 {
-            all[digit] = Direction(digit as u8);
-            digit += 1;
-        }
-        all
-    };
+    pub const ALL: [Direction; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// The step's digit, from 0 to 7.
     pub const fn digit(self) -> u8 {
@@ -112,17 +104,6 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    /// A board with no free segments.
-    pub fn closed(grid: Grid) -> Board {
-        Board { grid, free: vec![0; grid.points().next_multiple_of(64)], ball: grid.centre() }
-    }
-
-    /// Becomes a copy of a board of the same size, without allocating.
-    pub fn reset_to(&mut self, other: &Board) {
-        self.free.copy_from_slice(&other.free);
-        self.ball = other.ball;
-    }
-
     pub fn is_free(&self, point: usize, step: Direction) -> bool {
         self.free[point] & step.bit() != 0
     }

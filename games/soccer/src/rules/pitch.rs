@@ -49,23 +49,14 @@ impl Pitch {
 
     /// The options that differ from the defaults, in their standard order.
     pub fn options(&self) -> Vec<String> {
+        let Pitch { width, height, goal, stakes, halfway, .. } = *self;
         let mut options = Vec::new();
-        if (self.width, self.height) != STANDARD_SIZE {
-            options.push(format!("size={}x{}", self.width, self.height));
-        }
-        if self.goal != STANDARD_GOAL {
-            options.push(format!("goal={}", self.goal));
-        }
-        if self.halfway {
-            options.push("halfway".to_owned());
-        }
+        options.extend(((width, height) != STANDARD_SIZE).then(|| format!("size={width}x{height}")));
+        options.extend((goal != STANDARD_GOAL).then(|| format!("goal={goal}")));
+        options.extend(halfway.then(|| "halfway".to_owned()));
         options.extend(self.lines.iter().map(|[from, to]| format!("line={}/{}-{}/{}", from.0, from.1, to.0, to.1)));
-        if self.stakes.goals_to_win != 1 {
-            options.push(format!("goals={}", self.stakes.goals_to_win));
-        }
-        if self.stakes.stuck_costs_goal {
-            options.push("stuck=goal".to_owned());
-        }
+        options.extend((stakes.goals_to_win != 1).then(|| format!("goals={}", stakes.goals_to_win)));
+        options.extend(stakes.stuck_costs_goal.then(|| "stuck=goal".to_owned()));
         options
     }
 
@@ -75,22 +66,11 @@ impl Pitch {
     }
 
     /// The corners of the pitch and its goals, once around.
-    pub fn outline(&self) -> [Coordinates; 12] {
+    pub fn outline(&self) -> Vec<Coordinates> {
         let (right, top, (near, far)) = (self.width as i32, self.height as i32, self.posts());
-        [
-            (0, 0),
-            (near, 0),
-            (near, -1),
-            (far, -1),
-            (far, 0),
-            (right, 0),
-            (right, top),
-            (far, top),
-            (far, top + 1),
-            (near, top + 1),
-            (near, top),
-            (0, top),
-        ]
+        let bottom = [(0, 0), (near, 0), (near, -1), (far, -1), (far, 0), (right, 0)];
+        // The top half is the bottom one turned half round.
+        [bottom, bottom.map(|(x, y)| (right - x, top - y))].concat()
     }
 
     /// The halfway line, if there is one, and the other markings.
@@ -120,7 +100,7 @@ impl Pitch {
     /// The board before play.
     pub fn board(&self) -> Board {
         let grid = Grid::new(self.width, self.height);
-        let mut board = Board::closed(grid);
+        let mut board = Board { grid, free: vec![0; grid.points().next_multiple_of(64)], ball: grid.centre() };
         for point in 0..grid.points() {
             let open = Direction::ALL.into_iter().filter(|&step| self.barrier(grid.coordinates(point), step).is_none());
             board.free[point] = open.map(Direction::bit).sum();

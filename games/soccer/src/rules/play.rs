@@ -1,6 +1,5 @@
 //! What a step does: bounces, goals, getting stuck and kick-offs.
 
-use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
 use quadrille_core::{Progress, Reason, Seat};
@@ -63,8 +62,8 @@ impl Play {
 
     /// Becomes a copy of a position of the same game, without allocating.
     pub fn reset_to(&mut self, other: &Play) {
-        self.board.reset_to(&other.board);
-        self.standing = other.standing;
+        self.board.free.copy_from_slice(&other.board.free);
+        (self.board.ball, self.standing) = (other.board.ball, other.standing);
     }
 
     /// Makes a step along a free segment.
@@ -95,11 +94,8 @@ impl Play {
         self.standing.mover = scorer.opponent();
         self.board.ball = self.board.grid.centre();
         if !self.can_kick_off() {
-            let leader = match self.standing.score[0].cmp(&self.standing.score[1]) {
-                Ordering::Greater => Some(Seat::FIRST),
-                Ordering::Less => Some(Seat::SECOND),
-                Ordering::Equal => None,
-            };
+            let [first, second] = self.standing.score;
+            let leader = (first != second).then_some(if first > second { Seat::FIRST } else { Seat::SECOND });
             self.standing.result = Some((leader, Reason::NoKickOff));
         }
     }
@@ -137,12 +133,9 @@ impl Play {
         }
         let mut count = 0;
         for step in Direction::each_in(self.open_directions()) {
-            if depth == 1 && self.board.ends_turn(self.board.grid.neighbour(self.board.ball, step)) {
-                count += 1;
-            } else {
-                count +=
-                    self.trying(step, |play, progress| play.perft(depth - u32::from(progress == Progress::TurnEnded)));
-            }
+            let is_last = depth == 1 && self.board.ends_turn(self.board.grid.neighbour(self.board.ball, step));
+            let go_on = |play: &mut Play, progress| play.perft(depth - u32::from(progress == Progress::TurnEnded));
+            count += if is_last { 1 } else { self.trying(step, go_on) };
         }
         count
     }

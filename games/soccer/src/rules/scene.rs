@@ -43,9 +43,9 @@ fn draw_pitch(game: &Soccer, scene: &mut Scene) {
     let markings =
         pitch.markings().map(|[from, to]| Shape::Marking { from: game.on_paper(from), to: game.on_paper(to) });
     scene.shapes.extend(markings);
-    let corners = pitch.outline().map(|corner| game.on_paper(corner));
+    let corners = pitch.outline();
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-    scene.shapes.extend(sides.map(|(&from, &to)| Shape::Border { from, to }));
+    scene.shapes.extend(sides.map(|(&from, &to)| Shape::Border { from: game.on_paper(from), to: game.on_paper(to) }));
     scene.shapes.push(Shape::Spot { at: game.place(game.play.board.grid.centre()) });
 }
 
@@ -53,7 +53,7 @@ fn draw_play(game: &Soccer, scene: &mut Scene) {
     let board = &game.play.board;
     let last_ply = game.trail.last().map(|kick| kick.ply);
     let mut trail_end = board.ball;
-    for kick in &game.trail {
+    for kick in game.trail.iter() {
         let from = usize::from(kick.from);
         trail_end = board.grid.neighbour(from, kick.step);
         scene.shapes.push(Shape::Stroke {

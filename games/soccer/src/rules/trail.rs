@@ -25,13 +25,8 @@ impl Trail {
     pub fn last(&self) -> Option<&Kick> {
         self.latest.last()
     }
-}
 
-impl<'trail> IntoIterator for &'trail Trail {
-    type Item = &'trail Kick;
-    type IntoIter = Box<dyn Iterator<Item = &'trail Kick> + 'trail>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        Box::new(self.chunks.iter().flat_map(|chunk| chunk.iter()).chain(&self.latest))
+    pub fn iter(&self) -> impl Iterator<Item = &Kick> {
+        self.chunks.iter().flat_map(|chunk| chunk.iter()).chain(&self.latest)
     }
 }

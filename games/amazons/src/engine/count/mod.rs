@@ -98,15 +98,12 @@ impl Tally {
         for (place, seat) in position.turn_order().enumerate() {
             lasts[seat] = i32::from(self.at_least[seat]) * turn + place as i32 * turn / players;
         }
-        let total: i32 = lasts.iter().sum();
-        let lead = |own: i32| if players == 1 { own + turn / 2 } else { own - (total - own) / (players - 1) };
-        let leads = Leads(lasts.map(|own| lead(own) as i16));
-        match players {
-            1 => {
-                Leads(std::array::from_fn(|seat| leads.0[position.mover] * if seat == position.mover { 1 } else { -1 }))
-            }
-            _ => leads.with_the_out_last(position.playing),
+        if players == 1 {
+            let lead = (lasts[position.mover] + turn / 2) as i16;
+            return Leads(std::array::from_fn(|seat| if seat == position.mover { lead } else { -lead }));
         }
+        let total: i32 = lasts.iter().sum();
+        Leads(lasts.map(|own| (own - (total - own) / (players - 1)) as i16)).with_the_out_last(position.playing)
     }
 
     pub(crate) fn report<const W: usize>(&self, position: &Position<W>, seats: usize) -> Count {

@@ -52,10 +52,6 @@ impl Edge {
         self.winners != 0
     }
 
-    pub(super) fn outlook(&self) -> Outlook {
-        Outlook { leads: self.leads, winners: self.winners }
-    }
-
     /// How much a visit is called for, given [`Parameters::curiosity`].
     pub(super) fn urgency(&self, curiosity: f32, parameters: &Parameters) -> f32 {
         f32::from(self.worth) + curiosity / (self.visits as f32 + 1.0).sqrt()
@@ -135,7 +131,7 @@ impl Node {
         let (mut sums, mut visits) = ([0.0; 4], 0.0);
         for (edge, odds) in self.edges().iter().zip(parameters.odds_by_rank()) {
             if edge.winners == 1 << mover {
-                return edge.outlook();
+                return Outlook { leads: edge.leads, winners: edge.winners };
             }
             all_settled &= edge.is_settled();
             winners |= edge.winners;

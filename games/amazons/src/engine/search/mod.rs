@@ -68,10 +68,6 @@ impl Parameters {
     fn odds_by_rank(&self) -> impl Iterator<Item = f32> {
         std::iter::successors(Some(1.0), |odds| Some(odds * self.second_choice))
     }
-
-    fn root_width(&self, visits: u32) -> usize {
-        1 + (self.widening * (visits as f32).sqrt()) as usize
-    }
 }
 
 /// Searches a game that is not over.

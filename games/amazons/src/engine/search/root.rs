@@ -9,6 +9,8 @@ use super::worker::{Ranking, Shared};
 use crate::rules::board::{Change, Position};
 
 const LONGEST_TRIP: u32 = 128;
+/// More visits could not change the answer.
+const ENOUGH_FOR_A_FORCED_TURN: u32 = 500;
 
 pub(crate) struct Root {
     /// In order of their first evaluation.
@@ -65,12 +67,6 @@ impl Root {
         Root { candidates, is_complete: is_complete && !is_cut_short, mover, visits: 0, trips: 0, lines, leaders }
     }
 
-    /// Whether more reading could not change the answer.
-    fn is_decided(&self) -> bool {
-        const ENOUGH_FOR_A_FORCED_TURN: u32 = 500;
-        self.candidates.len() == 1 && self.visits >= ENOUGH_FOR_A_FORCED_TURN
-    }
-
     /// Enters the most urgent candidate, unless nothing is left to find out.
     pub(super) fn enter(&mut self, parameters: &Parameters) -> Option<Trip> {
         // Each line in turn is searched as though the better ones were not there.
@@ -88,7 +84,7 @@ impl Root {
 
     fn most_urgent(&self, line: usize, parameters: &Parameters) -> Option<usize> {
         let curiosity = parameters.curiosity(self.visits);
-        let mut width = self.lines + parameters.root_width(self.visits);
+        let mut width = self.lines + 1 + (parameters.widening * (self.visits as f32).sqrt()) as usize;
         let (mut chosen, mut most_urgent, mut wins) = (None, f32::MIN, 0);
         for (index, edge) in self.candidates.iter().enumerate() {
             wins += usize::from(edge.winners == 1 << self.mover);
@@ -104,7 +100,8 @@ impl Root {
                 break;
             }
         }
-        chosen.filter(|_| wins < self.lines && !self.is_decided())
+        let is_decided = self.candidates.len() == 1 && self.visits >= ENOUGH_FOR_A_FORCED_TURN;
+        chosen.filter(|_| wins < self.lines && !is_decided)
     }
 
     pub(super) fn leave(&mut self, index: usize, found: Option<Outlook>) {

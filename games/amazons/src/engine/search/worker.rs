@@ -26,12 +26,10 @@ pub(crate) struct Ranking {
 }
 
 impl Ranking {
-    /// More than the queen moves of sixteen amazons on the largest board.
-    pub(crate) const ROOM: usize = 1280;
-
     pub(crate) fn new() -> Ranking {
-        let room = Ranking::ROOM;
-        Ranking { changes: Vec::with_capacity(room), leads: Vec::with_capacity(room), order: Vec::with_capacity(room) }
+        /// More than the queen moves of sixteen amazons on the largest board.
+        const ROOM: usize = 1280;
+        Ranking { changes: Vec::with_capacity(ROOM), leads: Vec::with_capacity(ROOM), order: Vec::with_capacity(ROOM) }
     }
 
     /// Evaluates the changes: the first batch always, the others while the budget lasts. True if that was all.

@@ -4,8 +4,7 @@ use quadrille_core::{Rules, Seat};
 use quadrille_search::{Lanes, MOST_LANES};
 
 use super::bits::{Bits, Board, NOWHERE};
-use crate::rules::Turn;
-use crate::{Amazons, Occupant};
+use crate::{Amazons, Occupant, Step};
 
 /// A queen move, an arrow, both, or a placing: three square numbers, any of them [`NOWHERE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,11 +41,12 @@ impl Change {
     /// A whole turn in the game's notation.
     pub(crate) fn text<const W: usize>(self) -> String {
         let square = Board::<W>::square;
-        let turn = match self.from() {
-            NOWHERE => Turn::Place(square(self.to())),
-            from => Turn::Move { from: square(from), to: square(self.to()), arrow: square(self.arrow()) },
-        };
-        turn.steps().into_iter().map(|step| step.text()).collect()
+        match self.from() {
+            NOWHERE => Step::Place(square(self.to())).text(),
+            from => [Step::Pick(square(from)), Step::Move(square(self.to())), Step::Shoot(square(self.arrow()))]
+                .map(Step::text)
+                .concat(),
+        }
     }
 }
 

@@ -28,7 +28,6 @@ impl Glance {
     /// A proof where this turn or the next must end the game, and otherwise a guess.
     pub fn efforts(&mut self, play: &Play) -> Efforts {
         let (board, mover, rival) = (&play.board, play.standing.mover, play.standing.mover.opponent());
-        let needs_one_goal = |seat: Seat| play.is_match_point(seat);
         self.marks.resize(board.free.len(), Mark::Unseen);
         self.found.drain(..).for_each(|point| self.marks[point] = Mark::Unseen);
         self.ends.clear();
@@ -37,19 +36,19 @@ impl Glance {
         while let Some(&point) = self.found.get(next) {
             next += 1;
             match board.grid.scorer_at(point) {
-                Some(scorer) if needs_one_goal(scorer) && scorer == mover => return won_by(mover),
-                Some(scorer) if needs_one_goal(scorer) => {}
+                Some(scorer) if play.is_match_point(scorer) && scorer == mover => return won_by(mover),
+                Some(scorer) if play.is_match_point(scorer) => {}
                 None if !board.is_fresh(point) => {
                     neighbours(board, point).for_each(|neighbour| self.mark(neighbour, Mark::InReach));
                 }
                 _ => self.ends.push(point),
             }
         }
-        if needs_one_goal(rival) {
+        if play.is_match_point(rival) {
             self.drop_fatal_ends(board, rival);
         }
         let (Some(&lowest), Some(&highest)) = (self.ends.iter().min(), self.ends.iter().max()) else {
-            let being_stuck_loses = !play.stakes.stuck_costs_goal || needs_one_goal(rival);
+            let being_stuck_loses = !play.stakes.stuck_costs_goal || play.is_match_point(rival);
             return if being_stuck_loses { won_by(rival) } else { [1; 2] };
         };
         let ends = self.ends.len() as u32;
