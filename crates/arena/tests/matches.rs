@@ -82,7 +82,8 @@ fn a_candidate_makes_the_engine_of_each_game() {
             Computer::default()
         }
     }
-    let (counted, game) = (Arc::new(Counted::default()), quadrille_games::start("soccer:size=4x4").unwrap());
+    // On a tiny pitch a game can end before a player has moved, and so before its engine is made.
+    let (counted, game) = (Arc::new(Counted::default()), quadrille_games::start("soccer").unwrap());
     let entrant: Entrant = "engine:nodes=10".parse().unwrap();
     let mut series = Match::new(game.clone(), vec![entrant.clone().with_candidate(counted.clone()), entrant]).unwrap();
     series.games = 4;
