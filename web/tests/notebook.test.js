@@ -205,9 +205,11 @@ test("no analysis makes way for another, and a full shelf says so", async () => 
   const keep = (count, length) =>
     page.evaluate(
       async ([count, length]) => {
-        const { keepStudy } = await import(new URL("screens/study/shelf.js", document.baseURI));
+        const { saveStudy } = await import(new URL("screens/study/shelf.js", document.baseURI));
         for (let number = 0; number < count; number++) {
-          keepStudy({ game: "soccer", turns: [], names: [`${length}`, `${number}`], comment: "x".repeat(length) });
+          saveStudy({
+            record: { game: "soccer", turns: [], names: [`${length}`, `${number}`], comment: "x".repeat(length) },
+          });
         }
       },
       [count, length],

@@ -33,8 +33,11 @@ enum Command {
     Study(study::Command),
     #[command(flatten)]
     Print(print::Command),
-    #[command(flatten)]
-    Arena(arena::Command),
+    /// Be an engine on standard input and output
+    Engine(Box<arena::engine::Arguments>),
+    /// Referee a series between engines and bots
+    #[command(after_help = arena::series::PLAYERS)]
+    Match(Box<arena::series::Arguments>),
     #[command(flatten)]
     Manual(manual::Command),
 }
@@ -48,7 +51,8 @@ fn main() -> ExitCode {
         Some(Command::Position(command)) => command.run(),
         Some(Command::Study(command)) => command.run(),
         Some(Command::Print(command)) => command.run(),
-        Some(Command::Arena(command)) => command.run(),
+        Some(Command::Engine(command)) => command.run(),
+        Some(Command::Match(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(program()),
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)

@@ -18,7 +18,7 @@ import { optionControls } from "../setup/options.js";
 import { Spec } from "../setup/spec.js";
 import { askForLevel } from "../study/dialogs.js";
 import { guessedTurns, guessOf, guessQuery, guessTag } from "../study/guessed.js";
-import { findStudy, keepStudy } from "../study/shelf.js";
+import { findStudy, saveStudy } from "../study/shelf.js";
 import { positionPath, standing, turnsOf } from "../study/words.js";
 import { Copies } from "./copies.js";
 import { shading } from "./shading.js";
@@ -79,10 +79,7 @@ class Sheet {
     return this.#update().catch(() => this.#undo());
   }
 
-  /**
-   * @param {Partial<Copy>} changes
-   * @param {boolean} [joined]
-   */
+  /** @param {Partial<Copy>} changes */
   change(changes, joined = false) {
     this.#copies.add({ ...this.copy, ...changes }, joined);
     this.#refresh();
@@ -144,7 +141,7 @@ class Sheet {
     this.#draw();
     const [first] = verdict.readings;
     const title = first
-      ? verdict.readings.length === 1 && !verdict.unsettled && this.#describe(first)
+      ? verdict.readings.length === 1 && !verdict.unsettled && standing(copy, first.status)
       : t("editor.not-yet");
     this.desk.say({ title: title || undefined, text: verdict.text, tone: first ? "plain" : "warning" });
   }
@@ -189,13 +186,8 @@ class Sheet {
     if (readings.length === 1) return use(readings[0]);
     menu(
       t("editor.which"),
-      readings.map((reading) => ({ label: this.#describe(reading), run: () => use(reading) })),
+      readings.map((reading) => ({ label: standing(this.copy, reading.status), run: () => use(reading) })),
     );
-  }
-
-  /** @param {Reading} reading */
-  #describe({ status }) {
-    return standing(this.copy, status);
   }
 
   /**
@@ -206,7 +198,7 @@ class Sheet {
     const { names, flipped } = this.copy;
     const record = { game, names, turns, ...guessTag(guessed) };
     // An address holds no names.
-    const study = names?.some(Boolean) && { study: keepStudy(record) };
+    const study = names?.some(Boolean) && { study: saveStudy({ record }) };
     navigate(
       positionPath("analysis", game, turns, {
         ...study,

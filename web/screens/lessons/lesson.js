@@ -60,8 +60,10 @@ export default function lesson(page) {
    */
   async function practise(step, played) {
     const position = await easel.show(step.game, [...(step.after?.split(" ") ?? []), ...played]);
+    const { until } = step;
     const seat = position.status.to_move ?? 1;
-    const steps = step.until ? cutShort(position.steps, step.until) : position.steps;
+    const nodes = position.steps.nodes.map((node) => (until && node.effect === until ? { ...node, ends: true } : node));
+    const steps = { ...position.steps, nodes };
     const restart = (/** @type {string[]} */ turns) => () => easel.start(() => practise(step, turns));
     /** @param {string} text */
     const fail = (text) => {
@@ -89,7 +91,7 @@ export default function lesson(page) {
 
     const turn = await easel.ask({ ...position, steps });
     if (step.aim && gesturesOf(steps, turn).at(-1)?.name !== step.aim) return fail(t("lessons.missed"));
-    if (step.until) return succeed(step);
+    if (until) return succeed(step);
     const after = await easel.show(step.game, [...position.turns, turn]);
     const goal = goalAfter(step, played.length);
     if (!(await easel.call(async () => GOALS[goal](after, seat, step)))) {
@@ -140,14 +142,6 @@ export default function lesson(page) {
   const asked = Number(page.query.get("step")) - 1;
   const firstUndone = steps.findIndex((step) => !stepsDone().includes(step.name));
   open(asked in steps ? asked : Math.max(0, firstUndone));
-}
-
-/**
- * @param {import("../../board/walk.js").StepGraph} graph
- * @param {string} effect
- */
-function cutShort(graph, effect) {
-  return { ...graph, nodes: graph.nodes.map((node) => (node.effect === effect ? { ...node, ends: true } : node)) };
 }
 
 /**

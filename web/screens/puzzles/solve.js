@@ -111,6 +111,9 @@ export default async function solve(page) {
     easel.start(() => attempt(puzzle.after, puzzle.solution[0], false));
   }
 
+  // The board alone does not show the rules that a spec switches on.
+  const chosen = game.split(/[:,]/);
+  const flags = kindOf(game).about.options.filter(({ kind, key }) => kind === "flag" && chosen.includes(key));
   fill(
     desk.heading,
     h(
@@ -120,19 +123,8 @@ export default async function solve(page) {
       h("p", { class: "aside" }, t("puzzles.grade", { grade: difficulty })),
     ),
     h("p", { class: "task" }, seatMark(seat), " ", t("puzzles.you-are", { name: inkName(seat) }), " ", phrase(task)),
-    variantRules(game).map((rule) => h("p", { class: "task rule" }, rule)),
+    flags.map(({ label }) => h("p", { class: "task rule" }, t(label))),
   );
   page.show(title, desk.element);
   begin();
-}
-
-/**
- * The rules that a spec switches on, which the board alone does not show.
- *
- * @param {string} spec
- */
-function variantRules(spec) {
-  const chosen = spec.split(/[:,]/);
-  const flags = kindOf(spec).about.options.filter(({ kind, key }) => kind === "flag" && chosen.includes(key));
-  return flags.map(({ label }) => t(label));
 }

@@ -23,7 +23,7 @@ export function analysisTools(analysis) {
   const review = () => navigate(analysis.pathTo("review", current.last));
   return [
     { label: t("analysis.computer"), icon: "hint", pressed: advising, run: () => analysis.advise(!advising) },
-    { label: t("analysis.overlay"), icon: "shade", pressed: easel.shaded, run: () => analysis.shade(!easel.shaded) },
+    { label: t("analysis.overlay"), icon: "shade", pressed: easel.shaded, run: () => analysis.toggleShading() },
     { label: t("analysis.comment"), icon: "pencil", run: () => editComment(analysis) },
     { label: t("game.review"), icon: "search", disabled: tree.root.children.length === 0, run: review },
     { label: t("game.more"), icon: "more", run: () => openMenu(analysis) },
@@ -43,13 +43,12 @@ function openMenu(analysis) {
       analysis.sparring = { seat: mover ?? 1, level };
       analysis.go(analysis.current);
     });
-  const shade = () => analysis.shade(!easel.shaded);
   menu(t("game.more"), [
     !current.inMainLine && { label: t("analysis.promote"), icon: "check", run: promote },
     parent && { label: t("analysis.cut"), icon: "close", run: () => analysis.cut(turns) },
     analysis.deleted.length > 0 && { label: t("analysis.uncut"), icon: "undo", run: analysis.deleted.at(-1) },
     { label: t("game.flip"), icon: "flip", run: () => board.flip(!board.flipped) },
-    { label: t(kindOf(game).about.overlay), icon: "shade", pressed: easel.shaded, run: shade },
+    { label: t(kindOf(game).about.overlay), icon: "shade", pressed: easel.shaded, run: () => analysis.toggleShading() },
     Boolean(mover) && { label: t("analysis.play-on"), icon: "flag", run: playOn },
     canBeCopied(game) && { label: t("analysis.edit"), icon: "pencil", href: analysis.pathTo("editor", current) },
     { label: t("analysis.link"), icon: "link", run: () => showLink(positionPath("analysis", game, turns, guess)) },

@@ -9,18 +9,18 @@ import { button, toast } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { recall, remember } from "../../lib/storage.js";
-import { rewritePath } from "../../shell/router.js";
+import { navigate, rewritePath } from "../../shell/router.js";
 import { analysisTools } from "./analysis-tools.js";
 import { Easel } from "./easel.js";
 import { Engine } from "./engine.js";
 import { guessedTurns, guessOf, guessQuery } from "./guessed.js";
-import { takeRecords } from "./import.js";
+import { readInputs, takeRecords } from "./import.js";
 import { Notebook } from "./notebook.js";
 import { showOpening } from "./open.js";
 import { findStudy, isSaved } from "./shelf.js";
 import { joined } from "./tree.js";
 import { TreeView } from "./tree-view.js";
-import { chance, headline, playerName, positionPath, recordTitle, standing, turnsOf } from "./words.js";
+import { chance, headline, playerName, positionPath, standing, turnsOf } from "./words.js";
 
 /** Browsers refuse to change the address more than a few times a second. */
 const ADDRESS_DELAY_MS = 350;
@@ -39,7 +39,10 @@ export default async function analysis(page) {
   }
   board.advising ||= page.query.has("advice");
   board.easel.desk.board.flip(page.query.has("flipped"));
-  takeRecords(page.signal);
+  takeRecords(page.signal, async (inputs) => {
+    const path = await readInputs(inputs);
+    if (!page.signal.aborted) navigate(path ?? "analysis");
+  });
   page.show(t("nav.analysis"), board.easel.desk.element);
   board.open(turns);
 }
@@ -73,7 +76,7 @@ export class Analysis {
     const { desk } = this.easel;
     this.#view = new TreeView(tree, (branch) => this.go(branch), signal);
     this.#engine = new Engine(desk.board, {
-      play: (turn) => this.#play(turn, true),
+      play: (turn) => this.#play(turn),
       advised: (advice) => this.#say(advice),
     });
     fill(desk.heading, this.#title, this.#caution, this.#engine.element, this.#banner);
@@ -89,10 +92,7 @@ export class Analysis {
     return this.#notebook.tree;
   }
 
-  /**
-   * @param {string[]} turns
-   * @param {boolean} [replay]
-   */
+  /** @param {string[]} turns */
   open(turns, replay = false) {
     const branch = this.tree.root.follow(turns);
     this.#view.redraw(this.tree.root);
@@ -103,7 +103,6 @@ export class Analysis {
    * Shows a position, and waits for a turn there.
    *
    * @param {Branch} branch
-   * @param {boolean} [replay]
    */
   go(branch, replay = branch.parent === this.current) {
     const { easel, sparring } = this;
@@ -120,7 +119,7 @@ export class Analysis {
       if (position.status.over) return;
       if (sparring && position.status.to_move !== sparring.seat && branch.children.length === 0) {
         easel.desk.say({ title: t("game.thinking", { name: t("seat.computer", { level: sparring.level }) }) });
-        return this.#play((await easel.call(() => host.advice(game, turns, { level: sparring.level }))).turn, true);
+        return this.#play((await easel.call(() => host.advice(game, turns, { level: sparring.level }))).turn);
       }
       const turn = easel.ask(position);
       if (this.advising && !sparring) this.#engine.think(position);
@@ -132,8 +131,6 @@ export class Analysis {
    * Changes the tree, keeps it, and shows a position of it.
    *
    * @param {import("./notebook.js").Edit} change
-   * @param {string[]} [turns]
-   * @param {boolean} [replay]
    */
   edit(change, turns = this.current.turns, replay = false) {
     const isNew = this.#notebook.id === undefined;
@@ -170,9 +167,8 @@ export class Analysis {
     this.go(this.current);
   }
 
-  /** @param {boolean} shaded */
-  shade(shaded) {
-    this.easel.shade(shaded);
+  toggleShading() {
+    this.easel.shade(!this.easel.shaded);
     this.#drawControls();
   }
 
@@ -189,11 +185,8 @@ export class Analysis {
     return positionPath(page, heading.game, branch.turns, { ...own, ...guessQuery(heading), ...more });
   }
 
-  /**
-   * @param {string} turn
-   * @param {boolean} replay
-   */
-  #play(turn, replay) {
+  /** @param {string} turn */
+  #play(turn, replay = true) {
     const turns = [...this.current.turns, turn];
     this.edit(({ root }) => root.follow(turns), turns, replay);
   }
@@ -217,7 +210,7 @@ export class Analysis {
   #drawControls() {
     const { sparring, advising } = this;
     this.easel.desk.setTools(analysisTools(this));
-    this.#title.textContent = titleOf(this.tree);
+    this.#title.textContent = headline(this.tree.heading, !this.tree.wasPlayed(this.tree.root.last.turns));
     this.#caution.hidden = isSaved(this.#notebook.id);
     this.#banner.hidden = advising && !sparring;
     this.#engine.element.hidden = !this.#banner.hidden;
@@ -240,13 +233,6 @@ export class Analysis {
     const text = comment || guess || (advice && outlook(heading, position, advice));
     desk.say({ title, text, tone: status.over ? "result" : "plain" });
   }
-}
-
-/** @param {import("./tree.js").Tree} tree */
-function titleOf(tree) {
-  const result = tree.heading.result ?? "*";
-  if (result === "*" || tree.wasPlayed(tree.root.last.turns)) return headline(tree.heading);
-  return `${recordTitle(tree.heading)} · ${t("analysis.as-played", { outcome: result })}`;
 }
 
 /**

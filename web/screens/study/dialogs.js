@@ -10,10 +10,7 @@ import { levelChoices } from "../setup/players.js";
 import { joined, Tree } from "./tree.js";
 import { playerName, recordFormats } from "./words.js";
 
-/**
- * @param {string} path
- * @param {string} [title]
- */
+/** @param {string} path */
 export async function showLink(path, title = t("analysis.link")) {
   const { link, local } = await sharedLink(path);
   dialog(title, linkField(link, local ? t("share.local-link") : t("share.link")));

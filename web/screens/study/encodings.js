@@ -41,21 +41,13 @@ export async function sampleOf(file) {
  * @param {(encoding: string) => unknown} choose
  */
 export function encodingChoice(sample, chosen, choose) {
-  const options = ENCODINGS.map(([name, region]) => [
-    name,
-    [preview(sample, name), `${t(`open.encoding-${region}`)} (${name})`].filter(Boolean).join(" · "),
-  ]);
+  const options = ENCODINGS.map(([name, region]) => {
+    const words = new TextDecoder(name).decode(sample, { stream: true }).split(/[\s"[\];:,]+/);
+    const foreign = words.filter((word) => /[^ -~]/.test(word)).join(" ");
+    const preview = [...foreign.replace(/\p{C}/gu, "")].slice(0, PREVIEW_CHARACTERS).join("");
+    return [name, [preview, `${t(`open.encoding-${region}`)} (${name})`].filter(Boolean).join(" · ")];
+  });
   if (!chosen) options.unshift(["", t("open.encoding-choose")]);
   const list = select(options, chosen ?? "", choose);
   return h("div", { class: "fields encoding" }, h("p", {}, t("open.encoding-help")), field(t("open.encoding"), list));
-}
-
-/**
- * @param {Uint8Array} sample
- * @param {string} encoding
- */
-function preview(sample, encoding) {
-  const words = new TextDecoder(encoding).decode(sample, { stream: true }).split(/[\s"[\];:,]+/);
-  const foreign = words.filter((word) => /[^ -~]/.test(word)).join(" ");
-  return [...foreign.replace(/\p{C}/gu, "")].slice(0, PREVIEW_CHARACTERS).join("");
 }

@@ -39,10 +39,9 @@ export class Engine {
     this.#listener = listener;
   }
 
-  /** @param {Position} position The one that the board shows. */
+  /** @param {Position} position The one that the board shows, in a game that goes on. */
   think(position) {
     this.stop();
-    if (position.status.over) return;
     this.#position = position;
     this.#deepen(position, SEARCHES_MS);
   }

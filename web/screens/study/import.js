@@ -13,9 +13,8 @@
  */
 import { host } from "../../host/index.js";
 import { explain, language, t } from "../../lib/messages.js";
-import { navigate } from "../../shell/router.js";
 import { sampleOf } from "./encodings.js";
-import { keepStudy, studyPath } from "./shelf.js";
+import { saveStudy, studyPath } from "./shelf.js";
 
 const MOST_MEGABYTES = 3;
 
@@ -36,7 +35,7 @@ export async function readInputs(inputs, game) {
   const [first, ...others] = read.flatMap(({ games }) => games);
   const single = read.length === 1 && others.length === 0 && first && "record" in first && first.notes.length === 0;
   sources.splice(0, sources.length, ...(single ? [] : read));
-  return single ? studyPath({ id: keepStudy(first.record), record: first.record }) : undefined;
+  return single ? studyPath({ id: saveStudy({ record: first.record }), record: first.record }) : undefined;
 }
 
 /**
@@ -75,9 +74,9 @@ export async function readAgain(source, encoding) {
  * Lets records be dropped or pasted anywhere on the page.
  *
  * @param {AbortSignal} signal
- * @param {(inputs: (File | string)[]) => unknown} [take]
+ * @param {(inputs: (File | string)[]) => unknown} take
  */
-export function takeRecords(signal, take = (inputs) => openElsewhere(inputs, signal)) {
+export function takeRecords(signal, take) {
   /** @type {(event: Event, data: DataTransfer | null) => void} */
   const receive = (event, data) => {
     const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain") ?? ""];
@@ -96,15 +95,6 @@ export function takeRecords(signal, take = (inputs) => openElsewhere(inputs, sig
   addEventListener("drop", (event) => receive(event, event.dataTransfer), { signal });
   addEventListener("dragover", invite, { signal });
   addEventListener("dragleave", () => document.body.classList.remove("dropping"), { signal });
-}
-
-/**
- * @param {(File | string)[]} inputs
- * @param {AbortSignal} signal
- */
-async function openElsewhere(inputs, signal) {
-  const path = await readInputs(inputs);
-  if (!signal.aborted) navigate(path ?? "analysis");
 }
 
 /**

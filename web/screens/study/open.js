@@ -9,7 +9,7 @@ import { figure } from "../../shell/figure.js";
 import { navigate } from "../../shell/router.js";
 import { encodingChoice } from "./encodings.js";
 import { readAgain, readInputs, readMore, sources, takeRecords } from "./import.js";
-import { forgetStudy, keepStudy, studies, studyPath } from "./shelf.js";
+import { forgetStudy, saveStudy, studies, studyPath } from "./shelf.js";
 import { positionPath, recordFormats, recordTitle } from "./words.js";
 
 /** @param {import("../../shell/router.js").Page} page */
@@ -141,7 +141,7 @@ function entry(reading, { misread, games }) {
     return h("li", { class: "caution" }, h("p", {}, refused, " ", reading.error));
   }
   const { record, notes } = reading;
-  const open = () => navigate(studyPath({ id: keepStudy(record), record }));
+  const open = () => navigate(studyPath({ id: saveStudy({ record }), record }));
   // Opening keeps the game, so its names must be whole first.
   const disabled = Boolean(misread) && JSON.stringify(record).includes("\ufffd");
   const isOnly = sources.length === 1 && games.length === 1;

@@ -52,10 +52,6 @@ export class Reviewer {
     return Math.min(guessedTurns(this.record), this.record.turns.length);
   }
 
-  get #time() {
-    return this.deep ? DEEP_MS : QUICK_MS;
-  }
-
   /**
    * Marks and explains each fault in a tree that holds these turns, and adds the better turn as a variation.
    *
@@ -82,10 +78,11 @@ export class Reviewer {
   /** Reviews what is left. */
   async run() {
     const { game, turns, winner, reason } = this.record;
+    const time_ms = this.deep ? DEEP_MS : QUICK_MS;
     this.failure = null;
     while (!this.complete && !this.failure && !this.#signal.aborted) {
       try {
-        const asked = { game, turns, winner, reason, time_ms: this.#time, from: this.first, resume: this.#resume };
+        const asked = { game, turns, winner, reason, time_ms, from: this.first, resume: this.#resume };
         const part = await host.review(asked);
         this.turns = [...this.turns, ...part.turns];
         this.turningPoint = part.turning_point;

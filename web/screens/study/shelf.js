@@ -39,16 +39,8 @@ export function findStudy(id) {
 }
 
 /**
- * Keeps a record as a new study, unless the same one is there already, and returns its id.
- *
- * @param {import("../../host/types.js").GameRecord} record
- */
-export function keepStudy(record) {
-  return saveStudy({ record });
-}
-
-/**
- * Returns the study's id. Where the shelf is full it says so, and the study lasts until the page is closed.
+ * Returns the study's id. One without an id is new, unless the same record is there already. Where the shelf is full
+ * it says so, and the study lasts until the page is closed.
  *
  * @param {Notes & Partial<Study>} study
  */

@@ -37,9 +37,7 @@ export class TreeView {
   redraw(root) {
     this.#root = root;
     this.#buttons.clear();
-    const { children } = this.#root;
-    const start = this.#button(this.#root, t("analysis.start"));
-    fill(this.#list, start, remark(this.#root.comment), children.length > 0 ? this.#line(children[0]) : []);
+    fill(this.#list, this.#button(root, t("analysis.start")), remark(root.comment), this.#line(root.children[0]));
   }
 
   /** @param {Branch} current */
@@ -72,12 +70,12 @@ export class TreeView {
   }
 
   /**
-   * @param {Branch} first
+   * @param {Branch | undefined} first
    * @returns {import("../../lib/dom.js").Child[]}
    */
   #line(first) {
     const parts = [];
-    for (let branch = /** @type {Branch | undefined} */ (first); branch; branch = branch.next) {
+    for (let branch = first; branch; branch = branch.next) {
       const turn = this.#button(
         branch,
         h("small", {}, `${branch.plies} `),

@@ -49,10 +49,12 @@ export function recordTitle(record) {
  * The title with the result, which the board alone does not show after a resignation.
  *
  * @param {Heading} record
+ * @param {boolean} [asPlayed] Whether to say that it is the result of another line than the one shown.
  */
-export function headline(record) {
-  const { result = "*" } = record;
-  return result === "*" ? recordTitle(record) : `${recordTitle(record)} · ${result}`;
+export function headline(record, asPlayed = false) {
+  const outcome = record.result ?? "*";
+  if (outcome === "*") return recordTitle(record);
+  return `${recordTitle(record)} · ${asPlayed ? t("analysis.as-played", { outcome }) : outcome}`;
 }
 
 /**

@@ -50,12 +50,6 @@ impl Bot {
         format!("{}{lines}{}", moves.len().div_ceil(2), saved.to_lines())
     }
 
-    fn latest_turn(&self, game: &Game) -> String {
-        let dialect = self.program.protocol.dialect(game);
-        let played = Move::of_turn(game.turns().last(), dialect);
-        if self.is_json() { played.to_json(dialect).to_string() } else { played.to_string() }
-    }
-
     /// Starts the bot and hears its turn.
     ///
     /// A bot that keeps running needs its input left open, and one that reads to the end needs it
@@ -94,7 +88,9 @@ impl Player for Bot {
     fn turn(&mut self, request: &Request) -> Result<Answer, Fault> {
         let (mut answer, mut process) = match self.process.take() {
             Some(mut process) => {
-                process.ask(self.latest_turn(request.game));
+                let dialect = self.program.protocol.dialect(request.game);
+                let latest = Move::of_turn(request.game.turns().last(), dialect);
+                process.ask(if self.is_json() { latest.to_json(dialect).to_string() } else { latest.to_string() });
                 (process.hear_turn(self.program.protocol, request)?, process)
             }
             None => self.start(request)?,

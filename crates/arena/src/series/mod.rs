@@ -105,7 +105,8 @@ impl Match {
         while let Some(report) = next_fixture().and_then(|fixture| table.play(fixture)) {
             let progress = &mut *lock();
             let unstarted = report.forfeits.iter().find(|forfeit| forfeit.fault.reason == FaultKind::Start);
-            if let Some(forfeit) = unstarted.filter(|forfeit| !progress.standings.has_played(forfeit.player)) {
+            let usage = &progress.standings.summary.usage;
+            if let Some(forfeit) = unstarted.filter(|forfeit| usage[forfeit.player - 1].turns == 0) {
                 let message = format!("player {}: {}", forfeit.player, forfeit.fault.detail);
                 progress.failure = Some(SetupError(message));
                 self.stop.raise();

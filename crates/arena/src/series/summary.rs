@@ -62,11 +62,6 @@ impl Standings {
         Standings { summary, complete: Rounds::new(players), incomplete: HashMap::new() }
     }
 
-    /// Whether the player with this number has ever answered.
-    pub fn has_played(&self, player: usize) -> bool {
-        self.summary.usage[player - 1].turns > 0
-    }
-
     pub fn add(&mut self, report: &GameReport) {
         let summary = &mut self.summary;
         let players = summary.players.len();
