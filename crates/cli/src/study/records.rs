@@ -34,17 +34,16 @@ impl CheckArgs {
         let mut tally = Tally::default();
         for path in &self.files {
             for reading in games_in(path, &options, MisreadBytes::Note) {
-                let line = match (&reading, self.json) {
-                    (Ok(reading), true) => verdict(&reading.record).to_string(),
-                    (Ok(reading), false) => {
-                        format!("{}, line {}: {}", name_of(path), reading.line, summary(&reading.record))
+                match (&reading, self.json) {
+                    (Ok(read), true) => writeln!(out, "{}", verdict(&read.record))?,
+                    (Ok(read), false) => {
+                        writeln!(out, "{}, line {}: {}", name_of(path), read.line, summary(&read.record))?
                     }
-                    (Err(error), true) => json!({ "valid": false, "error": error }).to_string(),
-                    (Err(error), false) => error.clone(),
-                };
-                writeln!(out, "{line}")?;
-                if let (Err(error), true) = (&reading, self.json) {
-                    output::warn(format_args!("error: {error}"));
+                    (Err(error), true) => {
+                        writeln!(out, "{}", json!({ "valid": false, "error": error }))?;
+                        output::warn(format_args!("error: {error}"));
+                    }
+                    (Err(error), false) => writeln!(out, "{error}")?,
                 }
                 tally.count(reading.is_ok());
             }

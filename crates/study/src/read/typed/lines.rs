@@ -33,11 +33,12 @@ pub(super) fn read_page<'text>(start: Cursor<'text>, most_lines: usize, setting:
         let stopped = lexer.read_line();
         let (tokens, text) = (lexer.line_start..lexer.tokens.len(), lexer.cursor.since(line_start));
         let is_rule = (text.contains("---") || text.contains("===")) && !text.contains('|');
-        if is_closed && is_bare_list(&lexer.tokens[tokens.clone()]) {
+        let line = &lexer.tokens[tokens.clone()];
+        if is_closed && !has(line, Kind::Word) && line.iter().any(Token::is_candidate) {
             // What the tags say about their game must not decide how the next one is written.
             lexer.tokens.truncate(tokens.start);
             break End::Opening;
-        } else if is_rule || first(&lexer.tokens[tokens.clone()]).is_some() {
+        } else if is_rule || first(line).is_some() {
             rest = lexer.cursor;
             is_closed |= setting.tagged
                 && ["*", "1-0", "0-1"].contains(&text.split_whitespace().next_back().unwrap_or_default())
@@ -62,8 +63,4 @@ pub(super) fn read_page<'text>(start: Cursor<'text>, most_lines: usize, setting:
         has_bare_numbers: false,
     };
     (page, end)
-}
-
-fn is_bare_list(tokens: &[Token]) -> bool {
-    !has(tokens, Kind::Word) && tokens.iter().any(Token::is_candidate)
 }

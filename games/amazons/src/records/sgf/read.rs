@@ -6,7 +6,7 @@ use quadrille_core::cursor::{Cursor, plain_text};
 use quadrille_core::transcript::{Builder, Ending, Heading, ReadError, Transcript, read_points, read_reason};
 use quadrille_core::{Message, Reason, Seat, quote};
 
-use super::setup::{self, CROSS_START, SETUP, Setup};
+use super::setup::{self, CROSS_START, SETUP};
 use super::tree::{Node, Property, take_tree};
 use super::{INCREMENT, MARKS, RATINGS, TAGS, TIME_CONTROL, is_seconds, respell_date};
 use crate::records::{illegal, start};
@@ -24,7 +24,7 @@ pub(crate) fn read(cursor: &mut Cursor) -> Result<Transcript, ReadError> {
     let first_move = main_line().find_map(move_of);
     // A root may hold both the set-up and the first move.
     let opening = if opening.is_empty() { main_line().take(1).collect() } else { opening };
-    let Setup { game, black } = setup::read(&opening, first_move, line)?;
+    let (game, black) = setup::read(&opening, first_move, line)?;
     let has = |name| opening.iter().any(|node| node.get(name).is_some());
     let may_be_cross = !has("GM") && !has("AB") && !has("IP") && game.spec() == "amazons";
     let read_from = |game| {
@@ -145,7 +145,7 @@ impl<'tree> Walk<'tree> {
     }
 
     fn heading(&self) -> Heading {
-        let value = |name: &str| self.opening.iter().find_map(|node| node.value(name));
+        let value = |name: &str| self.opening.iter().find_map(|node| node.get(name)).map(|it| it.values[0].trim());
         let by_seat = |black, white| if self.black == Seat::FIRST { [black, white] } else { [white, black] };
         let names = by_seat("PB", "PW").map(|name| value(name).unwrap_or_default().to_owned());
         let mut heading = Heading { names: names.into(), ..Heading::default() };

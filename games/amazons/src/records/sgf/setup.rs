@@ -12,13 +12,8 @@ use crate::{Amazons, KIND, Occupant, Square, TEXTS};
 pub(super) const SETUP: [&str; 4] = ["AB", "AW", "AA", "AE"];
 pub(super) const CROSS_START: &str = "amazons:board=3o2o3/10/10/x8x/10/10/x8x/10/10/3o2o3";
 
-pub(super) struct Setup {
-    pub(super) game: Game,
-    pub(super) black: Seat,
-}
-
-/// `opening` holds the nodes before the first move.
-pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize) -> Result<Setup, ReadError> {
+/// The start, and Black's seat. `opening` holds the nodes before the first move.
+pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize) -> Result<(Game, Seat), ReadError> {
     let find = |name| opening.iter().find_map(|node| node.get(name));
     if let Some(kind) = find("GM").filter(|kind| kind.values[0].trim() != "18") {
         return Err(kind.refuse("record-other-game", &kind.values[0]));
@@ -32,9 +27,9 @@ pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize
         let game = own.and_then(Option::transpose).map_err(|error| ReadError::at(spec.line, error))?;
         let game = game.filter(|game| game.seats() == 2);
         let game = game.ok_or_else(|| ReadError::at(spec.line, TEXTS.say("record-sgf-two")))?;
-        return Ok(Setup { game, black: Seat::FIRST });
+        return Ok((game, Seat::FIRST));
     } else if let Some(fen) = find("IP") {
-        return Ok(Setup { game: fen::read(&fen.values[0], fen.line)?, black: Seat::SECOND });
+        return Ok((fen::read(&fen.values[0], fen.line)?, Seat::SECOND));
     }
     let (width, height) = find("SZ").map_or(Ok((10, 10)), read_size)?;
     let starter = first_move.map(|turn| turn.name.as_str()).or(find("PL").map(|colour| colour.values[0].trim()));
@@ -63,7 +58,7 @@ pub(super) fn read(opening: &[&Node], first_move: Option<&Property>, line: usize
     let first = black_starts.map_or(Seat::FIRST, |black_starts| if black_starts { black } else { black.opponent() });
     let game =
         diagram.start(first).map_err(|error| ReadError::at(line, TEXTS.say("record-bad-set-up").with("why", error)))?;
-    Ok(Setup { game, black })
+    Ok((game, black))
 }
 
 /// Whether a move starts from one of the amazons that usually stand at the top.

@@ -31,10 +31,6 @@ impl Node {
     pub(super) fn get(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|property| property.name == name)
     }
-
-    pub(super) fn value(&self, name: &str) -> Option<&str> {
-        self.get(name).map(|property| property.values[0].trim())
-    }
 }
 
 /// Whether a `(` opens a game or a variation.
