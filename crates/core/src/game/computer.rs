@@ -1,7 +1,6 @@
 //! The engine of any game.
 
 use std::any::Any;
-use std::marker::PhantomData;
 use std::time::Duration;
 
 use super::Game;
@@ -27,7 +26,7 @@ impl Computer {
     /// Like [`Computer::think`], and reports its current choice a few times a second.
     pub fn think_aloud(&mut self, game: &Game, limits: &Limits, mut report: impl FnMut(&Advice)) -> Option<Advice> {
         let engine = game.kind.engine.filter(|_| !game.status().over)?;
-        Some(engine.think(self, game, limits, &mut report))
+        Some((engine.think)(self, game, limits, &mut report))
     }
 
     /// Proves the result. `None` at a limit, and for games of more than two seats.
@@ -36,7 +35,7 @@ impl Computer {
         match game.status() {
             Status { over: true, winner, .. } => Some(Solution { winner, turn: None }),
             _ if game.seats() > 2 => None,
-            _ => game.kind.engine?.solve(self, game, limits, &mut report),
+            _ => (game.kind.engine?.solve)(self, game, limits, &mut report),
         }
     }
 
@@ -47,45 +46,28 @@ impl Computer {
     }
 }
 
-pub(super) trait AnyEngine: Sync {
-    fn think(&self, computer: &mut Computer, game: &Game, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice;
-    fn solve(
-        &self,
-        computer: &mut Computer,
-        game: &Game,
-        limits: &Limits,
-        report: &mut dyn FnMut(u64),
-    ) -> Option<Solution>;
-    fn count(&self, game: &Game, limits: &Limits) -> Option<Count>;
-    fn bench(&self, time: Duration) -> Vec<Speed>;
+type Think = fn(&mut Computer, &Game, &Limits, &mut dyn FnMut(&Advice)) -> Advice;
+type Solve = fn(&mut Computer, &Game, &Limits, &mut dyn FnMut(u64)) -> Option<Solution>;
+
+/// The functions of an [`Engine`], with its types erased.
+pub(super) struct AnyEngine {
+    think: Think,
+    solve: Solve,
+    pub count: fn(&Game, &Limits) -> Option<Count>,
+    pub bench: fn(Duration) -> Vec<Speed>,
 }
 
-pub(super) struct TypedEngine<R, E>(pub PhantomData<fn() -> (R, E)>);
+impl AnyEngine {
+    pub const fn of<R: Rules, E: Engine<R>>() -> AnyEngine {
+        AnyEngine {
+            think: |computer, game, limits, report| computer.engine::<E>().think(position(game), limits, report),
+            solve: |computer, game, limits, report| computer.engine::<E>().solve(position(game), limits, report),
+            count: |game, limits| E::count(position(game), limits),
+            bench: E::bench,
+        }
+    }
+}
 
 fn position<R: Rules>(game: &Game) -> &R {
     game.position().expect("a kind's engine plays its own rules")
-}
-
-impl<R: Rules, E: Engine<R>> AnyEngine for TypedEngine<R, E> {
-    fn think(&self, computer: &mut Computer, game: &Game, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice {
-        computer.engine::<E>().think(position(game), limits, report)
-    }
-
-    fn solve(
-        &self,
-        computer: &mut Computer,
-        game: &Game,
-        limits: &Limits,
-        report: &mut dyn FnMut(u64),
-    ) -> Option<Solution> {
-        computer.engine::<E>().solve(position(game), limits, report)
-    }
-
-    fn count(&self, game: &Game, limits: &Limits) -> Option<Count> {
-        E::count(position(game), limits)
-    }
-
-    fn bench(&self, time: Duration) -> Vec<Speed> {
-        E::bench(time)
-    }
 }

@@ -6,14 +6,14 @@ mod dialect;
 mod notation;
 mod position;
 
+use std::any::Any;
 use std::fmt;
-use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use coach::*;
+use computer::AnyEngine;
 pub use computer::Computer;
-use computer::{AnyEngine, TypedEngine};
 pub use dialect::*;
 pub use notation::*;
 use position::{AnyPosition, Typed};
@@ -29,7 +29,7 @@ pub struct Kind {
     guide: Guide,
     counts: bool,
     start: fn(&Spec) -> Result<Box<dyn AnyPosition>, SpecError>,
-    engine: Option<&'static dyn AnyEngine>,
+    engine: Option<&'static AnyEngine>,
     notation: Option<&'static dyn Notation>,
     teacher: Option<&'static dyn Teacher>,
     dialects: &'static [&'static dyn Dialect],
@@ -43,7 +43,7 @@ impl Kind {
             guide,
             counts: E::COUNTS,
             start: |spec| Ok(Box::new(Typed(R::from_spec(spec)?))),
-            engine: Some(&TypedEngine::<R, E>(PhantomData)),
+            engine: Some(const { &AnyEngine::of::<R, E>() }),
             notation: None,
             teacher: None,
             dialects: &[],
@@ -113,7 +113,7 @@ impl Kind {
 
     /// Measures move generation, evaluation and search, for about this long each.
     pub fn bench(&self, time: Duration) -> Vec<Speed> {
-        self.engine.map(|engine| engine.bench(time)).unwrap_or_default()
+        self.engine.map(|engine| (engine.bench)(time)).unwrap_or_default()
     }
 }
 
@@ -230,12 +230,12 @@ impl Game {
 
     /// Counts a separated position; `None` for any other.
     pub fn count(&self, limits: &Limits) -> Option<Count> {
-        self.kind.engine?.count(self, limits)
+        (self.kind.engine?.count)(self, limits)
     }
 
     /// The position with its own type, if that is `R`.
     pub fn position<R: Rules>(&self) -> Option<&R> {
-        self.position.as_any().downcast_ref()
+        (&*self.position as &dyn Any).downcast_ref().map(|Typed(position)| position)
     }
 }
 

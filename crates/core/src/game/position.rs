@@ -5,9 +5,8 @@ use std::ops::ControlFlow;
 
 use crate::{Rules, Scene, Seat, Shape, Status, StepGraph, TurnError};
 
-pub(super) trait AnyPosition: Send + Sync {
+pub(super) trait AnyPosition: Any + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyPosition>;
-    fn as_any(&self) -> &dyn Any;
     fn spec(&self) -> String;
     fn seats(&self) -> usize;
     fn status(&self) -> Status;
@@ -27,10 +26,6 @@ pub(super) struct Typed<R>(pub R);
 impl<R: Rules> AnyPosition for Typed<R> {
     fn boxed_clone(&self) -> Box<dyn AnyPosition> {
         Box::new(Typed(self.0.clone()))
-    }
-
-    fn as_any(&self) -> &dyn Any {
-        &self.0
     }
 
     fn spec(&self) -> String {

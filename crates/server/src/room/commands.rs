@@ -156,10 +156,7 @@ impl Room {
         let events = [
             (title != self.setup.title || hints != self.setup.hints).then_some(Event::Settings { title, hints }),
             change.locked.filter(|&locked| locked != self.locked).map(|locked| Event::Lock { locked }),
-            change
-                .finished
-                .filter(|&finished| finished != self.finished)
-                .map(|finished| if finished { finish } else { Event::Reopen }),
+            (change.finished == Some(!self.finished)).then_some(if self.finished { Event::Reopen } else { finish }),
         ];
         self.changes(MOST_EVENTS, events)
     }

@@ -29,12 +29,10 @@ pub fn backup(database: &Database, output: &Path, stop: &Stop) -> Result<(), Err
         if output.symlink_metadata().is_ok() {
             return Err(StorageError::Failed("that file exists already".to_owned()));
         }
-        let draft = match database {
-            Database::Sqlite(path) => draft_beside(output, |draft| copy_sqlite(path, draft, stop)),
-            Database::Postgres(url) => {
-                draft_beside(output, |draft| runtime.block_on(unless_stopped(stop, copy_postgres(url, draft))))
-            }
-        }?;
+        let draft = draft_beside(output, |draft| match database {
+            Database::Sqlite(path) => copy_sqlite(path, draft, stop),
+            Database::Postgres(url) => runtime.block_on(unless_stopped(stop, copy_postgres(url, draft))),
+        })?;
         go_on(stop)?;
         keep(draft, output)
     };

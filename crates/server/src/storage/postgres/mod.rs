@@ -240,13 +240,10 @@ async fn insert(client: &impl GenericClient, append: &Append) -> StorageResult<(
         append;
     let (after, version) = (i64::from(append.after), i64::from(append.version()));
     let statement = client.prepare_cached(APPEND).await?;
-    match client
+    let moved = client
         .execute(&statement, &[stream, &version, at_ms, room, flag_at, engine_to_move, &after, events, computers_alone])
-        .await?
-    {
-        0 => Err(StorageError::Conflict),
-        _ => Ok(()),
-    }
+        .await?;
+    if moved == 0 { Err(StorageError::Conflict) } else { Ok(()) }
 }
 
 /// Passes notifications on until the connection is lost.

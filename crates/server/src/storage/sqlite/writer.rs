@@ -157,7 +157,7 @@ fn perform(connection: &Connection, write: &Write) -> StorageResult<Written> {
 }
 
 fn insert(connection: &Connection, append: &Append) -> StorageResult<()> {
-    let Append { stream, after, at_ms, agenda, .. } = append;
+    let Append { stream, after, at_ms, agenda: Agenda { room, flag_at, engine_to_move, computers_alone }, .. } = append;
     let mut head = connection.prepare_cached(match after {
         0 => "INSERT INTO streams SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?8 WHERE ?7 = 0 ON CONFLICT DO NOTHING",
         _ => {
@@ -165,16 +165,7 @@ fn insert(connection: &Connection, append: &Append) -> StorageResult<()> {
               WHERE id = ?1 AND version = ?7"
         }
     })?;
-    let row = params![
-        stream,
-        append.version(),
-        at_ms,
-        agenda.room,
-        agenda.flag_at,
-        agenda.engine_to_move,
-        after,
-        agenda.computers_alone
-    ];
+    let row = params![stream, append.version(), at_ms, room, flag_at, engine_to_move, after, computers_alone];
     if head.execute(row)? == 0 {
         return Err(StorageError::Conflict);
     }
