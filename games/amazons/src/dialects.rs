@@ -2,6 +2,7 @@
 
 use quadrille_core::{Dialect, quote};
 
+use crate::records::{botzone, fen};
 use crate::rules::Square;
 
 pub(crate) const DIALECTS: &[&dyn Dialect] = &[&FairyStockfish, &Botzone];
@@ -31,15 +32,11 @@ impl Dialect for FairyStockfish {
         (archer == to).then(|| format!("{from}-{to}/{arrow}"))
     }
 
-    /// Some releases write an arrow as a pawn, and list those in hand in brackets.
     fn read_position(&self, fields: &[&str]) -> Result<String, String> {
-        let board = fields.first().and_then(|board| board.split('[').next()).unwrap_or_default();
+        let board = fen::board(fields.first().unwrap_or(&""));
         let rows = board.chars().map(|letter| match letter {
-            'Q' => Ok('o'),
-            'q' => Ok('x'),
-            'p' | 'P' | '*' => Ok('*'),
             '0'..='9' | '/' => Ok(letter),
-            _ => Err(format!("the FEN {} has an unknown piece", quote(board))),
+            _ => fen::piece(letter).ok_or_else(|| format!("the FEN {} has an unknown piece", quote(board))),
         });
         let turn = match fields.get(1) {
             None | Some(&"w") => 'o',
@@ -54,8 +51,6 @@ impl Dialect for FairyStockfish {
     }
 }
 
-/// Botzone counts rows from the top and its first player starts there; we count them from the
-/// bottom and start there. So its `y` is simply our row less one.
 struct Botzone;
 
 impl Dialect for Botzone {
@@ -64,7 +59,7 @@ impl Dialect for Botzone {
     }
 
     fn usual_spec(&self) -> &'static str {
-        "amazons:size=8x8"
+        botzone::SPEC
     }
 
     fn write_turn(&self, turn: &str) -> String {
@@ -72,13 +67,11 @@ impl Dialect for Botzone {
     }
 
     fn read_turn(&self, text: &str) -> Option<String> {
-        let mut numbers = text.split(' ').map(|number| number.parse().ok());
-        let mut square = || Square::new(numbers.next()??, numbers.next()??);
-        Some(format!("{}-{}/{}", square()?, square()?, square()?))
+        botzone::spell(text.split(' ').map(|number| number.parse().ok()))
     }
 
     fn turn_fields(&self) -> &'static [&'static str] {
-        &["x0", "y0", "x1", "y1", "x2", "y2"]
+        &botzone::FIELDS
     }
 }
 

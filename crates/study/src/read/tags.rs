@@ -71,13 +71,12 @@ impl Tags {
     }
 
     pub(super) fn add(&mut self, tag: Tag) -> Result<(), ReadError> {
+        let refuse = |reason: Message| Err(ReadError::at(tag.line, reason));
         match self.get(&tag.name) {
             Some(known) if known.value == tag.value => {}
-            Some(_) => {
-                return Err(ReadError::at(tag.line, Message::new("record-tag-twice").with("text", quote(&tag.name))));
-            }
+            Some(_) => return refuse(Message::new("record-tag-twice").with("text", quote(&tag.name))),
             None if self.0.len() == MAX_TAGS => {
-                return Err(ReadError::at(tag.line, Message::new("record-too-many-tags").with("most", MAX_TAGS)));
+                return refuse(Message::new("record-too-many-tags").with("most", MAX_TAGS));
             }
             None => self.0.push(tag),
         }

@@ -11,20 +11,26 @@ use serde_json::Value;
 use super::{illegal, start};
 use crate::{Square, TEXTS};
 
+pub(crate) const SPEC: &str = "amazons:size=8x8";
+pub(crate) const FIELDS: [&str; 6] = ["x0", "y0", "x1", "y1", "x2", "y2"];
+
 /// From, to and arrow, each as `x y`.
 type Move = [i64; 6];
 /// Stands for the opponent's turn before the first.
 const NO_MOVE: Move = [-1; 6];
 
 fn new_game() -> Game {
-    start("amazons:size=8x8").expect("that size exists")
+    start(SPEC).expect("that size exists")
+}
+
+/// The turn that six coordinates spell.
+pub(crate) fn spell(mut numbers: impl Iterator<Item = Option<usize>>) -> Option<String> {
+    let mut square = || Square::new(numbers.next()??, numbers.next()??);
+    Some(format!("{}-{}/{}", square()?, square()?, square()?))
 }
 
 fn turn(played: Move) -> Option<String> {
-    let index = |number: i64| (0..8).contains(&number).then_some(number as usize);
-    let square = |x, y| Square::new(index(x)?, index(y)?);
-    let [x0, y0, x1, y1, x2, y2] = played;
-    Some(format!("{}-{}/{}", square(x0, y0)?, square(x1, y1)?, square(x2, y2)?))
+    spell(played.into_iter().map(|number| (0..8).contains(&number).then_some(number as usize)))
 }
 
 fn play(builder: &mut Builder, played: Move, line: usize) -> Result<(), ReadError> {
@@ -109,10 +115,7 @@ fn move_in(value: &Value) -> Option<Move> {
     match value {
         // A bot of the simple form answers with a line of text.
         Value::String(text) => take_numbers(&mut Cursor::new(text.trim())),
-        _ => {
-            let numbers = ["x0", "y0", "x1", "y1", "x2", "y2"].map(|key| value[key].as_i64());
-            numbers.iter().all(Option::is_some).then(|| numbers.map(Option::unwrap_or_default))
-        }
+        _ => FIELDS.iter().map(|key| value[key].as_i64()).collect::<Option<Vec<_>>>()?.try_into().ok(),
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn read(fen: &str, line: usize) -> Result<Game, ReadError> {
         |why: Message| ReadError::at(line, TEXTS.say("record-bad-fen").with("text", quote(fen)).with("why", why));
     let plain = plain_text(fen);
     let mut fields = plain.split_whitespace();
-    let board = fields.next().unwrap_or_default().split('[').next().unwrap_or_default();
+    let board = board(fields.next().unwrap_or_default());
     let first = match fields.next() {
         None | Some("w" | "W") => Seat::FIRST,
         Some("b" | "B") => Seat::SECOND,
@@ -63,16 +63,23 @@ pub(super) fn read(fen: &str, line: usize) -> Result<Game, ReadError> {
     Diagram(rows).start(first).map_err(|error| refuse(error.into()))
 }
 
+/// The rows of a FEN's first field, without the arrows in hand that some releases list in brackets.
+pub(crate) fn board(field: &str) -> &str {
+    field.split('[').next().unwrap_or_default()
+}
+
+/// A piece's letter in a spec. Some releases write an arrow as a pawn.
+pub(crate) fn piece(letter: char) -> Option<char> {
+    "Qq".find(letter).map(|seat| AMAZONS[seat]).or("*pP".contains(letter).then_some(BLOCKED))
+}
+
 fn read_row(mut text: &str) -> Result<Vec<char>, Message> {
     let mut row = Vec::new();
     while let Some(first) = text.chars().next() {
         let digits = text.bytes().take_while(u8::is_ascii_digit).count();
         let (cell, count) = match first {
-            'Q' => (AMAZONS[0], 1),
-            'q' => (AMAZONS[1], 1),
-            '*' | 'p' | 'P' => (BLOCKED, 1),
             '1'..='9' => (EMPTY, text[..digits].parse().unwrap_or(usize::MAX)),
-            _ => return Err(TEXTS.say("record-fen-letter")),
+            _ => (piece(first).ok_or_else(|| TEXTS.say("record-fen-letter"))?, 1),
         };
         if count > MAX_SIDE - row.len() {
             return Err(TEXTS.say("record-fen-wide"));

@@ -1,9 +1,9 @@
 //! The other ways in which this game is written down: typed turns, SGF, FEN, Botzone's logs and contest files.
 
-mod botzone;
+pub(crate) mod botzone;
 mod contest;
 mod diagram;
-mod fen;
+pub(crate) mod fen;
 mod sgf;
 mod typed;
 

@@ -63,10 +63,7 @@ fn take_square(cursor: &mut Cursor) -> Option<String> {
     let mut ahead = *cursor;
     let letter = plain(ahead.take_character()?).to_lowercase().next()?;
     let mut twins = LOOK_ALIKES[0].chars().zip(LOOK_ALIKES[1].chars());
-    let column = if letter.is_ascii() { letter } else { twins.find(|twin| twin.0 == letter)?.1 };
-    if !column.is_ascii_lowercase() {
-        return None;
-    }
+    let column = if letter.is_ascii_lowercase() { letter } else { twins.find(|twin| twin.0 == letter)?.1 };
     let row = plain_text(ahead.take_digits());
     (1..=2).contains(&row.len()).then(|| {
         *cursor = ahead;

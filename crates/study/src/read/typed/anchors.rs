@@ -78,11 +78,8 @@ fn clear_odd_lines(page: &mut Page) -> Option<usize> {
     };
     // After `Round:` a number is the label's own. At the top, after `Game 2:` or `Ala v Ola:`, it is a turn.
     let is_title = |line: &Line| {
-        let owns = |name: &str| {
-            name.split(' ')
-                .next_back()
-                .is_some_and(|last| [NUMBERED, MEASURES, LISTS].iter().any(|it| includes(it, last)))
-        };
+        let is_label = |word: &str| [NUMBERED, MEASURES, LISTS].iter().any(|words| includes(words, word));
+        let owns = |name: &str| name.split(' ').next_back().is_some_and(is_label);
         let is_long = |name: &str| name.contains(|sign: char| sign.is_numeric() || " -".contains(sign));
         line.tokens == lines[0].tokens
             && unlabelled > 0
@@ -180,9 +177,10 @@ fn fill_rows(page: &mut Page, main_line: &[usize]) {
             false => [Sure, Likely].into_iter().chain(last_level).find(|&level| count(level) == full),
         };
         last_level = level;
+        let Some(level) = level else { continue };
         for &index in &row.turns {
-            let is_turn = level.map(|level| tokens[index].is_turn(level));
-            is_turn.into_iter().for_each(|is_turn| set(&mut tokens[index], is_turn));
+            let is_turn = tokens[index].is_turn(level);
+            set(&mut tokens[index], is_turn);
         }
     }
 }

@@ -29,7 +29,10 @@ pub(super) fn pair(page: &mut Page) {
                 Kind::Close(bracket) => {
                     let goes_on = first(&tokens[index + 1..range.end]).is_some();
                     let Some(group) = groups.pop_if(|group| group.bracket == bracket) else {
-                        settle_stray_close(&mut tokens[range.start..=index], goes_on, labelled);
+                        match bracket {
+                            Bracket::Round => settle_stray_close(&mut tokens[range.start..=index], goes_on, labelled),
+                            Bracket::Square => tokens[index].kind = Kind::Break(' '),
+                        }
                         continue;
                     };
                     let inside = &tokens[group.open + 1..index];
@@ -76,10 +79,9 @@ pub(super) fn pair(page: &mut Page) {
         }
         done = done.max(aside.end);
     }
-    tokens
-        .iter_mut()
-        .filter(|token| token.kind == Kind::Open(Bracket::Square))
-        .for_each(|token| token.kind = Kind::Sign);
+    for token in tokens.iter_mut().filter(|token| token.kind == Kind::Open(Bracket::Square)) {
+        token.kind = Kind::Sign;
+    }
 }
 
 fn is_aside(group: &Group, inside: &[Token], tagged: bool) -> bool {
@@ -95,20 +97,13 @@ fn is_aside(group: &Group, inside: &[Token], tagged: bool) -> bool {
 
 /// `line` ends with a bracket that closes nothing: that of `1)`, a smile, or a slip that the player will refuse.
 fn settle_stray_close(line: &mut [Token], goes_on: bool, labelled: bool) {
-    let [before @ .., number, close] = line else {
-        line.iter_mut()
-            .filter(|close| close.kind == Kind::Close(Bracket::Square))
-            .for_each(|close| close.kind = Kind::Break(' '));
-        return;
-    };
+    let [before @ .., number, close] = line else { return };
     let starts_line = || before.iter().rev().all(|token| !token.counts());
-    let is_glued = !close.spaced && close.kind == Kind::Close(Bracket::Round);
     match (number.kind, number.value()) {
-        (Kind::Digits, Some(value)) if is_glued && (starts_line() || goes_on && !labelled) => {
+        (Kind::Digits, Some(value)) if !close.spaced && (starts_line() || goes_on && !labelled) => {
             (number.kind, close.kind) = (Kind::Dotted(value), Kind::Break(' '));
         }
-        (Kind::Dotted(_), _) if is_glued => close.kind = Kind::Break(' '),
-        _ if close.kind == Kind::Close(Bracket::Square) => close.kind = Kind::Break(' '),
+        (Kind::Dotted(_), _) if !close.spaced => close.kind = Kind::Break(' '),
         _ if labelled || !number.is_candidate() && !matches!(number.kind, Kind::Close(_) | Kind::Comment) => {
             close.kind = Kind::Sign;
         }

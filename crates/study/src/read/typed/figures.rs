@@ -144,9 +144,8 @@ pub(super) fn take_size(cursor: &mut Cursor) -> Option<String> {
     let start = *cursor;
     take_any(cursor, &SIZES).then(|| {
         let text = plain_text(cursor.since(start));
-        let sides: Vec<_> =
-            text.split(|letter: char| !letter.is_ascii_digit()).filter(|side| !side.is_empty()).collect();
-        sides.join("x")
+        let sides = text.split(|letter: char| !letter.is_ascii_digit()).filter(|side| !side.is_empty());
+        sides.collect::<Vec<_>>().join("x")
     })
 }
 

@@ -95,16 +95,13 @@ fn settle_dashes(page: &mut Page) {
         let tokens = &mut page.tokens;
         let fills_row = chain.tokens.start > 0 && matches!(tokens[chain.tokens.start - 1].kind, Kind::Dotted(_));
         let is_last = chain.ends_line && chain.ends_paragraph;
+        let is_pair = chain.tokens.len() == 3;
         let kind = match (chain.is_points, joined[usize::from(chain.is_glued)]) {
             (true, false) if chain.is_glued || chain.ends_line => Kind::Result,
             // It may be two more turns, or two steps, so the reader must hear of it.
             (true, true) if is_last && !fills_row => Kind::Figure,
-            (false, _) if chain.in_prose && chain.tokens.len() == 3 && (chain.is_glued || chain.ends_line) => {
-                Kind::Figure
-            }
-            (false, false) if is_last && !fills_row && chain.tokens.len() == 3 && chain.tokens.start > 0 => {
-                Kind::Figure
-            }
+            (false, _) if chain.in_prose && is_pair && (chain.is_glued || chain.ends_line) => Kind::Figure,
+            (false, false) if is_last && !fills_row && is_pair && chain.tokens.start > 0 => Kind::Figure,
             _ => continue,
         };
         let length = tokens[chain.tokens.start].through(&tokens[chain.tokens.end - 1]).trim_end_matches('.').len();

@@ -56,11 +56,9 @@ fn number_other_notation(tokens: &mut [Token]) {
         let counts = |&value: &usize| {
             if start == Some(index) { has_turns || is_empty_row } else { last > 0 && value == last + 1 }
         };
-        token.kind = token
-            .value()
-            .filter(counts)
-            .inspect(|&value| last = value.min(usize::MAX - 1))
-            .map_or(Kind::Figure, Kind::Number);
+        let number = token.value().filter(counts);
+        token.kind = number.map_or(Kind::Figure, Kind::Number);
+        last = number.map_or(last, |value| value.min(usize::MAX - 1));
     }
 }
 

@@ -1,14 +1,13 @@
 //! What is said around the turns: kept as the title or as comments, and named in notes.
 
-use quadrille_games::quote;
+use quadrille_games::cursor::{Cursor, plain};
+use quadrille_games::{Message, quote};
 
 use super::super::figures::{is_year, take_size};
 use super::super::lexer::take_comment;
 use super::super::token::{Kind, Line, Token, has};
 use super::Player;
 use crate::read::link;
-use quadrille_games::Message;
-use quadrille_games::cursor::{Cursor, plain};
 
 /// How many remarks a note quotes.
 const REMARKS_SHOWN: usize = 5;

@@ -1,8 +1,6 @@
 //! Who wrote each turn of a chat.
 
-use quadrille_games::{Seat, quote};
-
-use quadrille_games::Message;
+use quadrille_games::{Message, Seat, quote};
 
 #[derive(Default)]
 pub(super) struct Speakers<'text> {
