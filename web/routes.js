@@ -8,7 +8,7 @@ const WITH_SERVER = [
 
 /** @type {import("./shell/router.js").Route[]} */
 const WITHOUT_SERVER = [
-  { path: "link/:game", load: () => import("./screens/offline/link.js"), styles: ["offline"], first: true },
+  { path: "link/:game", load: () => import("./screens/offline/link.js"), styles: ["offline"] },
   { path: "device", load: () => import("./screens/offline/device.js"), styles: ["pages"] },
 ];
 
@@ -19,10 +19,10 @@ const WITHOUT_SERVER = [
  */
 export const ROUTES = [
   ...(host.online ? WITH_SERVER : WITHOUT_SERVER),
-  { path: "", load: () => import("./screens/home/page.js"), styles: ["pages"], first: true },
+  { path: "", load: () => import("./screens/home/page.js"), styles: ["pages"] },
   { path: "rules/:game?", load: () => import("./screens/rules/page.js"), styles: ["pages"] },
-  { path: "new", load: () => import("./screens/setup/page.js"), styles: ["setup"], first: true },
-  { path: "g/:id", load: () => import("./screens/game/page.js"), styles: ["game"], first: true },
+  { path: "new", load: () => import("./screens/setup/page.js"), styles: ["setup"] },
+  { path: "g/:id", load: () => import("./screens/game/page.js"), styles: ["game"] },
   { path: "analysis", load: () => import("./screens/study/analysis.js"), styles: ["study", "analysis"] },
   { path: "review/:id?", load: () => import("./screens/study/review.js"), styles: ["study", "analysis"] },
   { path: "editor", load: () => import("./screens/editor/page.js"), styles: ["study", "editor"] },

@@ -3,7 +3,6 @@
  * @property {string} path Relative to the base. `:name` matches one part, `:name?` one part or none.
  * @property {() => Promise<{ default: (page: Page) => unknown }>} load
  * @property {string[]} styles The names of its style sheets, which are loaded first.
- * @property {boolean} [first] Whether it is on the way to a first board, and so does without the later messages.
  *
  * @typedef {object} Page
  * @property {Record<string, string>} params
@@ -16,12 +15,11 @@ import { HostError } from "../host/error.js";
 import { host } from "../host/index.js";
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { addMessages, explain, language, t } from "../lib/messages.js";
+import { explain, t } from "../lib/messages.js";
 import { loadCatalogue } from "./catalogue.js";
 
 /** @type {Route[]} */
 let routes = [];
-let allWorded = host.online;
 let leaving = new AbortController();
 
 /** @type {Map<string, Promise<unknown>>} */
@@ -106,9 +104,8 @@ async function openPage() {
     const { path, query } = splitPath();
     const found = findRoute(path);
     if (!found) throw new HostError("not-found", 404);
-    const { load, styles, first, params } = found;
-    const needed = [loadCatalogue(), first || loadLaterMessages(), ...styles.map(loadStyle)];
-    const [module] = await Promise.all([load(), ...needed]);
+    const { load, styles, params } = found;
+    const [module] = await Promise.all([load(), loadCatalogue(), ...styles.map(loadStyle)]);
     if (signal.aborted) return;
     await module.default({ params, query, signal, show, setTitle });
   } catch (error) {
@@ -119,12 +116,6 @@ async function openPage() {
     const text = unreachable ? t(host.online ? "error.offline" : "error.not-downloaded") : explain(error);
     show(t("error.title"), h("div", { class: "sheet" }, h("h1", {}, t("error.title")), h("p", {}, text), actions));
   }
-}
-
-/** The offline app keeps its first download small by leaving some messages to a second file. */
-async function loadLaterMessages() {
-  if (!allWorded) addMessages(await host.request("GET", `messages/${language}-later.json`));
-  allWorded = true;
 }
 
 /** @param {string} path */

@@ -48,6 +48,7 @@ for (const [locale, words] of Object.entries({ hu: "Kék következik", pl: "Ruch
 
 test("a cleared board on the print page is refused in Hungarian", async () => {
   const page = await app.open("print?game=amazons:size=4x4", { ...PHONE, locale: "hu" });
+  await page.locator(".print-preview img").waitFor();
   await page.locator("summary").click();
   await press(page, "Törlés");
   assert.equal(

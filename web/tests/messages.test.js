@@ -124,7 +124,14 @@ test("no screen makes an error of English words, or shows an error's own message
 function faultOf(english, translated, categories) {
   if (english === undefined) return "is not in the English catalogue";
   if (translated === undefined || forms(translated).includes("")) return "is missing";
-  if (/[{}]/.test(forms(translated).join().replace(/\{\w+\}/g, ""))) return "has a brace that is no placeholder's";
+  if (
+    /[{}]/.test(
+      forms(translated)
+        .join()
+        .replace(/\{\w+\}/g, ""),
+    )
+  )
+    return "has a brace that is no placeholder's";
   const wanted = placeholders(forms(english));
   if (`${placeholders(forms(translated))}` !== `${wanted}`) return `must have the placeholders [${wanted}]`;
   if (typeof english === "string" && typeof translated === "string") return null;

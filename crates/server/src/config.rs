@@ -5,6 +5,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use axum::http::uri::{Authority, Uri};
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use clap::{Parser, value_parser};
 use ipnet::IpNet;
 
 /// Where games are kept.
@@ -118,86 +120,101 @@ impl FromStr for PublicUrl {
     }
 }
 
-/// How a [`Server`](crate::Server) runs. A rate or a count of 0 for one address means no limit.
-#[derive(Clone, Debug)]
+/// How a [`Server`](crate::Server) runs, as the flags of `quadrille serve` say it.
+#[derive(Clone, Debug, Parser)]
+#[command(about = None, long_about = None)]
 #[non_exhaustive]
 pub struct Config {
     /// Where games are kept.
+    #[arg(skip = Database::Sqlite(PathBuf::new()))]
     pub database: Database,
     /// Exactly where to listen. Without it, port 7341 or else a free one.
+    #[arg(skip)]
     pub listen: Option<SocketAddr>,
-    /// Without `listen`: whether to listen on every network instead of loopback.
+    /// Serve everybody on this network, and show the address as a QR code
+    #[arg(long)]
     pub lan: bool,
-    /// The start of invitation links.
+    /// The address that invitations give, such as https://play.example.org
+    #[arg(long, value_name = "URL", env = "QUADRILLE_PUBLIC_URL")]
     pub public_url: Option<PublicUrl>,
-    /// Names to answer to, besides IP addresses, `localhost`, the machine's own and that of `public_url`.
+    /// Also answer to this host name; repeatable
+    #[arg(long = "allow-host", value_name = "NAME")]
     pub allowed_hosts: Vec<HostName>,
-    /// Who may read the metrics, besides this machine.
+    /// Let this address or range read /api/metrics; repeatable [default: only this computer]
+    #[arg(long, value_name = "IP")]
     pub metrics_from: Vec<Network>,
-    /// The proxies whose `X-Forwarded-For` is believed.
+    /// Believe the X-Forwarded-For header from this address or range; repeatable
+    #[arg(long = "trusted-proxy", value_name = "IP")]
     pub trusted_proxies: Vec<Network>,
-    /// How long an untouched game or room is kept. For ever by default.
+    /// Delete games and rooms untouched for this long [default: never]
+    #[arg(long = "expire-days", value_name = "DAYS", value_parser = value_parser!(u16).range(1..).map(days))]
     pub expire_after: Option<Duration>,
-    /// API requests a minute from one address.
+
+    /// Lift the limits for one address, for load tests
+    #[arg(long, help_heading = "Limits")]
+    pub no_rate_limit: bool,
+    /// API requests a minute from one address
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value = "12000", default_value_ifs = LIFTED)]
     pub requests_per_minute: u32,
-    /// New games and rooms a minute from one address.
+    /// New games, rooms and rounds a minute from one address
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value = "300", default_value_ifs = LIFTED)]
     pub games_per_minute: u32,
-    /// Requests a minute from one address that name a room by its code.
+    /// Room codes tried a minute from one address
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value = "300", default_value_ifs = LIFTED)]
     pub codes_per_minute: u32,
-    /// Places in one room that one address may take by joining.
-    pub room_places_per_address: usize,
-    /// WebSockets open from one address; as many HTTP connections again.
+    /// WebSockets from one address, and as many HTTP connections
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value = "500", default_value_ifs = LIFTED)]
     pub sockets_per_address: usize,
-    /// WebSockets open in all; as many HTTP connections again.
+    /// WebSockets in all, and as many HTTP connections
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value = "10000", value_parser = within(1, u32::MAX))]
     pub max_sockets: usize,
-    /// Full-strength searches that run at once. One more may, so that replies and other work never wait for each other.
+    /// Full-strength searches at once, with one more kept for replies [default: all cores but one, up to 4]
+    #[arg(long, value_name = "N", help_heading = "Limits", value_parser = within(1, 256))]
+    #[arg(default_value_t = crate::system::shared_cores().min(4), hide_default_value = true)]
     pub engines: usize,
-    /// Megabytes for each running search.
+    /// Memory for each running search
+    #[arg(long = "engine-memory", value_name = "MB", help_heading = "Limits", default_value = "128")]
+    #[arg(value_parser = within(8, u16::MAX.into()))]
     pub engine_memory_mb: usize,
-    /// How long a full-strength computer thinks about a turn.
+    /// How long a full-strength computer thinks
+    #[arg(long, value_name = "MS", help_heading = "Limits", default_value = "1000")]
+    #[arg(value_parser = value_parser!(u32).map(|time| Duration::from_millis(time.into())))]
     pub engine_time: Duration,
-    /// Searches that may wait before those who ask for most are refused.
+    /// Searches that may wait before those who ask for most are refused
+    #[arg(long, value_name = "N", help_heading = "Limits", default_value = "128", value_parser = within(0, 65_535))]
     pub engine_queue: usize,
+}
+
+const LIFTED: [(&str, &str, &str); 1] = [("no_rate_limit", "true", "0")];
+
+fn within(least: u32, most: u32) -> RangedU64ValueParser<usize> {
+    (u64::from(least)..=most.into()).into()
+}
+
+fn days(count: u16) -> Duration {
+    Duration::from_hours(24 * u64::from(count))
 }
 
 impl Config {
     /// The defaults, with this database.
     pub fn new(database: Database) -> Config {
-        Config {
-            database,
-            listen: None,
-            lan: false,
-            public_url: None,
-            allowed_hosts: Vec::new(),
-            metrics_from: Vec::new(),
-            trusted_proxies: Vec::new(),
-            expire_after: None,
-            requests_per_minute: 12_000,
-            games_per_minute: 300,
-            codes_per_minute: 300,
-            room_places_per_address: 48,
-            sockets_per_address: 500,
-            max_sockets: 10_000,
-            engines: crate::system::shared_cores().min(4),
-            engine_memory_mb: 128,
-            engine_time: Duration::from_secs(1),
-            engine_queue: 128,
-        }
-    }
-
-    /// Lifts every limit that applies to one address, as a load test needs.
-    pub fn lift_rate_limits(&mut self) {
-        self.requests_per_minute = 0;
-        self.games_per_minute = 0;
-        self.codes_per_minute = 0;
-        self.room_places_per_address = 0;
-        self.sockets_per_address = 0;
+        Config { database, ..Config::parse_from(["serve"]) }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn lifted_limits_give_way_to_those_that_are_named() {
+        let limits = |flags: &str| {
+            let config = Config::parse_from(flags.split(' '));
+            (config.requests_per_minute, config.games_per_minute, config.codes_per_minute, config.sockets_per_address)
+        };
+        assert_eq!(limits("serve"), (12_000, 300, 300, 500));
+        assert_eq!(limits("serve --no-rate-limit --games-per-minute 7"), (0, 7, 0, 0));
+    }
 
     #[test]
     fn nothing_with_a_password_is_taken_for_a_file() {

@@ -1,6 +1,5 @@
 //! The offline app: the served app's files, the offline host in place of the server's, and two modules.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -24,10 +23,6 @@ const MODULES: [(&str, &[&str]); 2] = [
     ("engine.wasm", &["--", "-Copt-level=3", "-Clink-arg=-zstack-size=8388608"]),
 ];
 
-/// The first words of the keys that no page needs on the way to a board: see `first` in `web/routes.js`.
-const LATER_TOPICS: &str = "again analysis drawing editor export lesson lessons mark open print puzzle puzzles record \
-                            review room rule rules sheet terminal verdict why";
-
 pub fn build(out: Option<PathBuf>, rustc: Option<PathBuf>) -> Result<PathBuf> {
     let target_folder = target_folder()?;
     let rustc = checked_rustc(rustc)?;
@@ -39,7 +34,7 @@ pub fn build(out: Option<PathBuf>, rustc: Option<PathBuf>) -> Result<PathBuf> {
     for (name, arguments) in MODULES {
         files.insert(name.into(), compile(&rustc, &build_folder, arguments)?);
     }
-    files.extend(messages()?);
+    files.extend(Language::all().map(messages).collect::<Result<Files>>()?);
     files.insert("licences.txt".into(), licences::text("quadrille-wasm", TARGET)?.into());
     let site = site(files, read_tree(&workspace().join("crates/wasm/static"))?)?;
     let out = out.unwrap_or(target_folder.join("app"));
@@ -74,21 +69,9 @@ fn compile(rustc: &Path, folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
     read(&folder.join(TARGET).join("wasm/quadrille_wasm.wasm"))
 }
 
-/// What the server gives as `api/messages/LANGUAGE`, in two files a language, so that a first visit fetches little.
-fn messages() -> Result<Files> {
-    let mut files = Files::new();
-    for language in Language::all() {
-        let (later, first): (BTreeMap<_, _>, _) =
-            quadrille_games::messages(language).into_iter().partition(|(key, _)| can_wait(key));
-        files.insert(format!("messages/{}.json", language.code()), serde_json::to_vec(&first)?);
-        files.insert(format!("messages/{}-later.json", language.code()), serde_json::to_vec(&later)?);
-    }
-    Ok(files)
-}
-
-fn can_wait(key: &str) -> bool {
-    let key = KINDS.iter().find_map(|kind| key.strip_prefix(kind.name())?.strip_prefix('-')).unwrap_or(key);
-    key.split(['.', '-']).next().is_some_and(|topic| LATER_TOPICS.split(' ').any(|later| later == topic))
+/// What the server gives as `api/messages/LANGUAGE`.
+fn messages(language: Language) -> Result<(String, Vec<u8>)> {
+    Ok((format!("messages/{}.json", language.code()), serde_json::to_vec(&quadrille_games::messages(language))?))
 }
 
 /// Such as "Chess, Go and Hex".

@@ -66,9 +66,8 @@ test("each call that stores nothing is answered as the server answers it", async
 test("the games' messages are the server's in every language", async () => {
   const [{ languages }] = (await server.call("api/catalogue")).games;
   for (const language of languages) {
-    const files = [...app.site.files].filter(([name]) => name.match(`/messages/${language}(-later)?\\.json$`));
-    const built = Object.assign({}, ...files.map(([, content]) => JSON.parse(content)));
-    assert.deepEqual(built, await server.call(`api/messages/${language}`));
+    const [, built] = [...app.site.files].find(([name]) => name.endsWith(`/messages/${language}.json`));
+    assert.deepEqual(JSON.parse(built), await server.call(`api/messages/${language}`));
   }
 });
 

@@ -42,7 +42,7 @@ impl Table {
 
     fn propose(&self, mine: &[Seat], kind: OfferKind, ply: usize, outcome: Option<Outcome>, now: i64) -> Events {
         self.expect_space()?;
-        let playing: Vec<Seat> = self.still_playing().collect();
+        let playing: Vec<Seat> = self.board.still_playing().collect();
         let others: Vec<Seat> = self.other_people(mine).collect();
         let by = mine.iter().find(|seat| others.is_empty() || playing.contains(seat)).ok_or(Code::NotYourSeat)?;
         let waiting = others.into_iter().filter(|seat| playing.contains(seat)).collect();
@@ -60,7 +60,7 @@ impl Table {
 
     pub(super) fn answer(&self, mine: &[Seat], version: u32, accept: bool, now: i64) -> Events {
         let offer = self.offer.as_ref().filter(|offer| offer.version == version).ok_or(Code::NoOffer)?;
-        let seat = self.still_playing().find(|seat| mine.contains(seat)).ok_or(Code::NotYourSeat)?;
+        let seat = self.board.still_playing().find(|seat| mine.contains(seat)).ok_or(Code::NotYourSeat)?;
         let seats: Vec<Seat> = offer.waiting.iter().copied().filter(|seat| mine.contains(seat)).collect();
         Ok(match seats.len() {
             _ if !accept => vec![Event::Decline { seat }],

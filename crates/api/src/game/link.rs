@@ -76,7 +76,7 @@ impl Follow {
             }
         }
         if let Some(end @ End { winner, reason, out }) = &link.end {
-            let mut playing: Vec<Seat> = table.still_playing().collect();
+            let mut playing: Vec<Seat> = table.board.still_playing().collect();
             let mut take = |seat: &Seat| playing.iter().position(|other| other == seat).map(|at| playing.remove(at));
             let seats_fit = winner.iter().chain(out).all(|seat| take(seat).is_some());
             let reason_fits = match reason {
@@ -122,7 +122,7 @@ impl Table {
         let surprising = |event: &Event| match event {
             Event::Turn { seat, .. } => mine.contains(seat),
             Event::End { winner, reason: Reason::Resign, .. } => {
-                sent.still_playing().any(|seat| Some(seat) != *winner && mine.contains(&seat))
+                sent.board.still_playing().any(|seat| Some(seat) != *winner && mine.contains(&seat))
             }
             Event::End { reason: Reason::CalledOff, .. } => self.plies.iter().any(|ply| mine.contains(&ply.seat)),
             event => matches!(event, Event::Takeback { .. }),

@@ -70,7 +70,7 @@ impl Table {
         let turn = board.play(text).map(|()| board.turns()[ply].clone());
         // Leaving is written as a turn, but belongs to the seat that leaves, whoever is to move.
         let leaver =
-            self.still_playing().find(|&seat| turn.is_ok() && self.board.leaving_turn(seat) == turn.clone().ok());
+            self.board.still_playing().find(|&seat| turn.is_ok() && self.board.leaving_turn(seat) == turn.clone().ok());
         let seat = match leaver {
             Some(seat) => mine.contains(&seat).then_some(seat).ok_or(Code::NotYourSeat)?,
             None => self.expect_turn(mine)?,
@@ -94,7 +94,7 @@ impl Table {
 
     pub(super) fn resign(&self, mine: &[Seat], seat: Option<Seat>, now: i64) -> Events {
         let to_move = self.to_move()?;
-        let mut able = [to_move].into_iter().chain(self.still_playing()).filter(|seat| mine.contains(seat));
+        let mut able = [to_move].into_iter().chain(self.board.still_playing()).filter(|seat| mine.contains(seat));
         let seat = able.find(|&able| seat.is_none_or(|seat| seat == able)).ok_or(Code::NotYourSeat)?;
         Ok(vec![self.leave(seat, Reason::Resign, now)])
     }
@@ -131,7 +131,7 @@ impl Table {
     fn leave(&self, seat: Seat, reason: Reason, now: i64) -> Event {
         match self.board.leaving_turn(seat) {
             Some(turn) => Event::Turn { turn, seat, now },
-            None => Event::End { winner: self.still_playing().find(|&other| other != seat), reason, now },
+            None => Event::End { winner: self.board.still_playing().find(|&other| other != seat), reason, now },
         }
     }
 

@@ -50,7 +50,7 @@ impl Table {
         let mut status = self.board.status().ended(*winner, *reason);
         match (&mut status.out, reason) {
             (Some(out), Reason::Resign | Reason::Time) => {
-                out.extend(self.still_playing().filter(|&seat| Some(seat) != *winner))
+                out.extend(self.board.still_playing().filter(|&seat| Some(seat) != *winner))
             }
             (Some(out), _) => out.extend(placed),
             (None, _) => {}
@@ -81,11 +81,6 @@ impl Table {
         self.seats_of(&Key::away())
     }
 
-    pub fn still_playing(&self) -> impl Iterator<Item = Seat> {
-        let out = self.board.status().out.unwrap_or_default();
-        self.seats().map(|(seat, _)| seat).filter(move |seat| !out.contains(seat))
-    }
-
     pub fn computer_to_move(&self) -> Option<(Seat, Level)> {
         let seat = self.status().to_move.filter(|_| !self.stalled)?;
         match self.setup.seats[seat.index()] {
@@ -96,7 +91,7 @@ impl Table {
 
     /// Whether only computers are still playing, so that nobody waits for their turns.
     pub fn computers_alone(&self) -> bool {
-        self.still_playing().all(|seat| self.is_computer(seat))
+        self.board.still_playing().all(|seat| self.is_computer(seat))
     }
 
     pub(super) fn is_computer(&self, seat: Seat) -> bool {

@@ -18,6 +18,8 @@ use crate::http::{Body, Path, Routes, bearer, routes_of};
 use crate::limits::Client;
 use crate::secrets::{Key, chosen_or_new_token};
 
+const PLACES_FOR_AN_ADDRESS: usize = 48;
+
 pub(super) fn routes() -> Routes {
     routes_of!(join_room, report_absence, enter_roster, change_player, remove_player)
 }
@@ -51,7 +53,8 @@ async fn join_room(visitor: Visitor, client: Client, Body(request): Body<JoinRoo
     let Visitor { app, live, key: holding } = visitor;
     let (name, token) = (names::required_name(&request.name)?, chosen_or_new_token(request.token)?);
     let (key, from) = (Key::of(&token), drawn((&live.state().setup.id, client)) as AddressMark);
-    let join = |room: &Room| room.join(&name, &key, holding.as_ref(), from, app.config.room_places_per_address);
+    let places = if app.config.no_rate_limit { 0 } else { PLACES_FOR_AN_ADDRESS };
+    let join = |room: &Room| room.join(&name, &key, holding.as_ref(), from, places);
     let room = app.rooms.commit(&live, join).await?;
     Ok(Json(JoinedRoom { room: room.setup.id.clone(), player: room.player_of(&key).unwrap_or_default(), token }))
 }

@@ -245,7 +245,7 @@ fn one_address_gets_a_class_in_but_not_every_place() {
     (50..=65).for_each(|number| assert_eq!(join("192.0.2.2", number), "200"));
     assert_eq!([join("192.0.2.2", 66), room.patch("/players/1", json!({"removed": false}))], ["409 room-full"; 2]);
 
-    let unlimited = Site::with(quadrille_server::Config::lift_rate_limits);
+    let unlimited = Site::with(crate::site::lift_rate_limits);
     let room = Room::open(&unlimited, json!({"game": "soccer"}), &[]);
     (1..=64).for_each(|number| assert_eq!(room.join(&format!("Pupil {number}")).verdict(), "200"));
 }

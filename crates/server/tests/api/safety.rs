@@ -30,7 +30,7 @@ fn malformed_requests_get_a_json_error() {
 /// Walks the API's own description, so that a new route is covered without being named here.
 #[test]
 fn no_route_fails_on_odd_values() {
-    let site = Site::with(|config| config.lift_rate_limits());
+    let site = Site::with(crate::site::lift_rate_limits);
     let (game, room) = (site.friends(&["0"]), Room::open(&site, json!({"game": "soccer"}), &["Ala"]));
     let description = site.get("/api/openapi.json").json();
     let odd = [json!(null), json!(0), json!(-1), json!(255), json!(u64::MAX), json!(""), json!("\u{0}é"), json!([""])];

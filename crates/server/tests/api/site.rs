@@ -209,3 +209,9 @@ impl Feed {
         self.0.close_code
     }
 }
+
+/// What `--no-rate-limit` does.
+pub fn lift_rate_limits(config: &mut Config) {
+    (config.requests_per_minute, config.games_per_minute, config.codes_per_minute) = (0, 0, 0);
+    (config.sockets_per_address, config.no_rate_limit) = (0, true);
+}

@@ -104,7 +104,7 @@ fn two_servers_act_as_one(store: &Arc<Store>) {
 }
 
 fn a_backup_made_during_play_can_be_served_and_holds_no_token(store: &Arc<Store>) {
-    let (site, copy) = (Site::on(store, |config| config.lift_rate_limits()), sqlite());
+    let (site, copy) = (Site::on(store, crate::site::lift_rate_limits), sqlite());
     let game = site.friends(&["0", "1"]);
     let back_up = || backup(&config(store).database, copy.location().as_ref(), &Stop::default());
     std::thread::scope(|scope| {

@@ -55,7 +55,7 @@ impl Lines {
 
     /// The touched points on the pitch that the ball cannot reach from the centre.
     pub fn detached(&self) -> Vec<Point> {
-        let arrivals = self.explore(Direction::ALL, |_, _| true);
+        let (arrivals, _) = self.explore(Direction::ALL, |_, _| true, |_| false);
         let reached = |point| point == self.centre() || arrivals[self.index(point)].is_some();
         self.points().filter(|&point| !reached(point) && self.scorer_at(point).is_none()).collect()
     }
@@ -90,8 +90,10 @@ impl Lines {
         for mut point in ends {
             let mut directions = Direction::ALL;
             random.shuffle(&mut directions);
-            let arrivals = self.explore(directions, |from, step| !flow.has(from, step));
-            arrivals[self.index(point)]?;
+            let (arrivals, found) = self.explore(directions, |from, step| !flow.has(from, step), |at| at == point);
+            if !found {
+                return None;
+            }
             while let Some(step) = arrivals[self.index(point)] {
                 let from = neighbour(point, step.opposite());
                 if flow.has(point, step.opposite()) {
@@ -105,15 +107,20 @@ impl Lines {
         Some(flow)
     }
 
-    /// Spreads from the centre, never through a goal. Gives the step that arrives at each point.
+    /// Spreads from the centre, never through a goal, until it finds a wanted point.
+    /// Gives the step that arrives at each point.
     fn explore(
         &self,
         directions: [Direction; 8],
         allowed: impl Fn(Point, Direction) -> bool,
-    ) -> Vec<Option<Direction>> {
+        wanted: impl Fn(Point) -> bool,
+    ) -> (Vec<Option<Direction>>, bool) {
         let mut arrivals = vec![None; self.steps.len()];
         let mut queue = VecDeque::from([self.centre()]);
         while let Some(point) = queue.pop_front() {
+            if wanted(point) {
+                return (arrivals, true);
+            }
             for step in directions.into_iter().filter(|&step| self.has(point, step) && allowed(point, step)) {
                 let next = neighbour(point, step);
                 if self.scorer_at(point).is_none() && next != self.centre() && arrivals[self.index(next)].is_none() {
@@ -122,7 +129,7 @@ impl Lines {
                 }
             }
         }
-        arrivals
+        (arrivals, false)
     }
 
     /// Takes loops out of this drawing and adds them to a trail, at some of the points that it passes.
