@@ -40,7 +40,7 @@ pub struct Texts {
 /// ```
 #[macro_export]
 macro_rules! texts {
-    ($before:literal, $after:literal) => {
+    ($before:literal, $after:expr) => {
         $crate::Texts::new($crate::with_languages!(files $before $after))
     };
 }
@@ -48,7 +48,7 @@ macro_rules! texts {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! files {
-    ([$($code:literal $name:literal),*] $before:literal $after:literal) => {
+    ([$($code:literal $name:literal),*] $before:literal $after:expr) => {
         &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $before, $code, $after))),*]
     };
 }
@@ -74,28 +74,15 @@ impl fmt::Debug for Texts {
     }
 }
 
+macro_rules! areas {
+    ($($area:literal),*) => { [$(texts!("messages/", concat!("/", $area, ".json"))),*] };
+}
+
 /// What Rust code says about any game.
-static SHARED: [Texts; 6] = [
-    texts!("messages/", "/coach.json"),
-    texts!("messages/", "/errors.json"),
-    texts!("messages/", "/records.json"),
-    texts!("messages/", "/rules.json"),
-    texts!("messages/", "/sheets.json"),
-    texts!("messages/", "/table.json"),
-];
+static SHARED: [Texts; 6] = areas!("coach", "errors", "records", "rules", "sheets", "table");
 
 /// What only the app says. It is kept apart so that a program without the app leaves it out.
-static APP: [Texts; 9] = [
-    texts!("messages/", "/app.json"),
-    texts!("messages/", "/editor.json"),
-    texts!("messages/", "/lessons.json"),
-    texts!("messages/", "/offline.json"),
-    texts!("messages/", "/open.json"),
-    texts!("messages/", "/play.json"),
-    texts!("messages/", "/print.json"),
-    texts!("messages/", "/room.json"),
-    texts!("messages/", "/study.json"),
-];
+static APP: [Texts; 9] = areas!("app", "editor", "lessons", "offline", "open", "play", "print", "room", "study");
 
 /// A text among a game's own, or else among the shared ones.
 pub(crate) fn find(own: Option<&'static Texts>, language: Language, key: &str) -> Option<&'static Text> {
