@@ -48,9 +48,9 @@ for (const [locale, words] of Object.entries({ hu: "Kék következik", pl: "Ruch
 
 test("a cleared board on the print page is refused in Hungarian", async () => {
   const page = await app.open("print?game=amazons:size=4x4", { ...PHONE, locale: "hu" });
-  await page.locator(".print-preview img").waitFor();
   await page.locator("summary").click();
-  await press(page, "Törlés");
+  // Scrolled into view it lies where the summary was, so a tap at once would count as a double tap.
+  await page.getByRole("button", { name: "Törlés" }).press("Enter");
   assert.equal(
     await page.locator(".problem:not(:empty)").textContent(),
     'Ez a játék nem játszható (hibás beállítás ("board=4/4/4/4"): a(z) 1. játékosnak (o) nincs amazonja, pedig 2 játékos van).',
