@@ -21,17 +21,17 @@ const COMPLETIONS: [(&str, &str); 5] = [
 pub fn build(out: Option<PathBuf>, target: Option<String>) -> Result<PathBuf> {
     let target_folder = target_folder()?;
     let mut build = cargo();
-    build.args(["build", "--release", "--locked", "--package", "quadrille"]);
+    build.args(["build", "--profile", "archive", "--locked", "--package", "quadrille"]);
     output(build.args(target.iter().flat_map(|target| ["--target", target])))?;
     let binary_name = format!("quadrille{EXE_SUFFIX}");
-    let binary = target_folder.join(target.as_deref().unwrap_or_default()).join("release").join(&binary_name);
+    let binary = target_folder.join(target.as_deref().unwrap_or_default()).join("archive").join(&binary_name);
     let target = match target {
         Some(target) => target,
         None => output(Command::new("rustc").args(["--print", "host-tuple"]))?.trim().to_owned(),
     };
 
     let name = format!("quadrille-{}-{target}", env!("CARGO_PKG_VERSION"));
-    let staging = target_folder.join("archive");
+    let staging = target_folder.join("staging");
     if staging.exists() {
         about(&staging, fs::remove_dir_all(&staging))?;
     }
