@@ -48,19 +48,34 @@ impl fmt::Display for Level {
     }
 }
 
-/// Ends a search from another thread. Clones share one signal.
+/// Ends or suspends a search from another thread. Clones share one signal.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<Signal>);
+
+#[derive(Debug, Default)]
+struct Signal {
+    raised: AtomicBool,
+    held: AtomicBool,
+}
 
 impl Stop {
     /// Asks the search to answer now.
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.raised.store(true, Ordering::Relaxed);
     }
 
-    /// Whether an answer has been asked for.
+    /// Makes the search wait where it is, or lets it go on. A time limit runs on meanwhile.
+    pub fn hold(&self, held: bool) {
+        self.0.held.store(held, Ordering::Relaxed);
+    }
+
+    /// Whether an answer has been asked for. While the search is held, this waits.
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        const NAP: Duration = Duration::from_millis(10);
+        while self.0.held.load(Ordering::Relaxed) && !self.0.raised.load(Ordering::Relaxed) {
+            std::thread::sleep(NAP);
+        }
+        self.0.raised.load(Ordering::Relaxed)
     }
 }
 

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use quadrille_text::{Message, faults, quote, worded};
 
-use crate::{Scene, Seat, Shape, Spec, SpecError, Status, StepGraph};
+use crate::{PositionKey, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph};
 
 /// What a step left to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,9 +91,20 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// Every way to make the next turn.
     fn step_graph(&self) -> StepGraph;
 
+    /// The key of this position, or of its left-right mirror image. A release must not change it.
+    fn key(&self, mirrored: bool) -> PositionKey;
+
+    /// The same step in the left-right mirror image of the board.
+    fn mirror_step(&self, step: Self::Step) -> Self::Step;
+
     /// The turn by which a seat leaves while the others play on. `None` where leaving ends the game.
     fn leaving_turn(&self, _seat: Seat) -> Option<String> {
         None
+    }
+
+    /// Whether this variant can end in a draw, so that players may agree to one.
+    fn has_draws(&self) -> bool {
+        false
     }
 
     /// Plays a whole turn and returns it in standard notation. After an error nothing has changed.

@@ -24,6 +24,10 @@ pub enum Reason {
     Count,
     /// An organiser settled the game.
     Ruling,
+    /// The players agreed to a draw.
+    Agreement,
+    /// The loser went away, and another player claimed the game.
+    Abandoned,
     /// It was given up before it began. It has no winner, and is no draw.
     CalledOff,
 }

@@ -35,4 +35,10 @@ pub const KIND: Kind = Kind::of::<Amazons, AmazonsEngine>(GUIDE)
     .with_actions::<Amazons>()
     .with_notation(records::NOTATION)
     .with_teacher(coach::TEACHER)
-    .with_dialects(dialects::DIALECTS);
+    .with_dialects(dialects::DIALECTS)
+    .with_book(book);
+
+fn book() -> &'static str {
+    static BOOK: &str = include_str!("../book.txt");
+    BOOK
+}

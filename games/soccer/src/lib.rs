@@ -37,4 +37,10 @@ pub const KIND: Kind = Kind::of::<Soccer, SoccerEngine>(GUIDE)
     .with_actions::<Soccer>()
     .with_notation(records::NOTATION)
     .with_teacher(coach::TEACHER)
-    .with_dialects(dialects::DIALECTS);
+    .with_dialects(dialects::DIALECTS)
+    .with_book(book);
+
+fn book() -> &'static str {
+    static BOOK: &str = include_str!("../book.txt");
+    BOOK
+}

@@ -21,8 +21,8 @@ pub use notation::*;
 use position::{AnyPosition, Typed};
 
 use crate::{
-    Count, Engine, Guide, Limits, Numbered, Rules, Scene, Seat, Shape, Spec, SpecError, Speed, Status, StepGraph,
-    TurnError,
+    Count, Engine, Guide, Limits, Numbered, PositionKey, Rules, Scene, Seat, Shape, Spec, SpecError, Speed, Status,
+    StepGraph, TurnError,
 };
 
 /// An entry in the catalogue of games: all that the rest of Quadrille knows about one.
@@ -37,6 +37,7 @@ pub struct Kind {
     teacher: Option<&'static dyn Teacher>,
     dialects: &'static [&'static dyn Dialect],
     actions: Option<&'static AnyActions>,
+    book: Option<fn() -> &'static str>,
 }
 
 impl Kind {
@@ -52,6 +53,7 @@ impl Kind {
             teacher: None,
             dialects: &[],
             actions: None,
+            book: None,
         }
     }
 
@@ -79,12 +81,18 @@ impl Kind {
         Kind { actions: Some(const { &AnyActions::of::<R>() }), ..self }
     }
 
+    /// Adds the opening book that this game's engine made.
+    #[must_use]
+    pub const fn with_book(self, book: fn() -> &'static str) -> Kind {
+        Kind { book: Some(book), ..self }
+    }
+
     /// The entry with only what a board and the app's pages need, so that a small build leaves the rest out.
     #[doc(hidden)]
     #[must_use]
     pub const fn rules_only(self) -> Kind {
         let guide = Guide { sheet: "{}", ..self.guide };
-        Kind { guide, engine: None, notation: None, teacher: None, dialects: &[], actions: None, ..self }
+        Kind { guide, engine: None, notation: None, teacher: None, dialects: &[], actions: None, book: None, ..self }
     }
 
     /// The other ways in which this game is written down.
@@ -100,6 +108,11 @@ impl Kind {
     /// How other sites' bots speak of this game.
     pub fn dialects(&self) -> &'static [&'static dyn Dialect] {
         self.dialects
+    }
+
+    /// The opening book: a game on each line, as its spec, its winner and its turns. It may be empty.
+    pub fn book(&self) -> &'static str {
+        self.book.map_or("", |book| book())
     }
 
     /// The name that starts this game's specs.
@@ -202,6 +215,11 @@ impl Game {
         self.position.leaving_turn(seat)
     }
 
+    /// Whether this variant can end in a draw, so that players may agree to one.
+    pub fn has_draws(&self) -> bool {
+        self.position.has_draws()
+    }
+
     /// The seats that are not out.
     pub fn still_playing(&self) -> impl Iterator<Item = Seat> + use<> {
         let out = self.status().out.unwrap_or_default();
@@ -237,6 +255,26 @@ impl Game {
     /// Every way to make the next turn.
     pub fn step_graph(&self) -> StepGraph {
         self.position.step_graph()
+    }
+
+    /// The position's key, which is the same however it was reached.
+    pub fn key(&self) -> PositionKey {
+        self.position.key(false)
+    }
+
+    /// The key of its left-right mirror image. In a symmetric position that is its own key.
+    pub fn mirror_key(&self) -> PositionKey {
+        self.position.key(true)
+    }
+
+    /// The key at the start, and after each turn.
+    pub fn keys(&self) -> Vec<PositionKey> {
+        self.rewound(0).position.keys_along(&self.turns)
+    }
+
+    /// A turn, legal or not, in the left-right mirror image of the board. `None` for a text that is no turn.
+    pub fn mirror_turn(&self, turn: &str) -> Option<String> {
+        self.position.mirror_turn(turn)
     }
 
     /// Counts a separated position; `None` for any other.

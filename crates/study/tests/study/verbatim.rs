@@ -53,6 +53,12 @@ impl Rules for Anything {
     fn step_graph(&self) -> StepGraph {
         StepGraph::default()
     }
+    fn key(&self, _: bool) -> PositionKey {
+        PositionKey::of(Anything::NAME, [self.0].into_iter())
+    }
+    fn mirror_step(&self, step: &'static str) -> &'static str {
+        step
+    }
 }
 
 impl Engine<Anything> for Anything {

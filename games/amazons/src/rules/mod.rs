@@ -4,6 +4,7 @@ mod actions;
 pub(crate) mod board;
 mod faults;
 pub(crate) mod grid;
+mod key;
 mod notation;
 mod scene;
 pub(crate) mod setup;
@@ -13,7 +14,7 @@ mod step_graph;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use quadrille_core::{Progress, Reason, Rules, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph};
+use quadrille_core::{PositionKey, Progress, Reason, Rules, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph};
 use quadrille_search::VectorPath;
 
 pub use faults::{Flier, Foul};
@@ -323,6 +324,14 @@ impl Rules for Amazons {
 
     fn step_graph(&self) -> StepGraph {
         step_graph::build(self)
+    }
+
+    fn key(&self, mirrored: bool) -> PositionKey {
+        key::key(self, mirrored)
+    }
+
+    fn mirror_step(&self, step: Step) -> Step {
+        key::mirror_step(self, step)
     }
 
     fn perft(&self, depth: u32) -> u64 {

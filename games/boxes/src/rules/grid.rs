@@ -29,6 +29,14 @@ impl Grid {
         }
     }
 
+    /// The same line from the other side.
+    pub fn mirror(self, line: usize) -> usize {
+        match line.checked_sub(self.flat_lines()) {
+            None => line + self.width - 1 - 2 * (line % self.width),
+            Some(upright) => line + self.width - 2 * (upright % (self.width + 1)),
+        }
+    }
+
     pub fn dots(self) -> impl Iterator<Item = Dot> {
         (0..=self.height).flat_map(move |row| (0..=self.width).map(move |column| (column, row)))
     }

@@ -4,7 +4,9 @@ mod actions;
 mod drawing;
 pub mod grid;
 
-use quadrille_core::{Progress, Reason, Rules, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph, quote};
+use quadrille_core::{
+    PositionKey, Progress, Reason, Rules, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph, quote,
+};
 use quadrille_text::faults;
 
 use crate::texts::TEXTS;
@@ -121,5 +123,21 @@ impl Rules for Boxes {
 
     fn step_graph(&self) -> StepGraph {
         drawing::step_graph(self)
+    }
+
+    fn key(&self, mirrored: bool) -> PositionKey {
+        let [first, second] = [Seat::FIRST, Seat::SECOND].map(|seat| self.score(seat) as usize);
+        let seen = |line| if mirrored { self.mirror_step(line) } else { line };
+        let lines = self.grid.free(0).map(|line| (self.drawn >> seen(line) & 1) as usize);
+        let state = [self.grid.width, self.grid.height, first, second, self.mover().index()];
+        PositionKey::of(Boxes::NAME, state.into_iter().chain(lines))
+    }
+
+    fn has_draws(&self) -> bool {
+        (self.grid.width * self.grid.height).is_multiple_of(2)
+    }
+
+    fn mirror_step(&self, line: usize) -> usize {
+        self.grid.mirror(line)
     }
 }

@@ -3,6 +3,7 @@
 mod actions;
 pub(crate) mod board;
 mod faults;
+mod key;
 pub(crate) mod pitch;
 pub(crate) mod play;
 mod scene;
@@ -12,7 +13,7 @@ mod trail;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use quadrille_core::{Progress, Rules, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph, quote};
+use quadrille_core::{PositionKey, Progress, Rules, Scene, Seat, Shape, Spec, SpecError, Status, StepGraph, quote};
 
 pub use board::Direction;
 pub use faults::Foul;
@@ -170,6 +171,18 @@ impl Rules for Soccer {
 
     fn step_graph(&self) -> StepGraph {
         step_graph::step_graph(self)
+    }
+
+    fn key(&self, mirrored: bool) -> PositionKey {
+        key::key(self, mirrored)
+    }
+
+    fn mirror_step(&self, step: Direction) -> Direction {
+        Direction::ALL[(8 - step.index()) % 8]
+    }
+
+    fn has_draws(&self) -> bool {
+        self.goals_to_win() > 1
     }
 
     fn for_each_turn(&self, visit: &mut dyn FnMut(&[Direction]) -> ControlFlow<()>) -> ControlFlow<()> {

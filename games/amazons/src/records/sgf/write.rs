@@ -70,7 +70,7 @@ impl Sgf {
             let how = match ending.reason {
                 Some(Reason::Resign) => "R",
                 Some(Reason::Time) => "T",
-                Some(Reason::Ruling) => "F",
+                Some(Reason::Ruling | Reason::Abandoned) => "F",
                 _ => "",
             };
             self.property("RE", [ending.winner.map_or("0".to_owned(), |winner| format!("{}+{how}", colour(winner)))]);
