@@ -7,9 +7,10 @@ use axum::extract::State;
 use axum::response::Response;
 use quadrille_api::drawing::{self, DrawingRequest};
 use quadrille_api::positions::{
-    self, AdviceRequest, COUNT_TIME, Catalogue, CoachRequest, Coaching, Outcome, OutcomeRequest, Played, Position,
-    PositionRequest,
+    self, AdviceRequest, COUNT_TIME, Catalogue, CoachRequest, Coaching, MistakesPart, MistakesRequest, Outcome,
+    OutcomeRequest, Played, PonderRequest, Pondered, Position, PositionRequest,
 };
+use quadrille_api::study::STUDY_TIME;
 use quadrille_games::{Advice, Game, Level};
 use quadrille_study::Explanation;
 use quadrille_text::Text;
@@ -23,7 +24,7 @@ use crate::scheduler::Kind;
 const LARGEST_DRAWING: usize = 256 << 10;
 
 pub(crate) fn routes() -> Routes {
-    routes_of!(catalogue, messages, position, advice, outcome, coach, explain)
+    routes_of!(catalogue, messages, position, advice, ponder, mistakes, outcome, coach, explain)
 }
 
 /// Every game, with its presets, options and rules pages
@@ -61,6 +62,27 @@ async fn advice(State(app): State<App>, Body(request): Body<AdviceRequest>) -> A
     let search = request.thinking.checked(app.config.engine_time)?;
     let engine = app.engines.take(Kind::Advice, search.level).await?;
     engine.run(search.time, move |computer, limits| search.run(&game, computer, limits)).await?.map(Json)
+}
+
+/// One more slice of a search that goes on until it is stopped: for the best turns, or for a proof
+///
+/// Send the same request again to go on. The search runs only while a request waits for it.
+#[utoipa::path(post, path = "/api/ponder", tag = "positions", request_body = PonderRequest,
+    responses((status = 200, description = "How far it has come, after at most half a second's work", body = Pondered)))]
+async fn ponder(State(app): State<App>, Body(request): Body<PonderRequest>) -> ApiResult<Json<Pondered>> {
+    let subject = app.compute_briefly(move || request.checked()).await??;
+    app.engines.ponder(subject).await.map(Json)
+}
+
+/// The next part of a search for one seat's mistakes
+///
+/// It is done in the background, and stands still while the computer makes a turn in anybody's game.
+#[utoipa::path(post, path = "/api/mistakes", tag = "study", request_body = MistakesRequest,
+    responses((status = 200, description = "At most one mistake, and where to go on", body = MistakesPart)))]
+async fn mistakes(State(app): State<App>, Body(request): Body<MistakesRequest>) -> ApiResult<Json<MistakesPart>> {
+    let hunt = app.compute_briefly(move || request.checked()).await??;
+    let engine = app.engines.take(Kind::Background, Level::FULL).await?;
+    engine.run(STUDY_TIME, move |computer, limits| hunt.run(computer, limits)).await.map(Json)
 }
 
 /// The count of a separated position, or else a quickly proved result

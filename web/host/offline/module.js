@@ -2,7 +2,8 @@
  * A WebAssembly build of the API. crates/wasm/src/abi.rs is the other side.
  *
  * @typedef {{ status: number, type: string, content: Uint8Array<ArrayBuffer> }} Reply
- * @typedef {(path: string, body: string) => Reply} Call
+ * @typedef {(news: any) => void} Listener Hears how far a long call has come.
+ * @typedef {(path: string, body: string, told?: Listener) => Reply} Call
  */
 import { HostError } from "../error.js";
 
@@ -40,10 +41,15 @@ async function load(name, broken) {
     .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject(response.statusText)))
     .catch((cause) => Promise.reject(HostError.of({ code: "not-downloaded", message: String(cause) }, 0)));
   let panic = "";
+  /** @type {Listener | undefined} */
+  let listener;
   const host = {
     now_ms: () => performance.now(),
     panicked: (/** @type {number} */ at, /** @type {number} */ length) => {
       panic = new TextDecoder().decode(view(at, length));
+    },
+    told: (/** @type {number} */ at, /** @type {number} */ length) => {
+      listener?.(JSON.parse(new TextDecoder().decode(view(at, length))));
     },
   };
   const { instance } = await WebAssembly.instantiate(bytes, { host }).catch((cause) =>
@@ -53,7 +59,8 @@ async function load(name, broken) {
   /** @type {(at: number, length: number) => Uint8Array<ArrayBuffer>} */
   const view = (at, length) => new Uint8Array(memory.buffer, at >>> 0, length);
 
-  return (path, body) => {
+  return (path, body, told) => {
+    listener = told;
     try {
       const asked = new TextEncoder().encode(`${path}\n${body}`);
       view(request(asked.length), asked.length).set(asked);

@@ -4,12 +4,18 @@ mod catalogue;
 mod coach;
 mod guide;
 mod lessons;
+mod mistakes;
+mod ponder;
 
 use std::time::Duration;
 
 pub use catalogue::{Catalogue, catalogue, lesson_words};
 pub use coach::{CoachRequest, Coaching, Slip, SlipKind, coach};
-use quadrille_games::{Advice, Computer, Count, Game, Level, Limits, Scene, Seat, Shape, Status, StepGraph};
+pub use mistakes::{MistakesPart, MistakesRequest};
+pub use ponder::{Ponder, PonderRequest, Pondered};
+use quadrille_games::{
+    Advice, Computer, Count, Game, Level, Limits, PositionKey, Scene, Seat, Shape, Status, StepGraph,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -61,6 +67,9 @@ pub struct Position {
     pub scene: Scene,
     pub steps: Option<StepGraph>,
     pub overlay: Option<Vec<Shape>>,
+    /// Numbers that stand for this position and for its left-right mirror image, however they were reached.
+    #[schema(value_type = [u64; 2])]
+    pub keys: [PositionKey; 2],
 }
 
 pub fn position(request: PositionRequest) -> ApiResult<Position> {
@@ -73,6 +82,7 @@ pub fn position(request: PositionRequest) -> ApiResult<Position> {
         scene: game.scene(),
         steps: request.steps.unwrap_or(true).then(|| game.step_graph()),
         overlay: request.overlay.unwrap_or(false).then(|| game.overlay()),
+        keys: [game.key(), game.mirror_key()],
     })
 }
 

@@ -42,9 +42,13 @@ pub(crate) enum Kind {
     Reply(u8),
     /// A hint, or the analysis of a position.
     Advice,
+    /// A slice of a search that goes on until it is stopped.
+    Ponder,
     Count,
     Puzzle,
     Review,
+    /// A review that nobody is waiting for.
+    Background,
     /// A turn in a game between computers.
     Exhibition,
     /// Reading, drawing or printing.
@@ -82,6 +86,11 @@ impl Scheduler {
     /// Jobs running or waiting.
     pub fn jobs(&self) -> usize {
         self.0.lock().queue.len()
+    }
+
+    /// Whether a reply in somebody's game is running or waiting.
+    pub fn has_replies(&self) -> bool {
+        self.0.lock().queue.has_replies()
     }
 
     /// Refuses new work from a visitor who has filled the queue.

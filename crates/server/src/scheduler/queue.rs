@@ -117,6 +117,10 @@ impl Queue {
         self.lines().map(|(_, line)| line.peaks.len()).sum()
     }
 
+    pub fn has_replies(&self) -> bool {
+        !self.replies.lines.is_empty()
+    }
+
     /// A full queue refuses only a visitor who has an equal share of it already. Games between
     /// computers fill it for nobody, and only replies fill it for replies.
     pub fn has_room(&self, visitor: Visitor, kind: Kind) -> bool {
