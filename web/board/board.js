@@ -5,7 +5,8 @@
  *
  * @typedef {object} Hand What a board's input goes to. All points are the scene's own, however the board is turned.
  * @property {(place: Point) => void} tap
- * @property {(place: Point) => boolean} [grab] Whether a press here starts a drag, which ends in `release`, not `tap`.
+ * @property {(place: Point, press?: PointerEvent) => boolean} [grab] Whether a press here starts a drag, which ends in
+ *   `release`, not `tap`.
  * @property {(point: Point) => void} [drag]
  * @property {(place: Point | null) => void} [release] `null` if the drag was broken off.
  * @property {() => void} [back]
@@ -14,12 +15,13 @@
 import { button } from "../lib/controls.js";
 import { fill, h, pause, svg } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
-import { describeLastTurn, describePlace, describeScene, describeStep, placeName } from "./describe.js";
+import { describeLastTurn, describeMark, describePlace, describeScene, describeStep, placeName } from "./describe.js";
 import { Drawing } from "./drawing.js";
 import { listenToKeys } from "./keyboard.js";
+import { readMark } from "./marks.js";
 import { listenToPointers } from "./pointer.js";
 import { aim, ballOf, beforeLastTurn, samePoint, withGestures } from "./scene.js";
-import { boundsOf, drawHighlight, drawRuling, drawSketch, drawTarget } from "./shapes.js";
+import { boundsOf, drawHighlight, drawMark, drawRuling, drawSketch, drawTarget } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -27,6 +29,10 @@ export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export class Board {
   /** @type {Hand | null} */
   hand = null;
+  /** @type {Hand & { on: boolean } | null} Takes the right mouse button, and while it is `on` all other input too. */
+  marker = null;
+  /** @type {string[]} The rings and arrows that are drawn. */
+  marks = [];
   /** @type {Scene | null} */
   scene = null;
   /** @type {Gesture[]} The steps on offer. */
@@ -50,6 +56,7 @@ export class Board {
   #showing = 0;
 
   #summary = h("p", { class: "unseen" });
+  #markWords = h("p", { class: "unseen" });
   #speech = h("div", { class: "unseen", role: "log" });
   #stepButtons = h("div", { class: "unseen", role: "group", "aria-label": t("board.steps") });
   #zoomButtons = h(
@@ -66,6 +73,7 @@ export class Board {
     this.surface,
     this.#zoomButtons,
     this.#summary,
+    this.#markWords,
     this.#stepButtons,
     this.#speech,
   );
@@ -89,7 +97,7 @@ export class Board {
   }
 
   /**
-   * Draws a scene at once. Sketches and targets are wiped; the overlay stays.
+   * Draws a scene at once. Sketches, marks and targets are wiped; the overlay stays.
    *
    * @param {Scene} scene
    */
@@ -100,6 +108,9 @@ export class Board {
     if (resized) this.#open(scene);
     this.#summary.textContent = describeScene(scene, this.flipped);
     this.#sketches = [];
+    this.light([]);
+    this.marker?.clear?.();
+    this.setMarks([]);
     this.offer([], undefined, 0);
     this.#draw(scene.shapes, scene.last_turn);
   }
@@ -182,11 +193,40 @@ export class Board {
     this.#draw();
   }
 
+  /** @param {Gesture[]} gestures A turn to stand out above all else, until another does or the next scene. */
+  light(gestures) {
+    const turned = this.#turned(gestures);
+    const glow = this.scene ? drawHighlight(turned, this.scene.lattice) : [];
+    fill(this.#drawing.light, glow, gestures.length > 0 && drawSketch(turned, "lit"));
+  }
+
+  /** @param {string[]} marks Drawn until the next scene. */
+  setMarks(marks) {
+    this.marks = marks;
+    this.previewMark(undefined);
+  }
+
+  /** @param {import("./marks.js").Mark | undefined} begun Drawn beside the others. */
+  previewMark(begun) {
+    const { scene } = this;
+    if (!scene) return;
+    const marks = this.marks.flatMap((text) => readMark(scene, text) ?? []);
+    this.#markWords.textContent = marks.map((mark) => describeMark(scene, mark)).join(" ");
+    const drawn = [...marks, ...(begun ? [begun] : [])].map(({ colour, from, to = from }) =>
+      drawMark({ colour, from: this.#turn(from), to: this.#turn(to) }),
+    );
+    fill(this.#drawing.marks, drawn);
+  }
+
   /** @param {boolean} flipped */
   flip(flipped) {
     if (flipped === this.flipped) return;
     this.flipped = flipped;
+    // The pictures of turns around the board turn with it.
+    this.element.parentElement?.classList.toggle("flipped", flipped);
     if (!this.scene) return;
+    this.light([]);
+    this.previewMark(undefined);
     this.#open(this.scene);
     this.#summary.textContent = describeScene(this.scene, flipped);
     this.#draw();

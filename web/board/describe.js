@@ -4,6 +4,7 @@
  * @import { Point, Scene, Shape } from "./scene.js"
  */
 import { listed, t } from "../lib/messages.js";
+import { COLOURS } from "./marks.js";
 import { groundOf, samePoint } from "./scene.js";
 
 /** Clockwise from straight up. */
@@ -105,6 +106,28 @@ export function describeLastTurn({ last_turn: gestures, last_seat: seat }, flipp
  */
 export function describeStep({ effect, at, name }, from, flipped) {
   return t(`step.${effect}`, { place: name, direction: from ? directionName(from, at, flipped) : "" });
+}
+
+/**
+ * A turn by its places, so that the words hold however the board is turned.
+ *
+ * @param {import("./scene.js").Gesture[]} gestures
+ */
+export function describeTurn(gestures) {
+  const words = gestures.map((gesture) =>
+    gesture.effect === "stroke" ? t("turns.to", { place: gesture.name }) : describeStep(gesture, undefined, false),
+  );
+  return words.join(", ");
+}
+
+/**
+ * @param {Scene} scene
+ * @param {import("./marks.js").Mark} mark
+ */
+export function describeMark(scene, { colour, from, to = from }) {
+  const name = t(`marks.${COLOURS[/** @type {keyof COLOURS} */ (colour)]}`);
+  const values = { colour: name, from: placeName(scene, from), to: placeName(scene, to) };
+  return t(samePoint(from, to) ? "marks.ring" : "marks.arrow", values);
 }
 
 /** @param {Shape} shape */

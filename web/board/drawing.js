@@ -18,6 +18,8 @@ export class Drawing {
   #ink = this.#addLayer();
   sketches = this.#addLayer();
   #over = this.#addLayer();
+  light = this.#addLayer();
+  marks = this.#addLayer();
   targets = this.#addLayer();
   cursor = this.#addLayer();
   /** @type {Map<string, SVGElement>} */

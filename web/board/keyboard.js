@@ -28,7 +28,8 @@ export function listenToKeys(board) {
  * @returns {boolean} Whether the key meant something.
  */
 function obey(board, { key, code, shiftKey }) {
-  const { scene, hand, targets } = board;
+  const { scene, marker } = board;
+  const [hand, targets] = marker?.on ? [marker, []] : [board.hand, board.targets];
   if (!scene) return false;
   const cursor = board.cursor ?? board.head ?? targets[0]?.at ?? snap(scene, [scene.width / 2, scene.height / 2]);
   const sign = board.flipped ? -1 : 1;

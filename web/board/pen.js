@@ -67,11 +67,12 @@ export const MARKS = [
  *
  * @param {Point} from
  * @param {Point} to
+ * @param {number} [length] Of a barb.
  */
-export function arrowhead(from, to) {
+export function arrowhead(from, to, length = 0.26) {
   const angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
   const barb = (/** @type {number} */ turn) =>
-    written(to[0] + Math.cos(angle + turn) * 0.26, to[1] + Math.sin(angle + turn) * 0.26);
+    written(to[0] + Math.cos(angle + turn) * length, to[1] + Math.sin(angle + turn) * length);
   return `M${barb(0.5)}L${written(...to)} ${barb(-0.5)}`;
 }
 

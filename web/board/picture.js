@@ -10,8 +10,9 @@ import { boundsOf, drawHighlight, drawRuling, drawShape, drawSketch } from "./sh
  * @param {boolean} [options.highlight] Whether to mark the latest turn.
  * @param {boolean} [options.arrows] Whether to trace the latest turn with arrows.
  * @param {import("./scene.js").Shape[]} [options.overlay]
+ * @param {{ gestures: import("./scene.js").Gesture[], look: string }[]} [options.sketches] Turns that could follow.
  */
-export function picture(scene, { description, highlight = true, arrows = false, overlay = [] } = {}) {
+export function picture(scene, { description, highlight = true, arrows = false, overlay = [], sketches = [] } = {}) {
   const shapes = [...scene.shapes.filter((shape) => shape.kind !== "label"), ...overlay];
   const { left, top, width, height } = boundsOf({ ...scene, shapes });
   const meaning = description ? { role: "img", "aria-label": description } : { "aria-hidden": "true" };
@@ -22,5 +23,6 @@ export function picture(scene, { description, highlight = true, arrows = false, 
     highlight && drawHighlight(scene.last_turn, scene.lattice),
     shapes.map((shape) => drawShape(shape, scene.lattice)),
     arrows && drawSketch(scene.last_turn, "trace"),
+    sketches.map(({ gestures, look }) => drawSketch(gestures, look)),
   );
 }

@@ -2,27 +2,32 @@
 
 /** How far a pointer may slip, in pixels, and still be a tap. */
 const SLIP = 8;
+const RIGHT_BUTTON = 2;
 
 /** @param {import("./board.js").Board} board */
 export function listenToPointers(board) {
   const { surface, viewport } = board;
   /** @type {Map<number, PointerEvent>} */
   const pointers = new Map();
-  /** @type {{ start: PointerEvent, held: boolean, moved: boolean } | null} */
+  /** @type {{ start: PointerEvent, marks: boolean, held: boolean, moved: boolean } | null} */
   let press = null;
 
+  /** @param {{ marks: boolean }} pressed */
+  const handOf = ({ marks }) => (marks ? board.marker : board.hand);
+
   const abandon = () => {
-    if (press?.held) board.hand?.release?.(null);
+    if (press?.held) handOf(press)?.release?.(null);
     press = null;
   };
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    const marks = Boolean(board.marker && (board.marker.on || event.button === RIGHT_BUTTON));
+    if (event.button !== 0 && !marks) return;
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, event);
     board.setCursor(undefined);
     if (pointers.size > 1) abandon();
-    else press = { start: event, held: board.hand?.grab?.(board.placeOf(event)) ?? false, moved: false };
+    else press = { start: event, marks, held: !!handOf({ marks })?.grab?.(board.placeOf(event), event), moved: false };
   });
 
   surface.addEventListener("pointermove", (event) => {
@@ -35,7 +40,7 @@ export function listenToPointers(board) {
       viewport.zoomBy(apart(event, other) / Math.max(1, apart(previous, other)), viewport.locate(other));
     } else if (press) {
       press.moved ||= apart(event, press.start) > SLIP;
-      if (press.moved && press.held) board.hand?.drag?.(board.pointOf(event));
+      if (press.moved && press.held) handOf(press)?.drag?.(board.pointOf(event));
       else if (press.moved) viewport.panBy(right, down);
     }
   });
@@ -44,14 +49,16 @@ export function listenToPointers(board) {
     pointers.delete(event.pointerId);
     const ended = press;
     press = null;
-    if (ended?.held) board.hand?.release?.(board.placeOf(event));
-    else if (ended && !(ended.moved && viewport.zoomed)) board.hand?.tap(board.placeOf(event));
+    if (ended?.held) handOf(ended)?.release?.(board.placeOf(event));
+    else if (ended && !ended.marks && !(ended.moved && viewport.zoomed)) board.hand?.tap(board.placeOf(event));
   });
 
   surface.addEventListener("pointercancel", (event) => {
     pointers.delete(event.pointerId);
     abandon();
   });
+
+  surface.addEventListener("contextmenu", (event) => board.marker && event.preventDefault());
 
   surface.addEventListener("pointerleave", () => board.hover(undefined));
 

@@ -5,6 +5,7 @@
  */
 import { svg } from "../lib/dom.js";
 import { arrowhead, line, MARKS, scribble, shortened } from "./pen.js";
+import { samePoint } from "./scene.js";
 
 /**
  * A shape's element, with its origin on the shape's first point.
@@ -113,6 +114,14 @@ export function drawSketch(gestures, look) {
   });
   const [cx, cy] = gestures.at(-1)?.at ?? [];
   return svg("g", { class: `sketch ${look}` }, strokes, cx !== undefined && svg("circle", { cx, cy, r: 0.22 }));
+}
+
+/** @param {import("./marks.js").Mark} mark */
+export function drawMark({ colour, from, to = from }) {
+  const look = `felt felt-${colour}`;
+  if (samePoint(from, to)) return svg("circle", { class: look, cx: from[0], cy: from[1], r: 0.42 });
+  const [start, end] = shortened(from, to, 0.12);
+  return path(`M${start}L${end}${arrowhead(start, end, 0.34)}`, look);
 }
 
 /**

@@ -9,7 +9,6 @@ export class TurnList {
   element = h("div", { class: "turn-list" }, this.#list, this.#steps);
   #go;
   #length = 0;
-  #written = "";
   #shown = 0;
 
   /**
@@ -22,14 +21,13 @@ export class TurnList {
   }
 
   /**
-   * @param {string[]} turns
+   * @param {import("../lib/dom.js").Child[]} turns
    * @param {number} shown How many of them the board shows.
    * @param {import("./scene.js").Scene} [scene] After the last turn; it tells whose ink each turn is in.
    */
   show(turns, shown, scene) {
     const seats = new Map(scene?.shapes.flatMap((shape) => ("ply" in shape ? [[shape.ply, shape.seat]] : [])));
-    const moved = shown !== this.#shown || turns.join() !== this.#written;
-    this.#written = turns.join();
+    const moved = shown !== this.#shown || turns.length !== this.#length;
     this.#length = turns.length;
     this.#shown = shown;
     const items = turns.map((turn, ply) => {
