@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::lines::{best_play, is_settled};
 use super::{Puzzle, PuzzleError, book_of, deadline, play_all, shipped};
+use crate::game_message::other_answer;
 
 const LONGEST_REFUTATION: usize = 9;
 
@@ -135,12 +136,20 @@ impl Puzzle {
             let draw = Judgement::of(Verdict::Wrong, Message::new("puzzle-draws"));
             return Ok(Judgement { refutation: Vec::from_iter(turn), ..draw });
         };
-        let mut refutation = Vec::from_iter(turn.map(|turn| prover.attack(played, Effort::Showing).unwrap_or(turn)));
+        let answer = turn.map(|turn| prover.attack(played, Effort::Showing).unwrap_or(turn));
         // A turn that settles the game the wrong way is refuted by playing the game out.
         let origin = if is_settled(prover, start, played) { played } else { start };
-        let answered = Outlook { game: played, line: &refutation }.after(1);
-        refutation.extend(best_play(prover, origin, &answered, winner, LONGEST_REFUTATION - 1, Effort::Showing));
+        let refute = |prover: &mut dyn Prover, answer: Option<String>| {
+            let mut line = Vec::from_iter(answer);
+            let answered = Outlook { game: played, line: &line }.after(1);
+            line.extend(best_play(prover, origin, &answered, winner, LONGEST_REFUTATION - 1, Effort::Showing));
+            line
+        };
+        let mut refutation = refute(prover, answer);
         let reason = self.explain(prover, Outlook { game: played, line: &refutation });
+        if let Some(named) = other_answer(&reason, &refutation) {
+            refutation = refute(prover, Some(named.to_owned()));
+        }
         Ok(Judgement { refutation, ..Judgement::of(Verdict::Wrong, reason) })
     }
 

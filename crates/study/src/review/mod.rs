@@ -19,6 +19,7 @@ use quadrille_games::{Computer, Game, Lapse, Limits, Outlook, Proof, Seat};
 use serde::{Deserialize, Serialize};
 
 pub use self::bookmark::{Bookmark, Conclusion};
+use crate::game_message::other_answer;
 use crate::{Ending, Message};
 
 /// The least fall in a player's chance that earns each verdict.
@@ -69,7 +70,7 @@ pub struct ReviewedTurn {
     pub best_probability: f32,
     /// Set where that chance is no estimate.
     pub best_proved: Option<Proof>,
-    /// The play that the engine expects after the turn.
+    /// The play that the engine expects after the turn. It begins with any answer that the reason names.
     pub refutation: Vec<String>,
     /// How good the turn was.
     pub verdict: Verdict,
@@ -225,7 +226,11 @@ impl<'a> Reviewer<'a> {
             Verdict::Good => Message::new("why-good"),
             _ => explain(&Lapse { seat, before, played, better }, hope.chance, got.chance),
         };
-        let row = reviewed(before, turn, &got, verdict, reason);
+        let mut row = reviewed(before, turn, &got, verdict, reason);
+        if let Some(answer) = other_answer(&row.reason, &got.line) {
+            let onward = self.prospect(&played.game.after(answer), seat).line;
+            row.refutation = [vec![answer.to_owned()], onward].concat();
+        }
         Some(ReviewedTurn { best, best_probability: rounded(hope.chance), best_proved: hope.proved, ..row })
     }
 }
