@@ -41,6 +41,7 @@ faults! {
         OutOfRange { what: Quantity, least: u32, most: u32, value: u32 } = "sheet-bad-range",
         MixedContent = "sheet-bad-content",
         UnknownPaper { name: String } = "sheet-bad-paper",
+        Mark { text: String } = "sheet-bad-mark",
         NoBoards = "sheet-bad-boards",
         NoPuzzles { game: &'static str } = "puzzle-none",
         FewPuzzles { count: usize } = "sheet-bad-puzzle-count",

@@ -5,7 +5,7 @@ use quadrille_study::Ending;
 use serde::Deserialize;
 
 use crate::Language;
-use crate::board::{self, Board, Look};
+use crate::board::{self, Board, Look, Mark};
 use crate::canvas::{Anchor, Area, Canvas, Pen, Point};
 use crate::ending::{self, Outcome};
 use crate::error::{PrintError, Quantity, replay, within};
@@ -17,6 +17,7 @@ const SMALLEST_SIZE: u32 = 64;
 const MOST_GIF_BYTES: usize = 2_000_000;
 /// A longer game shows several turns in each frame.
 const MOST_FRAMES: usize = 200;
+const MOST_MARKS: usize = 200;
 
 /// A picture's file format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -70,6 +71,9 @@ pub struct PictureRequest {
     /// Whether to number the turns.
     #[serde(default)]
     pub numbers: bool,
+    /// Rings and arrows on the last position, such as `Ga1` and `Ra1b2`. The first 200 are drawn.
+    #[serde(default)]
+    pub marks: Vec<String>,
     /// The players' names, from seat 1 on. If there is any, they stand below the board, with any result.
     #[serde(default)]
     pub names: Vec<String>,
@@ -100,7 +104,10 @@ pub fn picture(request: &PictureRequest) -> Result<Vec<u8>, PrintError> {
         caption.names.clear();
         caption.outcome.take_if(|_| game.status().over && request.reason != Some(Reason::Ruling));
     }
-    let picture = Picture { game: &game, look, numbers: request.numbers, caption: &caption };
+    let scene = game.scene();
+    let marks = request.marks.iter().take(MOST_MARKS).map(|text| Mark::read(text, &scene));
+    let marks: &Vec<_> = &marks.collect::<Result<_, _>>()?;
+    let picture = Picture { game: &game, look, numbers: request.numbers, marks, caption: &caption };
     Ok(match request.format {
         PictureFormat::Svg => svg::write(&picture.frame(&game, size), "", &game.spec()).into_bytes(),
         PictureFormat::Png => raster::png(&picture.frame(&game, size)),
@@ -139,7 +146,8 @@ impl<'a> LinkPreview<'a> {
 
     /// The position beside the title, the names and any result.
     pub fn png(&self) -> Vec<u8> {
-        let picture = Picture { game: self.game, look: &Look::LIGHT, numbers: false, caption: &self.caption };
+        let picture =
+            Picture { game: self.game, look: &Look::LIGHT, numbers: false, marks: &[], caption: &self.caption };
         let mut canvas = Canvas::new(Area::new([0.0; 2], LinkPreview::SIZE.map(|side| side as f32)));
         let mut text = canvas.area.grown(-30.0);
         picture.lay_on_paper(&mut canvas, &picture.board(&self.game.scene()), text.take_left(610.0));
@@ -179,6 +187,7 @@ struct Picture<'a> {
     game: &'a Game,
     look: &'a Look,
     numbers: bool,
+    marks: &'a [Mark],
     caption: &'a Caption,
 }
 
@@ -210,7 +219,7 @@ impl Picture<'_> {
         Board { highlight: true, numbers: self.numbers, ..Board::new(scene, self.look) }.draw()
     }
 
-    /// The game as it stood at some time. The result has its room from the start, and shows at the end.
+    /// The game as it stood at some time. The result has its room from the start, and shows at the end, as marks do.
     fn frame(&self, so_far: &Game, size: u32) -> Canvas {
         let (mut board, Caption { names, outcome }) = (self.board(&so_far.scene()), self.caption);
         let (rows, row_height) = (names.len().div_ceil(2), board.area.width.max(4.0) / 10.0);
@@ -222,6 +231,7 @@ impl Picture<'_> {
         let last_row = below.take_top(if outcome.is_some() { row_height } else { 0.0 });
         if so_far.turns().len() == self.game.turns().len() {
             self.draw_outcome(&mut board, last_row);
+            self.marks.iter().for_each(|mark| mark.draw(&mut board, self.look));
         }
         board.area = board.area.joined(last_row).grown(0.25);
         let scale = board.scale_to_fit(Area::around([0.0; 2], size as f32));
@@ -278,7 +288,8 @@ mod tests {
         while let Some(turn) = game.random_turn(|choices| choices / 2) {
             game.play(&turn).unwrap();
         }
-        let picture = Picture { game: &game, look: &Look::LIGHT, numbers: false, caption: &Caption::default() };
+        let picture =
+            Picture { game: &game, look: &Look::LIGHT, numbers: false, marks: &[], caption: &Caption::default() };
         let whole = picture.gif_under(128, usize::MAX).len();
         for limit in [whole, whole / 4] {
             assert!(picture.gif_under(128, limit).len() < limit);

@@ -11,6 +11,7 @@ pub(crate) struct Look {
     pub paper: Colour,
     pub ink: Colour,
     pub pencil: Colour,
+    pub amber: Colour,
     pub seats: [Colour; Seat::MAX],
     pub ruling: Colour,
     /// Drawn over the ruling, on the ground only.
@@ -28,6 +29,7 @@ impl Look {
         paper: Colour::hex(0xfbf8ef),
         ink: Colour::hex(0x232a3b),
         pencil: Colour::hex(0x595f6e),
+        amber: Colour::hex(0xc77800),
         seats: [Colour::hex(0x1f45a8), Colour::hex(0xbb2a26), Colour::hex(0x17703f), Colour::hex(0x7d35a6)],
         ruling: Colour::translucent(0x5b93c447),
         firm_ruling: Colour::translucent(0x5b93c466),
@@ -42,6 +44,7 @@ impl Look {
         paper: Colour::hex(0x1b2130),
         ink: Colour::hex(0xe9e6dc),
         pencil: Colour::hex(0xa9b1c4),
+        amber: Colour::hex(0xf3c566),
         seats: [Colour::hex(0x8ab8ff), Colour::hex(0xff9484), Colour::hex(0x74d69c), Colour::hex(0xd6a5f7)],
         ruling: Colour::translucent(0x8fb0e824),
         firm_ruling: Colour::translucent(0x8fb0e82b),
@@ -57,6 +60,7 @@ impl Look {
         paper: Colour::WHITE,
         ink: Colour::BLACK,
         pencil: Colour::hex(0x333333),
+        amber: Colour::BLACK,
         seats: [Colour::BLACK; Seat::MAX],
         ruling: Colour::NONE,
         // Dark enough to survive a photocopier, light enough to draw on.
@@ -89,13 +93,14 @@ mod tests {
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/style");
         let css = ["paper.css", "board.css"].map(|name| std::fs::read_to_string(format!("{folder}/{name}")).unwrap());
         let inks = |look: &Look| {
-            let Look { paper, ink, pencil, ruling, firm_ruling, ground, chequers, highlighter, .. } = *look;
-            [paper, ink, pencil, ruling, firm_ruling, ground, chequers, highlighter].into_iter().chain(look.seats).map(
-                |colour| {
+            let Look { paper, ink, pencil, amber, ruling, firm_ruling, ground, chequers, highlighter, .. } = *look;
+            [paper, ink, pencil, amber, ruling, firm_ruling, ground, chequers, highlighter]
+                .into_iter()
+                .chain(look.seats)
+                .map(|colour| {
                     let hex = format!("#{:08x}", u32::from_be_bytes(colour.0));
                     hex.strip_suffix("ff").unwrap_or(&hex).to_owned()
-                },
-            )
+                })
         };
         for (light, dark) in inks(&Look::LIGHT).zip(inks(&Look::DARK)) {
             let pair = format!("var(--light, {light}) var(--dark, {dark})");

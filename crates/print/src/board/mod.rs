@@ -2,6 +2,7 @@
 
 mod hand;
 mod look;
+mod marks;
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
@@ -9,6 +10,7 @@ use std::f32::consts::TAU;
 use quadrille_games::{Effect, Gesture, Lattice, Scene, Seat, Shape};
 
 pub(crate) use look::Look;
+pub(crate) use marks::Mark;
 
 use crate::canvas::{Anchor, Area, Canvas, Pen, Point, circle, lines, rectangles};
 use crate::colour::Colour;
