@@ -1,12 +1,16 @@
 //! The app's files.
 
 use axum::extract::State;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
 
 use crate::app::App;
 use crate::error::{ApiResult, Code, Refusal, require};
+
+/// Of the one page that other sites may frame. It runs without the app's shell, and so acts for nobody.
+const EMBED_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'self'; form-action 'none'";
 
 pub(crate) async fn serve(State(app): State<App>, method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let path = uri.path().trim_start_matches('/');
@@ -21,6 +25,11 @@ pub(crate) async fn serve(State(app): State<App>, method: Method, uri: Uri, head
         return Ok(
             Html(String::from_utf8_lossy(&file.content).replacen("</head>", &(tags + "</head>"), 1)).into_response()
         );
+    }
+
+    if is_page && path.starts_with("embed/") {
+        let page = String::from_utf8_lossy(&file.content).replacen("\"main.js\"", "\"embed.js\"", 1);
+        return Ok(([(CONTENT_SECURITY_POLICY, EMBED_POLICY)], Html(page)).into_response());
     }
 
     // Browsers ask each time, so that an upgrade never mixes old and new modules.

@@ -18,9 +18,9 @@ use crate::error::{ApiError, ApiResult, Busy};
 use crate::limits::Client;
 use crate::scheduler::Visitor;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
-    font-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'self'; \
-    form-action 'self'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+    img-src 'self' data: blob:; font-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; \
+    base-uri 'self'; form-action 'self'; frame-ancestors 'none'";
 /// Anything smaller fits one packet or two as it is.
 const WORTH_PACKING: u64 = 2 << 10;
 /// Anything smaller fits the system's own buffer for the connection.
@@ -86,7 +86,7 @@ async fn pack(app: &App, response: Response, gzip: bool) -> ApiResult<Response> 
     let (mut head, body) = response.into_parts();
     let mut bytes = to_bytes(body, usize::MAX).await.map_err(ApiError::internal)?;
     let kind = head.headers.get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default();
-    if ["text/", "json", "javascript", "xml", "pgn"].iter().any(|text| kind.contains(text)) {
+    if ["text/", "json", "javascript", "xml", "pgn", "wasm"].iter().any(|text| kind.contains(text)) {
         head.headers.insert(VARY, HeaderValue::from_static("accept-encoding"));
         if gzip {
             bytes = app.compute_briefly(move || compress(&bytes)).await?.map_err(ApiError::internal)?.into();
