@@ -7,6 +7,8 @@ const DEFAULTS = {
   language: "",
   sound: false,
   confirmTurns: false,
+  /** Whether turns are written out beside their pictures. */
+  notation: false,
   name: "",
   /** Of the opponent in an analysis, or 0 for the one that is due. */
   level: 0,

@@ -1,4 +1,5 @@
 /** Sheets and pictures: a few choices beside a preview of the file. */
+import { marksIn, readMark } from "../../board/marks.js";
 import { host } from "../../host/index.js";
 import { button, form, submitButton } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
@@ -72,7 +73,7 @@ export default async function print(page) {
     changed();
   };
 
-  const asked = page.query.get("sheet") ?? "";
+  const asked = page.query.get("sheet") ?? (subject.marks?.length ? "picture" : "");
   choose(Object.hasOwn(makers, asked) ? asked : subject.turns.length > 0 ? "game" : "boards");
   const go = h("div", { class: "setup-go" }, problem, download);
   const controls = form("setup-form", () => preview.save(), h("h1", {}, t("print.title")), tabs, fields, go);
@@ -94,10 +95,13 @@ async function findSubject(query) {
     return { game, turns, names: servedNames(served), ending: { over, winner, reason }, underWay: !over };
   }
   const after = query.get("after")?.split(" ").filter(Boolean);
-  const { game, turns, seats } = await host.position(query.get("game") ?? kinds[0].name, after, { steps: false });
+  const { game, turns, seats, scene } = await host.position(query.get("game") ?? kinds[0].name, after, {
+    steps: false,
+  });
   const records = turns.length > 0 ? studies().flatMap(({ record, played }) => [record, { ...record, ...played }]) : [];
   const record = records.find((kept) => kept.game === game && `${kept.turns}` === `${turns}`);
   const names = Array.from({ length: seats }, (_, index) => record?.names?.[index] ?? "");
   const ending = { over: (record?.result ?? "*") !== "*", winner: record?.winner, reason: record?.reason };
-  return { game, turns, names, ending, ...guessOf(query, record), underWay: false };
+  const marks = marksIn(query.get("marks")).filter((mark) => readMark(scene, mark));
+  return { game, turns, names, ending, marks, ...guessOf(query, record), underWay: false };
 }

@@ -16,7 +16,7 @@ const SIZES = {
  * @param {import("./types.js").Context} context
  * @returns {import("./types.js").Product}
  */
-export function pictureProduct({ subject: { game, turns, names, ending }, changed, nameFields }) {
+export function pictureProduct({ subject: { game, turns, names, ending, marks }, changed, nameFields }) {
   const { theme } = document.documentElement.dataset;
   const isDark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   const formats = [
@@ -39,7 +39,7 @@ export function pictureProduct({ subject: { game, turns, names, ending }, change
       const size = SIZES[sizeList.value][format === "gif" ? "gif" : "still"];
       const look = { format, size, dark: isTicked(dark), numbers: isTicked(numbers) };
       const caption = { names: isTicked(named) ? names : [], ...ending, language };
-      const image = await host.picture({ game, turns, ...caption, ...look });
+      const image = await host.picture({ game, turns, marks, ...caption, ...look });
       return { images: [image], name: `${kindOf(game).name}.${format}`, file: async () => image };
     },
   };

@@ -7,6 +7,7 @@
  * @property {string[]} names Empty where unknown.
  * @property {Ending} ending
  * @property {Record<string, string>} [tags] They say which turns are a guess.
+ * @property {string[]} [marks] The rings and arrows on its last position.
  * @property {boolean} underWay Whether it is a served game that has not ended.
  *
  * @typedef {Pick<import("../../host/types.js").PlayedSheet, "over" | "winner" | "reason">} Ending

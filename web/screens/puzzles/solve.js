@@ -10,6 +10,7 @@ import { fill, h } from "../../lib/dom.js";
 import { phrase, t } from "../../lib/messages.js";
 import { kindOf } from "../../shell/catalogue.js";
 import { navigate } from "../../shell/router.js";
+import { withTurn } from "../../shell/turns.js";
 import { Easel } from "../study/easel.js";
 import { positionPath } from "../study/words.js";
 import { historyIn, keepResult, keepTry, puzzlesOf } from "./progress.js";
@@ -75,20 +76,23 @@ export default async function solve(page) {
     desk.setTools([list, skip]);
     const after = await (shown ? easel.playOut(position, [turn]) : easel.show(game, [...turns, turn]));
     const judged = await easel.call(() => host.judgePuzzle(id, after.turns.slice(puzzle.after.length)));
-    const text = phrase(judged.reason);
+    const text = withTurn(judged.reason, game, after.turns);
     if (judged.verdict === "wrong" || judged.verdict === "slower") {
       count(false);
       const retry = (/** @type {boolean} */ show) => () => easel.start(() => attempt(turns, hint, show));
+      const watch = () => easel.start(() => easel.demonstrate(game, turns, [turn, ...judged.refutation]));
       const choices = [
         { label: t("puzzles.solution"), run: retry(true) },
+        ...(judged.refutation.length > 0 ? [{ label: t("puzzles.watch"), run: watch }] : []),
         { label: t("common.retry"), primary: true, run: retry(false) },
       ];
       desk.say({ title: t(`puzzles.${judged.verdict}`), text, tone: "warning", choices });
       return easel.playOut(after, judged.refutation);
     }
-    if (judged.verdict === "solved") finish(shown, judged.reason.key === "puzzle-solved" ? undefined : text);
+    if (judged.verdict === "solved")
+      finish(shown, judged.reason.key === "puzzle-solved" ? undefined : phrase(judged.reason));
     const answered = await easel.playOut(after, judged.reply ? [judged.reply] : []);
-    if (judged.verdict === "right") return attempt(answered.turns, judged.hint ?? "", shown, text);
+    if (judged.verdict === "right") return attempt(answered.turns, judged.hint ?? "", shown, phrase(judged.reason));
   }
 
   /**

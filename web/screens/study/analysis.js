@@ -2,10 +2,11 @@
  * The analysis board. Without a position in its address, the page that opens one.
  *
  * @import { Branch } from "./tree.js"
- * @import { Position } from "../../host/server.js"
+ * @import { Panel, PanelName } from "./panels.js"
  */
+import { marksIn, withMarks } from "../../board/marks.js";
 import { host } from "../../host/index.js";
-import { button, toast } from "../../lib/controls.js";
+import { toast } from "../../lib/controls.js";
 import { fill, h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { recall, remember } from "../../lib/storage.js";
@@ -13,16 +14,17 @@ import { navigate, rewritePath } from "../../shell/router.js";
 import { caughtUp } from "../../shell/sync.js";
 import { levelName } from "../ladder/levels.js";
 import { analysisTools } from "./analysis-tools.js";
+import { editComment } from "./comment.js";
 import { Easel } from "./easel.js";
-import { Engine } from "./engine.js";
-import { guessedTurns, guessOf, guessQuery } from "./guessed.js";
+import { guessOf, guessQuery } from "./guessed.js";
 import { readInputs, takeRecords } from "./import.js";
 import { Notebook } from "./notebook.js";
 import { showOpening } from "./open.js";
+import { loadExplorer, panelsOf } from "./panels.js";
+import { noteOn, outlook } from "./remarks.js";
 import { findStudy, isSaved } from "./shelf.js";
-import { joined } from "./tree.js";
 import { TreeView } from "./tree-view.js";
-import { chance, headline, playerName, positionPath, standing, turnsOf } from "./words.js";
+import { headline, marksQuery, positionPath, turnsOf } from "./words.js";
 
 /** Browsers refuse to change the address more than a few times a second. */
 const ADDRESS_DELAY_MS = 350;
@@ -36,6 +38,7 @@ export default async function analysis(page) {
   if (page.signal.aborted) return;
   const study = [findStudy(page.query.get("study"))].find((found) => found?.record.game === game);
   const board = new Analysis(page, new Notebook(study ?? { record: { game, turns, ...guessOf(page.query) } }));
+  if (!study) board.tree.root.last.drawn = withMarks([], marksIn(page.query.get("marks")));
   const level = Number(page.query.get("level"));
   if (Number.isInteger(level) && level >= 1 && level <= 10) {
     board.sparring = { level, seat: Number(page.query.get("seat")) || (status.to_move ?? 1) };
@@ -48,6 +51,7 @@ export default async function analysis(page) {
   });
   page.show(t("nav.analysis"), board.easel.desk.element);
   board.open(turns);
+  if (page.query.has("explore")) await board.toggle("explorer");
 }
 
 export class Analysis {
@@ -57,13 +61,16 @@ export class Analysis {
   sparring = null;
   /** @type {(() => void)[]} For each deletion on this page, the way to undo it. */
   deleted = [];
-  #engine;
+  /** @type {PanelName | undefined} The panel that stands in for the computer's. */
+  #opened;
+  /** @type {Partial<Record<PanelName, Panel>>} */
+  #panels;
   #view;
   #notebook;
   #signal;
   #title = h("h1");
   #caution = h("p", { class: "caution unsaved" }, t("analysis.not-saved"));
-  #banner = h("div", { class: "banner" });
+  #strip = h("div");
   #addressTimer = 0;
 
   /**
@@ -78,21 +85,28 @@ export class Analysis {
     this.#signal = signal;
     const { desk } = this.easel;
     this.#view = new TreeView(tree, (branch) => this.go(branch), signal);
-    this.#engine = new Engine(desk.board, {
-      play: (turn) => this.#play(turn),
-      advised: (advice) => this.#say(advice),
-    });
-    fill(desk.heading, this.#title, this.#caution, this.#engine.element, this.#banner);
+    this.#panels = panelsOf(this);
+    fill(desk.heading, this.#title, this.#caution, this.#strip);
     fill(desk.extra, this.#view.element);
     notebook.follow(() => this.#catchUp(), signal);
     signal.addEventListener("abort", () => {
-      this.#engine.stop();
+      this.#stopPanels();
       clearTimeout(this.#addressTimer);
     });
   }
 
   get tree() {
     return this.#notebook.tree;
+  }
+
+  /** Unknown until it has been changed. */
+  get id() {
+    return this.#notebook.id;
+  }
+
+  /** @returns {PanelName} The one that is shown. */
+  get panel() {
+    return this.#opened ?? (this.advising && !this.sparring ? "computer" : "quiet");
   }
 
   /** @param {string[]} turns */
@@ -111,22 +125,21 @@ export class Analysis {
     const { easel, sparring } = this;
     const [{ game }, { turns }] = [this.tree.heading, branch];
     this.current = branch;
-    this.#engine.stop();
+    this.#stopPanels();
     this.#view.select(branch);
     this.#drawControls();
-    clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
+    this.#writeAddressSoon();
     easel.start(async () => {
       const position = await easel.show(game, turns, { replay });
-      this.#say();
+      easel.desk.board.setMarks(this.current.drawn);
+      this.say();
+      this.#panels[this.panel]?.show(position);
       if (position.status.over) return;
       if (sparring && position.status.to_move !== sparring.seat && branch.children.length === 0) {
         easel.desk.say({ title: t("game.thinking", { name: levelName(sparring.level) }) });
-        return this.#play((await easel.call(() => host.advice(game, turns, { level: sparring.level }))).turn);
+        return this.play((await easel.call(() => host.advice(game, turns, { level: sparring.level }))).turn);
       }
-      const turn = easel.ask(position);
-      if (this.advising && !sparring) this.#engine.think(position);
-      this.#play(await turn, false);
+      this.play(await easel.ask(position), false);
     });
   }
 
@@ -141,6 +154,18 @@ export class Analysis {
     if (this.#signal.aborted) return;
     this.open(turns, replay);
     if (isNew) this.#writeAddress();
+  }
+
+  /**
+   * Changes the tree and keeps it, and leaves the position and any search alone.
+   *
+   * @param {import("./notebook.js").Edit} change
+   */
+  note(change) {
+    this.#notebook.edit(change);
+    if (this.#signal.aborted) return;
+    this.#catchUp();
+    this.#writeAddressSoon();
   }
 
   /** @param {string[]} turns The last goes, with all that follows it. */
@@ -162,17 +187,29 @@ export class Analysis {
     toast(t("common.deleted"), { undo, signal: pending.signal });
   }
 
-  /** @param {boolean} advising */
-  advise(advising) {
-    this.advising = advising;
-    this.sparring = null;
-    remember("analysis", { advising });
+  /**
+   * Opens a panel, or closes it if it is open.
+   *
+   * @param {PanelName} name
+   */
+  async toggle(name) {
+    if (name === "explorer") this.#panels.explorer ??= await loadExplorer(this, this.#signal);
+    if (this.#signal.aborted) return;
+    const closes = this.panel === name;
+    if (name === "computer") {
+      this.advising = !closes;
+      remember("analysis", { advising: this.advising });
+    }
+    this.#opened = closes || name === "computer" ? undefined : name;
+    if (name !== "draw") this.sparring = null;
     this.go(this.current);
   }
 
-  toggleShading() {
-    this.easel.shade(!this.easel.shaded);
-    this.#drawControls();
+  /** @param {Analysis["sparring"]} sparring */
+  spar(sparring) {
+    this.sparring = sparring;
+    this.#opened = undefined;
+    this.go(this.current);
   }
 
   /**
@@ -189,12 +226,12 @@ export class Analysis {
   }
 
   /** @param {string} turn */
-  #play(turn, replay = true) {
+  play(turn, replay = true) {
     const turns = [...this.current.turns, turn];
     this.edit(({ root }) => root.follow(turns), turns, replay);
   }
 
-  /** Shows another tab's changes, and leaves a turn that has been begun alone. */
+  /** Shows changes, such as another tab's, and leaves a turn that has been begun alone. */
   #catchUp() {
     const { plies, turns } = this.current;
     this.current = this.tree.root.reach(turns);
@@ -202,57 +239,50 @@ export class Analysis {
     if (this.current.plies < plies) return this.go(this.current, false);
     this.#view.select(this.current);
     this.#drawControls();
-    this.#say();
+    this.easel.desk.board.setMarks(this.current.drawn);
+    this.say();
+  }
+
+  #writeAddressSoon() {
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
   }
 
   #writeAddress() {
-    const { seat, level } = this.sparring ?? {};
-    rewritePath(this.pathTo("analysis", this.current, seat ? { seat: `${seat}`, level: `${level}` } : {}));
+    const { current, sparring } = this;
+    const more = {
+      ...(sparring && { seat: `${sparring.seat}`, level: `${sparring.level}` }),
+      ...(this.panel === "explorer" && { explore: "" }),
+      ...marksQuery(current.drawn),
+    };
+    rewritePath(this.pathTo("analysis", current, more));
   }
 
   #drawControls() {
-    const { sparring, advising } = this;
     this.easel.desk.setTools(analysisTools(this));
     this.#title.textContent = headline(this.tree.heading, !this.tree.wasPlayed(this.tree.root.last.turns));
     this.#caution.hidden = isSaved(this.#notebook.id);
-    this.#banner.hidden = advising && !sparring;
-    this.#engine.element.hidden = !this.#banner.hidden;
-    const text = sparring
-      ? t("analysis.sparring", {
-          name: playerName(this.tree.heading, sparring.seat),
-          opponent: levelName(sparring.level),
-        })
-      : t("analysis.quiet");
-    const stop = sparring && button({ label: t("analysis.stop"), run: () => this.advise(advising) });
-    fill(this.#banner, h("p", { class: "aside" }, text), stop);
+    const element = this.#panels[this.panel]?.element;
+    this.#strip.className = `strip strip-${this.panel}`;
+    if (element !== this.#strip.firstChild) fill(this.#strip, element);
   }
 
-  /** @param {import("../../host/types.js").Advice} [advice] */
-  #say(advice) {
+  #stopPanels() {
+    for (const panel of Object.values(this.#panels)) panel.stop();
+  }
+
+  /**
+   * Writes the note under the board.
+   *
+   * @param {import("../../host/types.js").Advice} [advice]
+   */
+  say(advice) {
     const { position, desk } = this.easel;
     if (!position) return;
-    const { status } = position;
     const { heading } = this.tree;
-    const comment = joined(this.current.preface, this.current.comment);
-    const title = comment && this.current.parent && !status.over ? this.current.label : standing(heading, status);
-    const guess = this.current.plies < guessedTurns(heading) && t("analysis.guessed");
-    const text = comment || guess || (advice && outlook(heading, position, advice));
-    desk.say({ title, text, tone: status.over ? "result" : "plain" });
+    const note = noteOn(heading, this.current, position.status, advice && outlook(heading, position, advice));
+    /** @type {import("../../lib/controls.js").Action} */
+    const comment = { label: t("analysis.comment"), icon: "comment", run: () => editComment(this) };
+    desk.say(this.panel === "draw" ? { text: t("marks.help") } : { ...note, asides: [comment] });
   }
-}
-
-/**
- * Who is winning.
- *
- * @param {import("./tree.js").Heading} heading
- * @param {Position} position
- * @param {import("../../host/types.js").Advice} advice
- */
-function outlook(heading, { seats, status }, { win_probability: probability, proved }) {
-  const mover = status.to_move ?? 1;
-  const turned = seats === 2 && probability < 0.5;
-  const name = playerName(heading, turned ? 3 - mover : mover);
-  if (proved === "draw") return t("analysis.proved-draw");
-  if (proved) return t(proved === "win" || turned ? "analysis.proved-win" : "analysis.proved-loss", { name });
-  return t("analysis.estimate", { name, chance: chance(turned ? 1 - probability : probability, null) });
 }

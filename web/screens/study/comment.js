@@ -2,6 +2,7 @@
 import { dialog, field, form, select, submitButton, toast } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
+import { branchName } from "./remarks.js";
 import { joined } from "./tree.js";
 
 const MARKS = { "!!": "brilliant", "!": "good", "!?": "interesting", "?!": "doubtful", "?": "bad", "??": "very-bad" };
@@ -10,7 +11,7 @@ const MARKS = { "!!": "brilliant", "!": "good", "!?": "interesting", "?!": "doub
 
 /** @param {import("./analysis.js").Analysis} analysis */
 export function editComment(analysis) {
-  const { parent, label, turns, comment, mark } = analysis.current;
+  const { parent, turns, comment, mark } = analysis.current;
   const text = h("textarea", { rows: 4, autofocus: true }, comment);
   const marks = Object.entries(MARKS).map(([mark, name]) => [mark, `${mark} ${t(`mark.${name}`)}`]);
   const sign = select([["", t("mark.none")], ...marks], mark);
@@ -40,7 +41,7 @@ export function editComment(analysis) {
 
   const fields = [field(t("analysis.comment"), text), parent && field(t("analysis.mark"), sign)];
   const box = form("fields", () => save(true), fields, submitButton(t("analysis.save")));
-  const slip = dialog(parent ? label : t("analysis.start"), box);
+  const slip = dialog(branchName(analysis.current), box);
   slip.addEventListener("close", () => save(false));
   addEventListener("pagehide", () => save(false), { signal: open.signal });
 }

@@ -18,12 +18,17 @@ export async function showLink(path, title = t("analysis.link")) {
   dialog(title, linkField(link, local ? t("share.local-link") : t("share.link")));
 }
 
+/** @param {Tree} tree */
+export function exportTree(tree) {
+  return showExport(publishedRecord(tree));
+}
+
 /**
  * A record's result is that of its main line. Where the game has become a variation, a comment tells how it ended.
  *
  * @param {Tree} tree
  */
-export function exportTree(tree) {
+export function publishedRecord(tree) {
   const copy = new Tree(tree.notes);
   const { turns, winner, result = "*" } = copy.played;
   const outcome = result !== "*" ? result : winner && t("game.wins", { name: playerName(copy.heading, winner) });
@@ -32,7 +37,7 @@ export function exportTree(tree) {
     const place = end.plies === turns.length ? end : copy.root;
     place.comment = joined(place.comment, t("analysis.as-played", { outcome }));
   }
-  return showExport(copy.record);
+  return copy.record;
 }
 
 /**

@@ -7,6 +7,7 @@
  * @import { Position } from "../../host/server.js"
  * @import { Note } from "../../board/desk.js"
  */
+import { calm } from "../../board/board.js";
 import { describeStep } from "../../board/describe.js";
 import { Desk } from "../../board/desk.js";
 import { gesturesOf } from "../../board/walk.js";
@@ -17,6 +18,8 @@ import { explain, t } from "../../lib/messages.js";
 
 const POSITIONS_KEPT = 100;
 const BREATH_MS = 450;
+/** Without motion, the eye needs longer to find what has changed. */
+const STILL_MS = 900;
 
 export class Easel {
   desk = new Desk();
@@ -101,8 +104,27 @@ export class Easel {
   async playOut(position, turns) {
     let reached = position;
     for (const turn of turns) {
-      await this.#during(pause(matchMedia("(prefers-reduced-motion: reduce)").matches ? BREATH_MS / 2 : BREATH_MS));
+      await this.#during(pause(calm.matches ? BREATH_MS / 2 : BREATH_MS));
       reached = await this.show(reached.game, [...reached.turns, turn], { replay: true });
+    }
+    return reached;
+  }
+
+  /**
+   * Goes to a position and plays a line out from there. Each turn lights up before it is made.
+   *
+   * @param {string} game
+   * @param {string[]} turns
+   * @param {string[]} line
+   */
+  async demonstrate(game, turns, line) {
+    let reached = await this.show(game, turns);
+    for (const turn of line) {
+      const gestures = gesturesOf(reached.steps, turn);
+      this.desk.board.light(gestures);
+      this.desk.board.reveal(gestures[0]?.at);
+      await this.#during(pause(calm.matches ? STILL_MS : BREATH_MS));
+      reached = await this.show(game, [...reached.turns, turn], { replay: true });
     }
     return reached;
   }

@@ -4,6 +4,7 @@
  *
  * @import { Study } from "./shelf.js"
  */
+import { withMarks } from "../../board/marks.js";
 import { Branch, joined, Tree } from "./tree.js";
 
 const EDITS_NAMED = 20;
@@ -27,6 +28,13 @@ function mergeText(base = "", ours, theirs) {
   return joined(ours, ...theirs.split("\n").filter((line) => !known.has(line)));
 }
 
+/** @type {(base: string[] | undefined, ours: string[], theirs: string[]) => string[]} */
+function mergeMarks(base = [], ours, theirs) {
+  const kept = (/** @type {string[]} */ own, /** @type {string[]} */ other) =>
+    own.filter((mark) => other.includes(mark) || !base.includes(mark));
+  return withMarks(kept(theirs, ours), kept(ours, theirs));
+}
+
 /** @type {(branch: Branch | undefined, turn: string) => Branch | undefined} */
 const childOf = (branch, turn) => branch?.children.find((child) => child.turn === turn);
 
@@ -43,6 +51,7 @@ const turnsAfter = (branch) => branch?.children.map(({ turn }) => turn) ?? [];
 function hasGained(branch, base) {
   const fields = /** @type {const} */ (["comment", "preface", "mark"]);
   if (!base || fields.some((field) => branch[field] && branch[field] !== base[field])) return true;
+  if (branch.drawn.some((mark) => !base.drawn.includes(mark))) return true;
   return branch.children.some((child) => hasGained(child, childOf(base, child.turn)));
 }
 
@@ -58,6 +67,7 @@ function mergeInto(merged, base, ours, theirs) {
   merged.comment = mergeText(base?.comment, ours.comment, theirs.comment);
   merged.preface = mergeText(base?.preface, ours.preface, theirs.preface);
   merged.mark = changedOne(base?.mark ?? "", ours.mark, theirs.mark);
+  merged.drawn = mergeMarks(base?.drawn, ours.drawn, theirs.drawn);
   // The side that chose another main line leads.
   const isOurs = base ? ours.next?.turn !== base.next?.turn : Boolean(ours.next);
   const [leader, other] = isOurs ? [ours, theirs] : [theirs, ours];

@@ -8,10 +8,12 @@ import { inkName } from "../../board/describe.js";
 import { fill, h } from "../../lib/dom.js";
 import { phrase, t } from "../../lib/messages.js";
 import { navigate } from "../../shell/router.js";
+import { withTurn } from "../../shell/turns.js";
 import { openGame } from "../../shell/who.js";
 import { onward } from "../game/onward.js";
 import { isYou } from "../game/words.js";
 import { Easel } from "./easel.js";
+import { punishment } from "./fault.js";
 import { Reviewer } from "./reviewer.js";
 import { attempt } from "./try-again.js";
 import { isFaulted, mostUseful } from "./verdicts.js";
@@ -58,17 +60,16 @@ export default async function moment(page) {
     task.textContent = t(faulted ? "moment.better" : "moment.again");
     const result = await attempt(easel, reviewer, turn, { title, text: remark(turn) }, tools);
     if (result === "skipped") {
-      await easel.show(game, [...turns.slice(0, turn.ply), turn.best], { replay: true });
       desk.say({ text: t("moment.answer"), choices: leave });
+      await easel.demonstrate(game, turns.slice(0, turn.ply), [turn.best]);
     } else desk.say({ title: t(faulted ? "again.right" : "moment.found"), tone: "result", choices: leave });
   }
 
   /** @param {ReviewedTurn} turn */
   async function playOut(turn) {
     const choices = [{ label: t("common.retry"), primary: true, run: () => easel.start(() => pose(turn)) }];
-    desk.say({ text: phrase(turn.reason), tone: "warning", choices });
-    const played = await easel.show(game, turns.slice(0, turn.ply + 1), { replay: true });
-    await easel.playOut(played, turn.refutation.slice(0, 1));
+    desk.say({ text: withTurn(turn.reason, game, turns.slice(0, turn.ply + 1)), tone: "warning", choices });
+    await easel.demonstrate(game, turns.slice(0, turn.ply), [turn.turn, ...punishment(turn)]);
   }
 
   fill(desk.heading, h("h1", {}, t("moment.title")), task);
@@ -80,7 +81,7 @@ export default async function moment(page) {
 }
 
 /**
- * A reason that spells a turn out waits until the board shows that turn.
+ * A reason that names an answer waits until the board shows that turn.
  *
  * @param {ReviewedTurn} turn
  */

@@ -12,11 +12,13 @@ import { host } from "../../host/index.js";
 import { menu, table } from "../../lib/controls.js";
 import { fill, h, refresh } from "../../lib/dom.js";
 import { explain, phrase, t } from "../../lib/messages.js";
-import { turnText } from "../../shell/catalogue.js";
 import { keyFor } from "../../shell/places.js";
 import { navigate } from "../../shell/router.js";
+import { playedPictures, withTurn } from "../../shell/turns.js";
+import { annotate } from "./annotate.js";
 import { exportTree, showLink } from "./dialogs.js";
 import { Easel } from "./easel.js";
+import { faultButtons } from "./fault.js";
 import { Graph } from "./graph.js";
 import { guessedTurns, guessOf, guessQuery } from "./guessed.js";
 import { Notebook } from "./notebook.js";
@@ -95,6 +97,9 @@ class Review {
   /** Whether the reader has looked about, so that the board must not jump when the review is complete. */
   #browsed = false;
   #practising = false;
+  /** Whether the board has left the game for a line that was not played. */
+  #demonstrating = false;
+  #fault = h("div", { class: "fault-slot" });
   #tally = h("div", { class: "tally" });
   #subject;
   #easel;
@@ -112,7 +117,7 @@ class Review {
     /** @param {number} plies */
     const browse = (plies) => {
       this.#browsed = true;
-      if (plies !== this.#shown || this.#practising) this.#go(plies);
+      if (plies !== this.#shown || this.#practising || this.#demonstrating) this.#go(plies);
     };
     this.#subject = subject;
     this.#shown = record.turns.length;
@@ -123,7 +128,7 @@ class Review {
     const { desk } = this.#easel;
     this.element = desk.element;
     desk.board.flip(flipped);
-    fill(desk.heading, h("h1", {}, headline(record)), this.#graph.element, this.#tally);
+    fill(desk.heading, h("h1", {}, headline(record)), this.#graph.element, this.#tally, this.#fault);
     fill(desk.extra, this.#list.element);
     this.#advanced();
     this.#reviewer.run();
@@ -134,6 +139,10 @@ class Review {
     this.#graph.draw(turns, complete ? turningPoint : null);
     refresh(this.#tally, tally(this.#subject, turns));
     if (this.#practising) return;
+    if (this.#demonstrating) {
+      this.#point(this.#shown);
+      return this.#easel.desk.setTools(this.#tools());
+    }
     this.#go(complete && !this.#browsed && turningPoint !== null ? turningPoint + 1 : this.#shown);
   }
 
@@ -143,24 +152,30 @@ class Review {
     const replay = plies === this.#shown + 1;
     const judged = this.#reviewer.at(plies - 1);
     this.#shown = plies;
-    this.#practising = false;
+    this.#practising = this.#demonstrating = false;
     this.#point(plies);
+    const leave = () => {
+      this.#demonstrating = this.#browsed = true;
+      easel.desk.say(this.#note(judged));
+    };
+    refresh(this.#fault, judged && faultButtons(easel, game, turns.slice(0, judged.ply), judged, leave));
     easel.desk.setTools(this.#tools());
     easel.start(async () => {
       easel.desk.say(this.#note(judged));
-      const before = judged && isFaulted(judged) && (await easel.load(game, turns.slice(0, judged.ply)));
-      await easel.show(game, turns.slice(0, plies), { replay });
+      const { steps } = await easel.show(game, turns.slice(0, plies), { replay });
       easel.desk.say(this.#note(judged));
-      if (before) easel.desk.board.sketch([{ gestures: gesturesOf(before.steps, judged.best), look: "hint" }]);
+      const answer = judged && isFaulted(judged) && judged.refutation[0];
+      if (answer) easel.desk.board.sketch([{ gestures: gesturesOf(steps, answer), look: "faulted" }]);
     });
   }
 
   /** @param {number} plies */
   #point(plies) {
-    const signed = this.#subject.record.turns.map(
-      (turn, ply) => turnText(this.#subject.record.game, turn) + (SIGNS[this.#reviewer.at(ply)?.verdict ?? ""] ?? ""),
+    const { record, scene } = this.#subject;
+    const signed = playedPictures({ ...record, scene }).map((picture, ply) =>
+      h("span", {}, picture, SIGNS[this.#reviewer.at(ply)?.verdict ?? ""]),
     );
-    this.#list.show(signed, plies, this.#subject.scene);
+    this.#list.show(signed, plies, scene);
     this.#graph.point(plies);
   }
 
@@ -198,7 +213,7 @@ class Review {
     const praise = judged.reason.key === `why-${judged.verdict}` ? undefined : phrase(judged.reason);
     if (!isFaulted(judged)) return { title: `${title} (${after})`, text: praise };
     const before = chance(judged.best_probability, judged.best_proved);
-    const text = `${phrase(judged.reason)} ${t("review.better", { turn: judged.best })}`;
+    const text = withTurn(judged.reason, record.game, record.turns.slice(0, judged.ply + 1));
     return { title: `${title} (${before} → ${after})`, text, tone: isMistake(judged) ? "warning" : "plain" };
   }
 
@@ -246,6 +261,7 @@ class Review {
   /** @param {ReviewedTurn[]} mistakes */
   #practise(mistakes) {
     this.#practising = this.#browsed = true;
+    fill(this.#fault);
     tryAgain(this.#easel, this.#reviewer, mistakes, {
       reached: (plies) => this.#point(plies),
       finished: () => this.#go(this.#shown),
@@ -254,7 +270,7 @@ class Review {
 
   #analyse() {
     const [{ record }, notebook] = [this.#subject, notebookOf(this.#subject)];
-    notebook.edit((tree) => this.#reviewer.annotate(tree));
+    notebook.edit((tree) => annotate(tree, this.#reviewer));
     const more = { study: `${notebook.id}`, ...guessQuery(record) };
     navigate(positionPath("analysis", record.game, record.turns.slice(0, this.#shown), more));
   }
@@ -273,7 +289,7 @@ class Review {
       {
         label: t("export.title"),
         icon: "download",
-        run: () => exportTree(reviewer.annotate(notebookOf(this.#subject).tree)),
+        run: () => exportTree(annotate(notebookOf(this.#subject).tree, reviewer)),
       },
       {
         label: t("nav.print"),

@@ -3,7 +3,8 @@
 import { button } from "../../lib/controls.js";
 import { fill, h, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
-import { turnText } from "../../shell/catalogue.js";
+import { Line } from "../../shell/turns.js";
+import { pictured } from "./remarks.js";
 
 /** A game's turns with their variations and comments, to step through by tap or with the arrow keys. */
 export class TreeView {
@@ -37,7 +38,8 @@ export class TreeView {
   redraw(root) {
     this.#root = root;
     this.#buttons.clear();
-    fill(this.#list, this.#button(root, t("analysis.start")), remark(root.comment), this.#line(root.children[0]));
+    const line = this.#line(root.children[0], Line.of(this.#game, []));
+    fill(this.#list, this.#button(root, t("analysis.start")), this.#remark(root, root.comment), line);
   }
 
   /** @param {Branch} current */
@@ -71,23 +73,32 @@ export class TreeView {
 
   /**
    * @param {Branch | undefined} first
+   * @param {Line} before What leads to it.
    * @returns {import("../../lib/dom.js").Child[]}
    */
-  #line(first) {
+  #line(first, before) {
     const parts = [];
-    for (let branch = first; branch; branch = branch.next) {
-      const turn = this.#button(
-        branch,
-        h("small", {}, `${branch.plies} `),
-        turnText(this.#game, branch.turn) + branch.mark,
-      );
-      parts.push(remark(branch.preface), turn, remark(branch.comment));
+    for (let branch = first, led = before; branch; branch = branch.next) {
+      const [from, here] = [led, led.after(branch.turn)];
+      const turn = this.#button(branch, h("small", {}, `${branch.plies} `), here.picture(), branch.mark);
+      turn.classList.toggle("drawn-on", branch.drawn.length > 0);
+      parts.push(this.#remark(branch, branch.preface), turn, this.#remark(branch, branch.comment));
       const [main, ...others] = branch.parent?.children ?? [];
-      const lines = [...(main === branch ? others : []), ...(branch.ends ? branch.children.slice(0, 1) : [])];
+      const lines = (main === branch ? others : []).map((other) => this.#line(other, from));
+      if (branch.ends && branch.children.length > 0) lines.push(this.#line(branch.children[0], here));
       const attributes = { class: "variation", role: "group", "aria-label": t("analysis.variation") };
-      parts.push(...lines.map((other) => h("span", attributes, this.#line(other))));
+      parts.push(...lines.map((line) => h("span", attributes, line)));
+      led = here;
     }
     return parts;
+  }
+
+  /**
+   * @param {Branch} branch
+   * @param {string} text
+   */
+  #remark(branch, text) {
+    return text && h("span", { class: "remark" }, pictured(this.#game, branch, text));
   }
 
   /**
@@ -127,9 +138,4 @@ export class TreeView {
     event.preventDefault();
     this.#go(target);
   }
-}
-
-/** @param {string} text */
-function remark(text) {
-  return text && h("span", { class: "remark" }, text);
 }

@@ -10,6 +10,7 @@
  * @property {Pick<GameRecord, "turns" | "unfinished" | "result" | "winner" | "reason">} [played] The game itself and
  *   how it ended, while another line is the main one.
  */
+import { joinComment, splitComment, withMarks } from "../../board/marks.js";
 
 /** A position, with the turn that led to it. */
 export class Branch {
@@ -20,6 +21,8 @@ export class Branch {
   /** What is said before a variation's first turn. */
   preface = "";
   mark = "";
+  /** @type {string[]} The rings and arrows on its board. A record has them in the comment. */
+  drawn = [];
   /** Whether its line stops here, whatever is explored beyond. */
   ends = false;
 
@@ -39,10 +42,6 @@ export class Branch {
     const path = [];
     for (let branch = /** @type {Branch} */ (this); branch.parent; branch = branch.parent) path.push(branch);
     return path.reverse();
-  }
-
-  get label() {
-    return `${this.plies}. ${this.turn}${this.mark}`;
   }
 
   get turns() {
@@ -104,7 +103,7 @@ export class Tree {
     this.#record = record;
     this.#growing = growing || record.turns.length === 0;
     this.played = { turns, unfinished, result, winner, reason };
-    this.root.comment = record.comment ?? "";
+    remark(this.root, record.comment);
     grow(this.root, { ...record, comment: "" });
     if (this.#growing) return;
     this.root.last.ends = true;
@@ -124,7 +123,7 @@ export class Tree {
    */
   get record() {
     const { game, names, tags } = this.#record;
-    const { next, comment } = this.root;
+    const { next, comment, drawn } = this.root;
     const line = next ? write(next) : { turns: [] };
     return {
       format_version: 1,
@@ -133,7 +132,7 @@ export class Tree {
       tags,
       ...(this.wasPlayed(line.turns) && this.played),
       ...line,
-      comment: joined(comment, next?.preface),
+      comment: joinComment(joined(comment, next?.preface), drawn),
     };
   }
 
@@ -210,6 +209,7 @@ function graft(branch, parent) {
   copy.comment = joined(branch.comment, copy.comment);
   copy.preface = joined(branch.preface, copy.preface);
   copy.mark ||= branch.mark;
+  copy.drawn = withMarks(branch.drawn, copy.drawn);
   for (const [place, child] of branch.children.entries()) moveTo(graft(child, copy), place, false);
   copy.ends = branch.ends;
   return copy;
@@ -224,14 +224,26 @@ function grow(start, { comment = "", turns, annotations = [] }) {
   const branches = [start];
   for (const turn of turns) branches.push(branches[branches.length - 1].follow([turn]));
   const [first, last] = [branches[known.plies - start.plies + 1], branches[turns.length]];
-  if (first) first.preface = comment;
-  else known.comment = joined(known.comment, comment);
+  const { words, marks } = splitComment(comment);
+  start.drawn = withMarks(start.drawn, marks);
+  if (first) first.preface = words;
+  else known.comment = joined(known.comment, words);
   for (const { turn, mark, comment, variations = [] } of annotations) {
     branches[turn].mark ||= mark ?? "";
-    branches[turn].comment = joined(branches[turn].comment, comment);
+    remark(branches[turn], comment);
     for (const variation of variations) grow(branches[turn - 1], variation);
   }
   if (first && last.children.length > 0) last.ends = true;
+}
+
+/**
+ * @param {Branch} branch
+ * @param {string} [comment] As a record has it.
+ */
+function remark(branch, comment) {
+  const { words, marks } = splitComment(comment);
+  branch.comment = joined(branch.comment, words);
+  branch.drawn = withMarks(branch.drawn, marks);
 }
 
 /**
@@ -248,7 +260,7 @@ function write(first, turns = []) {
     // A record's variation replaces a turn, so one that goes on after the last begins by repeating it.
     if (branch.ends && branch.children.length > 0) variations.unshift(write(branch.children[0], [branch.turn]));
     // A promoted variation's preface has no other place than after the turn before it.
-    const comment = joined(branch.comment, branch.next?.preface);
+    const comment = joinComment(joined(branch.comment, branch.next?.preface), branch.drawn);
     if (branch.mark || comment || variations.length > 0) {
       annotations.push({ turn: turns.length, mark: branch.mark || undefined, comment, variations });
     }

@@ -7,7 +7,8 @@
  * @import { Reviewer } from "./reviewer.js"
  */
 import { gesturesOf } from "../../board/walk.js";
-import { phrase, t } from "../../lib/messages.js";
+import { t } from "../../lib/messages.js";
+import { withTurn } from "../../shell/turns.js";
 import { isFaulted } from "./verdicts.js";
 
 /**
@@ -26,9 +27,10 @@ export function tryAgain(easel, reviewer, mistakes, { reached, finished }) {
   /** @param {number} index */
   async function pose(index) {
     const mistake = mistakes[index];
+    const { game, turns } = reviewer.record;
     const note = {
       title: t("again.title", { number: index + 1, total }),
-      text: t("again.task", { turn: mistake.turn }),
+      text: withTurn({ key: "again.task", args: { turn: mistake.turn } }, game, turns.slice(0, mistake.ply)),
     };
     /** @type {Action[]} */
     const exits = [
@@ -56,7 +58,8 @@ export function tryAgain(easel, reviewer, mistakes, { reached, finished }) {
  * Asks for a good turn in the place of one that was played, until there is one. It is part of an easel's script.
  *
  * @param {Easel} easel
- * @param {Reviewer} reviewer
+ * @param {Pick<Reviewer, "record" | "judge"> & { missed?: () => void }} reviewer `missed` hears of each hint and each
+ *   turn that fails.
  * @param {ReviewedTurn} played
  * @param {import("../../board/desk.js").Note} note
  * @param {Action[]} exits "Show me" follows the first.
@@ -69,6 +72,7 @@ export async function attempt(easel, reviewer, played, note, [leave, ...exits]) 
     const position = await easel.show(game, turns.slice(0, played.ply));
     const reveal = () => {
       helped = true;
+      reviewer.missed?.();
       easel.hint(position, played.best);
     };
     easel.desk.setTools([leave, { label: t("again.show"), icon: "hint", run: reveal }, ...exits]);
@@ -82,9 +86,10 @@ export async function attempt(easel, reviewer, played, note, [leave, ...exits]) 
     if (turn === played.best) break;
     const judged = turn === played.turn ? played : await easel.call(() => reviewer.judge(played.ply, turn));
     if (!isFaulted(judged)) break;
+    reviewer.missed?.();
     await easel.playOut(after, judged.refutation.slice(0, 1));
     const choice = await easel.choose(
-      { title: t(`verdict.${judged.verdict}`), text: phrase(judged.reason), tone: "warning" },
+      { title: t(`verdict.${judged.verdict}`), text: withTurn(judged.reason, game, after.turns), tone: "warning" },
       { skip: t("again.skip"), retry: t("common.retry") },
     );
     if (choice === "skip") return "skipped";

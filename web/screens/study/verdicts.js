@@ -3,7 +3,7 @@
 /** @type {Record<string, string>} The sign that follows a turn of each verdict that faults it. */
 export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-/** @param {ReviewedTurn} turn */
+/** @param {Pick<ReviewedTurn, "verdict">} turn */
 export function isFaulted({ verdict }) {
   return verdict in SIGNS;
 }

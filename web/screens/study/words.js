@@ -23,6 +23,16 @@ export function positionPath(page, game, turns, more = {}) {
   return `${page}?${String(query).replace(/%(2C|2F|3A|3D|40)/g, decodeURIComponent)}`;
 }
 
+/**
+ * What an address must hold for these rings and arrows.
+ *
+ * @param {string[]} marks
+ * @returns {Record<string, string>}
+ */
+export function marksQuery(marks) {
+  return marks.length > 0 ? { marks: marks.join() } : {};
+}
+
 /** The formats that records are written in. */
 export function recordFormats() {
   return ["pgn", ...new Set(kinds.flatMap(({ about }) => about.formats ?? [])), "json"];
