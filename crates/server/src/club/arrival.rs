@@ -33,7 +33,7 @@ impl Arrival {
 
     fn append(&self, after: u32, event: String) -> Append {
         let agenda = Agenda { room: Some(self.stream.clone()), lasting: true, ..Agenda::default() };
-        Append { stream: self.stream.clone(), after, events: vec![event], at_ms: wall_ms(), agenda }
+        Append::new(&self.stream, after, vec![event], agenda)
     }
 
     /// To be stored in one transaction with the club.

@@ -23,7 +23,7 @@ use crate::http::{Body, Path, Routes, download, routes_of};
 use crate::limits::Client;
 use crate::person::{Person, revoke_all, sign_in};
 use crate::secrets::{Key, new_token};
-use crate::storage::{Append, wall_ms};
+use crate::storage::Append;
 use crate::streams::{Decision, unless_gone};
 
 /// Digits, and the letters that Latin and Cyrillic keyboards share. Eleven of them are 47 bits.
@@ -67,7 +67,7 @@ fn card_stream(key: &Key) -> String {
 /// A stream that leads from a code to its club, which alone knows whether the card still works.
 pub(super) fn signpost(club: &str, card: &Card) -> Append {
     let events = vec![serde_json::json!(club).to_string()];
-    Append { stream: card_stream(&card.key), after: 0, events, at_ms: wall_ms(), agenda: Club::keeping(club) }
+    Append::new(&card_stream(&card.key), 0, events, Club::keeping(club))
 }
 
 #[derive(Deserialize, ToSchema)]

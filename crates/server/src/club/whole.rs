@@ -17,6 +17,6 @@ pub(super) fn whole<State: Folded>(
         }
     }
     let state = state.ok_or("there are no events")?;
-    let append = Append { stream: stream.to_owned(), after: 0, events: bodies, at_ms, agenda: state.agenda() };
+    let append = Append { at_ms, ..Append::new(stream, 0, bodies, state.agenda()) };
     Ok((state, append))
 }

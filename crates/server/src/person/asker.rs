@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 use crate::http::bearer;
 use crate::secrets::{Key, chosen_or_new_token, new_token};
-use crate::storage::statement;
+use crate::storage::{Flag, statement};
 
 /// What a person's tokens start with. So one that was revoked is told from a place's, and the others cost no look-up.
 pub(super) const TOKEN_START: &str = "qp_";
@@ -20,6 +20,10 @@ pub(super) const TOKEN_START: &str = "qp_";
 pub(crate) struct Person {
     pub id: String,
     pub name: Option<String>,
+    /// Whether they have said that they are a program.
+    pub bot: bool,
+    /// Whether others see them in the table of ratings and in profiles.
+    pub listed: bool,
     /// The id of the key that was sent.
     pub(super) device: String,
     pub(super) used_ms: i64,
@@ -30,12 +34,21 @@ pub(crate) struct Person {
 impl Person {
     pub(super) async fn of(app: &App, token: &str) -> ApiResult<Option<Person>> {
         let find = statement!(
-            "SELECT people.id, name, keys.id, used_ms, salt FROM keys JOIN people ON people.id = person
+            "SELECT people.id, name, bot, listed, keys.id, used_ms, salt FROM keys JOIN people ON people.id = person
              WHERE hash = $1 AND kind = 'device'",
             Key::of(token)
         );
         let row = app.storage.row(find).await?;
-        Ok(row.map(|(id, name, device, used_ms, salt)| Person { id, name, device, used_ms, token: token.into(), salt }))
+        Ok(row.map(|(id, name, Flag(bot), Flag(listed), device, used_ms, salt)| Person {
+            id,
+            name,
+            bot,
+            listed,
+            device,
+            used_ms,
+            token: token.into(),
+            salt,
+        }))
     }
 
     /// To derive tokens from. It follows from neither the database alone nor a lost device alone.

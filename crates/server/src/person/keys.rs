@@ -46,8 +46,9 @@ fn insert(secret: &str, person: &str, id: &str, kind: KeyKind, label: Option<&st
     statement!(sql, Key::of(secret), person, id, kind, label, new_token(), maker, wall_ms()).required()
 }
 
-fn making(id: &str, name: Option<&str>) -> [Statement; 2] {
-    [statement!("INSERT INTO people VALUES ($1, $2, $3, 0)", id, name, wall_ms()), hold(id, &key_of(id))]
+fn making(id: &str, name: Option<&str>, pupil: bool, bot: bool) -> [Statement; 2] {
+    let sql = "INSERT INTO people (id, name, made_ms, revision, pupil, listed, bot) VALUES ($1, $2, $3, 0, $4, $5, $6)";
+    [statement!(sql, id, name, wall_ms(), i64::from(pupil), i64::from(!pupil), i64::from(bot)), hold(id, &key_of(id))]
 }
 
 fn adding_device(person: &str, token: &str, label: Option<&str>) -> [Statement; 2] {
@@ -61,15 +62,20 @@ fn new_device_token() -> String {
 }
 
 /// Makes a person with one device, and gives their id and its token.
-pub(super) async fn new_person(app: &App, name: Option<&str>, label: Option<&str>) -> ApiResult<(String, String)> {
+pub(super) async fn new_person(
+    app: &App,
+    name: Option<&str>,
+    bot: bool,
+    label: Option<&str>,
+) -> ApiResult<(String, String)> {
     let (id, token) = (new_id(), new_device_token());
-    app.storage.transact([making(&id, name), adding_device(&id, &token, label)].concat()).await?;
+    app.storage.transact([making(&id, name, false, bot), adding_device(&id, &token, label)].concat()).await?;
     Ok((id, token))
 }
 
-/// Makes people of these ids and names, who have no device yet: all or none.
+/// Makes pupils of these ids and names, who have no device yet: all or none.
 pub(crate) async fn make_people(app: &App, people: &[(String, String)]) -> ApiResult<()> {
-    Ok(app.storage.transact(people.iter().flat_map(|(id, name)| making(id, Some(name))).collect()).await?)
+    Ok(app.storage.transact(people.iter().flat_map(|(id, name)| making(id, Some(name), true, false)).collect()).await?)
 }
 
 pub(crate) async fn rename(app: &App, person: &str, name: Option<&str>) -> ApiResult<()> {

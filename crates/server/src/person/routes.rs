@@ -39,6 +39,8 @@ struct NewPerson {
     name: Option<String>,
     /// What to call this device in the list of keys.
     device: Option<String>,
+    /// Marks them as a program, for good.
+    bot: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -59,7 +61,7 @@ async fn create_person(
 ) -> ApiResult<(StatusCode, Json<SignedIn>)> {
     let (name, label) = (names::name(request.name.as_deref())?, names::name(request.device.as_deref())?);
     app.new_keys.charge(client)?;
-    let (id, token) = keys::new_person(&app, name.as_deref(), label.as_deref()).await?;
+    let (id, token) = keys::new_person(&app, name.as_deref(), request.bot == Some(true), label.as_deref()).await?;
     Ok((StatusCode::CREATED, Json(SignedIn { id, name, token })))
 }
 

@@ -17,8 +17,29 @@ use super::{FORMAT, StorageError, StorageResult, postgres};
 use crate::{Database, Error};
 
 /// What both databases have, with the same columns in the same order. Each comes after those that it refers to.
-pub(super) const TABLES: [&str; 8] =
-    ["streams", "events", "play_time", "people", "keys", "holders", "places", "progress"];
+pub(super) const TABLES: [&str; 21] = [
+    "streams",
+    "events",
+    "play_time",
+    "people",
+    "keys",
+    "holders",
+    "places",
+    "progress",
+    "studies",
+    "rated_seats",
+    "tally",
+    "results",
+    "ratings",
+    "challenges",
+    "blocks",
+    "barred",
+    "explored_games",
+    "explored_seats",
+    "explored_turns",
+    "push_key",
+    "subscriptions",
+];
 
 /// Writes a database, as it stands at one moment, to an SQLite file that only its owner can read.
 ///
@@ -99,6 +120,7 @@ async fn copy_postgres(url: &str, output: &Path) -> StorageResult<()> {
 fn value(row: &Row, at: usize) -> Value {
     match *row.columns()[at].type_() {
         Type::INT8 => row.get::<_, Option<i64>>(at).into(),
+        Type::FLOAT8 => row.get::<_, Option<f64>>(at).into(),
         Type::BOOL => row.get::<_, Option<bool>>(at).into(),
         _ => row.get::<_, Option<String>>(at).into(),
     }

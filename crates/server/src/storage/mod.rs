@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use async_trait::async_trait;
 pub use backup::backup;
 pub use restore::restore;
-pub(crate) use statement::{Statement, statement};
+pub(crate) use statement::{Flag, Statement, statement};
 use tokio::sync::broadcast;
 
 use crate::error::{ApiError, Code};
@@ -21,7 +21,7 @@ use crate::{Database, Error};
 
 /// The number of migrations. Raise it for any change to the tables or to the events' JSON that
 /// an older release could not read, and freeze a database of the new format under `tests/frozen`.
-const FORMAT: usize = 3;
+const FORMAT: usize = 4;
 /// A longer wait between two beats of play time was an outage.
 const LONGEST_BEAT_MS: i64 = 2_000;
 /// A database that takes longer than this over anything is taken to be gone.
@@ -34,7 +34,10 @@ const LARGEST_GROUP: usize = 512;
 // These mean the same to both databases.
 const READ: &str = "SELECT at_ms, body FROM events WHERE stream = $1 AND version > $2 ORDER BY version";
 const ENGINES_DUE: &str = "SELECT id FROM streams WHERE engine_to_move AND computers_alone = $1 AND updated_ms <= $2 ORDER BY updated_ms LIMIT 256";
-const CLOCKS_DUE: &str = "SELECT id, flag_at FROM streams WHERE flag_at IS NOT NULL ORDER BY flag_at LIMIT 256";
+const CLOCKS_DUE: &str = "
+    SELECT * FROM (SELECT id, flag_at FROM streams WHERE flag_at IS NOT NULL ORDER BY flag_at LIMIT 1) AS soonest
+    UNION SELECT * FROM (SELECT id, flag_at FROM streams WHERE flag_at <= (SELECT now_ms + 2000 FROM play_time)
+        ORDER BY flag_at LIMIT 256) AS falling ORDER BY 2";
 const DELETE_ROOM: &str = "DELETE FROM streams WHERE room = $1 RETURNING id";
 const EXPIRE: &str = "DELETE FROM streams WHERE updated_ms < $1 AND id IN (
     SELECT id FROM streams AS old WHERE updated_ms < $1 AND NOT lasting
@@ -81,6 +84,13 @@ pub(crate) struct Agenda {
     pub places: Vec<Place>,
 }
 
+/// How far a game is that anybody may look at. The numbers are stored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shown {
+    Live = 1,
+    Finished = 2,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
     pub key: Key,
@@ -118,9 +128,16 @@ pub(crate) struct Append {
     pub events: Vec<String>,
     pub at_ms: i64,
     pub agenda: Agenda,
+    /// Run after the events, and stored with them or not at all.
+    pub statements: Vec<Statement>,
 }
 
 impl Append {
+    /// At this moment, and with no statements.
+    pub fn new(stream: &str, after: u32, events: Vec<String>, agenda: Agenda) -> Append {
+        Append { stream: stream.to_owned(), after, events, at_ms: wall_ms(), agenda, statements: Vec::new() }
+    }
+
     fn version(&self) -> u32 {
         self.after + self.events.len() as u32
     }
@@ -149,7 +166,7 @@ pub(crate) struct Due {
     pub engines: Vec<String>,
     /// Games between computers.
     pub exhibitions: Vec<String>,
-    /// The running clocks that end soonest.
+    /// The running clock that ends first, and those others that may have ended by the next beat.
     pub clocks: Vec<(String, i64)>,
 }
 

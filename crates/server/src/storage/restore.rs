@@ -103,6 +103,7 @@ async fn restore_postgres(backup: &Path, url: &str, stop: &Stop) -> StorageResul
 fn value(row: &rusqlite::Row, at: usize, kind: &Type) -> rusqlite::Result<Box<dyn ToSql + Sync>> {
     Ok(match *kind {
         Type::INT8 => Box::new(row.get::<_, Option<i64>>(at)?),
+        Type::FLOAT8 => Box::new(row.get::<_, Option<f64>>(at)?),
         Type::BOOL => Box::new(row.get::<_, Option<bool>>(at)?),
         _ => Box::new(row.get::<_, Option<String>>(at)?),
     })

@@ -1,12 +1,13 @@
 //! SQL that means the same to both databases, so that it is written once.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Storage, StorageError, StorageResult};
 
-/// SQL with values for `$1`, `$2` and so on: each a string, an `i64` or null.
-#[derive(Clone)]
+/// SQL with values for `$1`, `$2` and so on: each a string, a number or null.
+#[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub(super) sql: &'static str,
     pub(super) values: Vec<Value>,
@@ -14,7 +15,7 @@ pub(crate) struct Statement {
     pub(super) erases: bool,
 }
 
-/// `statement!(SQL, VALUE…)`, with values of any type that serialises as a string, a whole number or null.
+/// `statement!(SQL, VALUE…)`, with values of any type that serialises as a string, a number or null.
 macro_rules! statement {
     ($sql:expr $(, $value:expr)* $(,)?) => {
         $crate::storage::Statement::new($sql, vec![$(serde_json::json!($value)),*])
@@ -41,6 +42,17 @@ impl Statement {
     /// What it removes is to leave SQLite's log too.
     pub fn erasing(self) -> Statement {
         Statement { erases: true, ..self }
+    }
+}
+
+/// Reads a column of 0 or 1.
+#[derive(Deserialize)]
+#[serde(from = "i64")]
+pub(crate) struct Flag(pub bool);
+
+impl From<i64> for Flag {
+    fn from(number: i64) -> Flag {
+        Flag(number != 0)
     }
 }
 

@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 use crate::error::{ApiError, ApiResult, Busy, Code, Refusal, require};
 use crate::play_time::PlayTime;
 use crate::secrets::Key;
-use crate::storage::{Agenda, Append, Storage, StorageError, StorageResult, StoredEvent, wall_ms};
+use crate::storage::{Agenda, Append, Statement, Storage, StorageError, StorageResult, StoredEvent, wall_ms};
 
 /// Past this many, whatever is not in use is dropped from the cache.
 const MOST_CACHED: usize = 8_192;
@@ -37,6 +37,11 @@ pub(crate) trait Folded: Clone + Send + Sync + 'static {
     /// The number of events so far.
     fn version(&self) -> u32;
     fn agenda(&self) -> Agenda;
+
+    /// What to store together with the events that led here from `before`, which a new stream has not.
+    fn consequences(&self, _before: Option<&Self>) -> Vec<Statement> {
+        Vec::new()
+    }
 
     /// Takes the names of these keys' places out of the stored events, in place. Gives the events that do the same to a
     /// state which was folded before: none if there was nothing to take out. Those must hold no name themselves.
@@ -122,7 +127,7 @@ fn beginning_ms() -> i64 {
 pub(crate) fn beginning<State: Folded>(stream: &str, event: State::Event) -> ApiResult<Append> {
     let (events, at_ms) = (vec![to_json(&event)], beginning_ms());
     let state = State::begin(stream, event, at_ms).map_err(|error| broken(stream, error))?;
-    Ok(Append { stream: stream.to_owned(), after: 0, events, at_ms, agenda: state.agenda() })
+    Ok(Append { at_ms, statements: state.consequences(None), ..Append::new(stream, 0, events, state.agenda()) })
 }
 
 impl<State: Folded> Streams<State> {
@@ -130,7 +135,7 @@ impl<State: Folded> Streams<State> {
         Streams { storage, play_time, cache: Mutex::default() }
     }
 
-    async fn append(&self, appends: Vec<Append>) -> StorageResult<()> {
+    pub async fn append(&self, appends: Vec<Append>) -> StorageResult<()> {
         let outcome = self.storage.append(appends).await;
         self.play_time.note_append(&outcome);
         outcome
@@ -243,9 +248,8 @@ impl<State: Folded> Streams<State> {
         for event in decision.events {
             next.apply(event).map_err(|error| broken(&live.stream, error))?;
         }
-        let stream = live.stream.clone();
-        let mut appends =
-            vec![Append { stream, after: state.version(), events, at_ms: wall_ms(), agenda: next.agenda() }];
+        let own = Append::new(&live.stream, state.version(), events, next.agenda());
+        let mut appends = vec![Append { statements: next.consequences(Some(state)), ..own }];
         appends.extend(decision.beginning);
         match self.append(appends).await {
             Err(StorageError::Conflict) => return Ok(None),

@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use super::{Folded, MOST_ATTEMPTS, Streams, broken, parse, to_json};
 use crate::error::{ApiResult, Busy};
 use crate::secrets::Key;
-use crate::storage::{Append, StorageError, statement, wall_ms};
+use crate::storage::{Append, StorageError, statement};
 
 #[async_trait]
 pub(crate) trait AnyStreams: Sync {
@@ -24,8 +24,7 @@ impl<State: Folded> AnyStreams for Streams<State> {
     async fn relist(&self, stream: &str) -> ApiResult<()> {
         for _ in 0..MOST_ATTEMPTS {
             let state = self.load(stream).await?;
-            let (stream, after, agenda) = (stream.to_owned(), state.version(), state.agenda());
-            match self.append(vec![Append { stream, after, events: Vec::new(), at_ms: wall_ms(), agenda }]).await {
+            match self.append(vec![Append::new(stream, state.version(), Vec::new(), state.agenda())]).await {
                 Err(StorageError::Conflict) => continue,
                 stored => return Ok(stored?),
             }

@@ -254,7 +254,7 @@ fn games_between_computers_hold_nobody_up_even_after_a_restart(store: &Arc<Store
     let (copies, id) =
         ("WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 600)", &exhibitions[0]);
     let copy = format!(
-        "{copies} INSERT INTO streams SELECT id || n, 1, n, room, flag_at, engine_to_move, computers_alone, lasting
+        "{copies} INSERT INTO streams SELECT id || n, 1, n, room, flag_at, engine_to_move, computers_alone, lasting, shown
              FROM streams, copies WHERE id = '{id}';
          {copies} INSERT INTO events SELECT stream || n, 1, at_ms, body FROM events, copies WHERE stream = '{id}' AND version = 1"
     );

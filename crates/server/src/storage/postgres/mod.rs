@@ -25,6 +25,7 @@ const MIGRATIONS: [&str; FORMAT] = [
     include_str!("../migrations/postgres-1.sql"),
     include_str!("../migrations/postgres-2.sql"),
     include_str!("../migrations/postgres-3.sql"),
+    include_str!("../migrations/postgres-4.sql"),
 ];
 const CONNECTIONS: usize = 12;
 
@@ -32,10 +33,10 @@ const CONNECTIONS: usize = 12;
 const APPEND: &str = "
     WITH begun AS (
         INSERT INTO streams SELECT $1::text, $2::bigint, $3::bigint, $4::text, $5::bigint, $6::boolean, $9::boolean,
-        $10::boolean WHERE $7::bigint = 0 ON CONFLICT DO NOTHING RETURNING id
+        $10::boolean, $13::bigint WHERE $7::bigint = 0 ON CONFLICT DO NOTHING RETURNING id
     ), moved AS (
         UPDATE streams SET version = $2, updated_ms = $3, flag_at = $5, engine_to_move = $6, computers_alone = $9,
-        lasting = $10 WHERE id = $1 AND version = $7 RETURNING id
+        lasting = $10, shown = $13 WHERE id = $1 AND version = $7 RETURNING id
     ), head AS (
         SELECT id FROM begun UNION ALL SELECT id FROM moved
     ), added AS (
@@ -115,7 +116,8 @@ async fn with<T>(pool: &Pool, work: impl AsyncFnOnce(&mut Object) -> StorageResu
 #[async_trait]
 impl Storage for Postgres {
     async fn append(&self, mut appends: Vec<Append>) -> StorageResult<()> {
-        if appends.len() == 1 {
+        // A statement that fails would take its whole group with it.
+        if appends.len() == 1 && appends[0].statements.is_empty() {
             let (reply, answer) = oneshot::channel();
             self.writer.try_send((appends.remove(0), reply)).map_err(|_| StorageError::Overloaded)?;
             return timeout(PATIENCE, answer).await?.map_err(|_| StorageError::WriterStopped)?;
@@ -124,6 +126,7 @@ impl Storage for Postgres {
             let transaction = client.transaction().await?;
             for append in &appends {
                 insert(&transaction, append).await?;
+                statements::execute_all(&transaction, &append.statements).await?;
             }
             Ok(transaction.commit().await?)
         })
@@ -285,6 +288,7 @@ async fn insert(client: &impl GenericClient, append: &Append) -> StorageResult<(
                 lasting,
                 &places,
                 kind,
+                &None::<i64>,
             ],
         )
         .await?;

@@ -22,6 +22,7 @@ const MIGRATIONS: [&str; FORMAT] = [
     include_str!("../migrations/sqlite-1.sql"),
     include_str!("../migrations/sqlite-2.sql"),
     include_str!("../migrations/sqlite-3.sql"),
+    include_str!("../migrations/sqlite-4.sql"),
 ];
 /// Marks the file as ours.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Quad");
@@ -55,7 +56,7 @@ impl Sqlite {
         // It opens the log at its first read, and by then the name could be another's.
         format_of(&reading)?;
         for connection in [&connection, &reading] {
-            connection.set_prepared_statement_cache_capacity(64);
+            connection.set_prepared_statement_cache_capacity(128);
         }
         let reader = Arc::new(Reader { connection: Arc::new(Mutex::new(reading)), loss: Default::default() });
         let (watch, changes) = (Watch::new(&connection, path)?, broadcast::Sender::new(CHANGES_KEPT));

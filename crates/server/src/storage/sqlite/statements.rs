@@ -14,6 +14,7 @@ fn prepare<'a>(connection: &'a Connection, statement: &Statement) -> rusqlite::R
 fn values(statement: &Statement) -> impl Params {
     params_from_iter(statement.values.iter().map(|value| match value {
         Value::String(text) => SqlValue::Text(text.clone()),
+        other if other.is_f64() => other.as_f64().into(),
         other => other.as_i64().into(),
     }))
 }
@@ -23,6 +24,7 @@ pub(super) fn select(connection: &Connection, statement: &Statement) -> rusqlite
     let columns = query.column_count();
     let cell = |row: &rusqlite::Row, at| match row.get_ref(at)? {
         ValueRef::Integer(number) => Ok(number.into()),
+        ValueRef::Real(number) => Ok(number.into()),
         _ => row.get::<_, Option<String>>(at).map(Value::from),
     };
     query.query_map(values(statement), |row| (0..columns).map(|at| cell(row, at)).collect())?.collect()

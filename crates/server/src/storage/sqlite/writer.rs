@@ -177,13 +177,14 @@ fn insert(connection: &Connection, append: &Append) -> StorageResult<()> {
     let Append { stream, after, at_ms, agenda, .. } = append;
     let Agenda { room, flag_at, engine_to_move, computers_alone, lasting, .. } = agenda;
     let mut head = connection.prepare_cached(match after {
-        0 => "INSERT INTO streams SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?8, ?9 WHERE ?7 = 0 ON CONFLICT DO NOTHING",
+        0 => "INSERT INTO streams SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?8, ?9, ?10 WHERE ?7 = 0 ON CONFLICT DO NOTHING",
         _ => {
             "UPDATE streams SET version = ?2, updated_ms = ?3, flag_at = ?5, engine_to_move = ?6, computers_alone = ?8,
-              lasting = ?9 WHERE id = ?1 AND version = ?7"
+              lasting = ?9, shown = ?10 WHERE id = ?1 AND version = ?7"
         }
     })?;
-    let row = params![stream, append.version(), at_ms, room, flag_at, engine_to_move, after, computers_alone, lasting];
+    let (version, shown) = (append.version(), None::<i64>);
+    let row = params![stream, version, at_ms, room, flag_at, engine_to_move, after, computers_alone, lasting, shown];
     if head.execute(row)? == 0 {
         return Err(StorageError::Conflict);
     }
@@ -194,5 +195,5 @@ fn insert(connection: &Connection, append: &Append) -> StorageResult<()> {
     let places = agenda.places_json();
     connection.prepare_cached(UNLIST)?.execute(params![stream, places])?;
     connection.prepare_cached(LIST)?.execute(params![stream, places, agenda.kind])?;
-    Ok(())
+    append.statements.iter().try_for_each(|statement| statements::execute(connection, statement))
 }
