@@ -35,7 +35,7 @@ impl Request {
         let (first, rest) = self.events.split_first().ok_or(Refusal::NoSuchGame)?;
         let mut table = Table::begin(&self.id, first.clone(), self.created_ms)?;
         rest.iter().try_for_each(|event| table.apply(event.clone()))?;
-        if let Some(event) = table.call_time(self.now) {
+        if let Some(event) = table.call_time(self.now, 0) {
             table.apply(event.clone())?;
             self.events.push(event);
         }

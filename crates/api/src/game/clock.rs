@@ -1,30 +1,11 @@
 //! Game clocks. They are told the play time, and never look at a real clock.
 
 use quadrille_games::Seat;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
-use super::refusal::SetupRefusal;
-use crate::{ApiResult, require};
+use super::time_control::TimeControl;
 
-const LONGEST_MS: u32 = 30 * 24 * 3_600_000;
 /// The least that a player gets whose time-out is undone, unless the game began with less.
 const SECOND_CHANCE_MS: i64 = 15_000;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
-pub struct TimeControl {
-    pub initial_ms: u32,
-    /// Earned by each whole turn.
-    #[serde(default)]
-    pub increment_ms: u32,
-}
-
-impl TimeControl {
-    pub fn checked(self) -> ApiResult<TimeControl> {
-        require(self.initial_ms > 0 && self.initial_ms.max(self.increment_ms) <= LONGEST_MS, SetupRefusal::Clock)?;
-        Ok(self)
-    }
-}
 
 /// What a turn added to its player's clock.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,8 +30,8 @@ impl Clock {
     pub fn new(control: TimeControl, seats: usize) -> Clock {
         Clock {
             control,
-            remaining: vec![control.initial_ms.into(); seats],
-            started_with: vec![control.initial_ms.into(); seats],
+            remaining: vec![control.initial_ms(); seats],
+            started_with: vec![control.initial_ms(); seats],
             has_played: vec![false; seats],
             running: None,
         }
@@ -80,8 +61,12 @@ impl Clock {
         let was_running = self.running.take().map(|(seat, _)| seat);
         let Some(seat) = mover else { return Earning::default() };
         self.excuse(seat);
-        let increment = if was_running == mover { self.control.increment_ms.into() } else { 0 };
         let before = self.remaining[seat.index()];
+        let increment = match self.control {
+            _ if was_running != mover => 0,
+            TimeControl::Total { increment_ms, .. } => increment_ms.into(),
+            TimeControl::PerTurn { per_turn_ms } => i64::from(per_turn_ms) - before,
+        };
         self.remaining[seat.index()] += increment;
         Earning { increment, before }
     }
@@ -90,7 +75,10 @@ impl Clock {
     /// A flag that has fallen is raised again.
     pub fn undo(&mut self, now: i64, turns: impl DoubleEndedIterator<Item = (Seat, Earning)>) {
         self.stop(now, None);
-        let second_chance = SECOND_CHANCE_MS.min(self.control.initial_ms.into());
+        if let TimeControl::PerTurn { per_turn_ms } = self.control {
+            return self.remaining.fill(per_turn_ms.into());
+        }
+        let second_chance = SECOND_CHANCE_MS.min(self.control.initial_ms());
         for (remaining, started_with) in self.remaining.iter_mut().zip(&self.started_with) {
             if *remaining == 0 {
                 *remaining = second_chance.max(*started_with);
@@ -121,7 +109,7 @@ mod tests {
 
     #[test]
     fn starts_once_all_have_played_and_pays_one_increment_a_turn() {
-        let mut clock = Clock::new(TimeControl { initial_ms: 1_000, increment_ms: 100 }, 2);
+        let mut clock = Clock::new(TimeControl::Total { initial_ms: 1_000, increment_ms: 100 }, 2);
         let mut play = |now, seat: Seat| {
             clock.stop(now, Some(seat));
             clock.start(now, Some(seat.opponent()));

@@ -1,4 +1,4 @@
-//! The commands that the other people in a game must agree to: takebacks and counts.
+//! The commands that the other people in a game must agree to: takebacks, counts and draws.
 
 use quadrille_games::{Reason, Seat};
 use quadrille_study::link::End;
@@ -8,11 +8,12 @@ use super::play::Events;
 use super::refusal::GameRefusal;
 use super::table::Table;
 use crate::positions::Outcome;
-use crate::{Code, require};
+use crate::{ApiResult, Code, require};
 
 impl Table {
     /// By default it undoes an end that the board does not show, or else goes back to before the asker's latest turn.
     pub(super) fn take_back(&self, mine: &[Seat], ply: Option<usize>, now: i64) -> Events {
+        require(!self.setup.rated, Code::RatedGame)?;
         let alone = self.is_alone(mine);
         if !alone || self.rematch.is_some() {
             self.to_move()?;
@@ -38,6 +39,28 @@ impl Table {
         self.to_move()?;
         require(outcome.decided, Code::NotDecided)?;
         self.propose(mine, OfferKind::Count, self.plies.len(), Some(outcome.clone()), now)
+    }
+
+    pub(super) fn draw(&self, mine: &[Seat], now: i64) -> Events {
+        if self.ending.as_ref().is_some_and(|ending| ending.reason == Reason::Agreement) {
+            return Ok(Vec::new());
+        }
+        match &self.offer {
+            Some(offer) if offer.kind == OfferKind::Draw => self.answer(mine, offer.version, true, now),
+            _ => self.allow_draw(mine).and_then(|()| self.propose(mine, OfferKind::Draw, self.plies.len(), None, now)),
+        }
+    }
+
+    /// Whether they may make a new offer of a draw.
+    pub(super) fn allow_draw(&self, mine: &[Seat]) -> ApiResult<()> {
+        self.to_move()?;
+        require(self.board.has_draws(), GameRefusal::NoDraws)?;
+        require(!mine.is_empty(), Code::NotYourSeat)?;
+        let unasked = self.board.still_playing().any(|seat| self.is_computer(seat)) || !self.friends().is_empty();
+        require(!unasked, GameRefusal::DrawUnasked)?;
+        require(self.board.still_playing().all(|seat| self.has_played(seat)), GameRefusal::DrawEarly)?;
+        require(!mine.iter().any(|seat| self.offered_draw.contains(seat)), GameRefusal::DrawAgain)?;
+        require(self.offer.is_none(), Code::OfferPending)
     }
 
     fn propose(&self, mine: &[Seat], kind: OfferKind, ply: usize, outcome: Option<Outcome>, now: i64) -> Events {
@@ -76,6 +99,7 @@ fn carry_out(offer: &Offer, now: i64) -> Event {
         Some(outcome) => {
             Event::end(End { winner: outcome.winner, reason: Reason::Count, out: outcome.out.clone() }, now)
         }
+        None if offer.kind == OfferKind::Draw => Event::End { winner: None, reason: Reason::Agreement, now },
         None => Event::Undo { ply: offer.ply, now },
     }
 }

@@ -5,11 +5,12 @@ use quadrille_study::link::End;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::clock::TimeControl;
+use super::talk::Phrase;
+use super::time_control::TimeControl;
 use crate::Key;
 use crate::positions::Outcome;
 
-/// `now` is the play time, or 0 in a game without clocks.
+/// `now` is the play time, or 0 in a game that keeps no time.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Event {
@@ -20,6 +21,9 @@ pub enum Event {
         key: Key,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         bot: bool,
+        /// Where the wait for the first turn begins with it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        now: Option<i64>,
     },
     Rename {
         seat: Seat,
@@ -33,6 +37,9 @@ pub enum Event {
         turn: String,
         seat: Seat,
         now: i64,
+        /// The network's part of the turn, which its player's clock is not charged.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        delay_ms: u16,
     },
     Offer(Offer),
     Accept {
@@ -81,6 +88,16 @@ pub enum Event {
     Hints {
         hints: bool,
     },
+    /// A player has taken the game off the list for watchers.
+    Hide,
+    Say {
+        seat: Seat,
+        phrase: Phrase,
+    },
+}
+
+fn is_zero(number: &u16) -> bool {
+    *number == 0
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -93,6 +110,37 @@ pub struct Setup {
     pub hints: bool,
     pub series: Series,
     pub room: Option<RoomLink>,
+    /// Whether it counts for ratings, and so has no help and a final result.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// Whether its players let it be listed for watchers.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shown: bool,
+    /// Whether the server brought its players together, who may be strangers.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paired: bool,
+    /// The play time at which it was made, where that was noted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub now: Option<i64>,
+}
+
+impl Setup {
+    /// A game without a clock, hints or watchers, which is not rated.
+    pub fn new(game: String, seats: Vec<Occupant>, host: Key) -> Setup {
+        let series = Series::new(None, seats.len());
+        let (hints, rated, shown, paired) = Default::default();
+        Setup { game, seats, host, clock: None, hints, series, room: None, rated, shown, paired, now: None }
+    }
+
+    /// A game that the server starts at the play time `now`. No token has its host's key.
+    pub fn paired(game: String, seats: Vec<Occupant>, clock: Option<TimeControl>, now: i64) -> Setup {
+        Setup { clock, paired: true, now: Some(now), ..Setup::new(game, seats, Key::stored("nobody".to_owned())) }
+    }
+
+    /// Whether its events need the play time.
+    pub fn keeps_time(&self) -> bool {
+        self.clock.is_some() || self.paired || self.rated
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -145,6 +193,7 @@ impl Series {
 pub enum OfferKind {
     Takeback,
     Count,
+    Draw,
 }
 
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
@@ -172,6 +221,15 @@ pub struct Declined {
 }
 
 impl Event {
+    /// A turn with no delay to credit.
+    pub fn turn(turn: String, seat: Seat, now: i64) -> Event {
+        Event::Turn { turn, seat, now, delay_ms: 0 }
+    }
+
+    pub fn called_off(now: i64) -> Event {
+        Event::End { winner: None, reason: Reason::CalledOff, now }
+    }
+
     /// An end that the board does not show, with any places that it gives.
     pub fn end(End { winner, reason, out }: End, now: i64) -> Event {
         if out.is_empty() { Event::End { winner, reason, now } } else { Event::Count { winner, out, now } }

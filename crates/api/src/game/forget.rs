@@ -39,8 +39,8 @@ impl Event {
     /// What [`forget`] makes of an event that names a seat.
     pub(super) fn nameless(&self) -> Option<(Seat, Event)> {
         match *self {
-            Event::Join { seat, name: Some(_), ref key, bot } => {
-                Some((seat, Event::Join { seat, name: None, key: key.clone(), bot }))
+            Event::Join { seat, name: Some(_), ref key, bot, now } => {
+                Some((seat, Event::Join { seat, name: None, key: key.clone(), bot, now }))
             }
             Event::Rename { seat, .. } => Some((seat, Event::Forget { seat })),
             _ => None,

@@ -5,6 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::event::{Event, Offer, OfferKind};
+use super::talk::Phrase;
 
 #[derive(Serialize, ToSchema)]
 pub struct GameFrame<'event> {
@@ -30,6 +31,8 @@ enum Change<'event> {
     Retry,
     Rematch { id: &'event str },
     Hints { hints: bool },
+    Hide,
+    Say { seat: Seat, phrase: Phrase },
 }
 
 pub(super) fn frame(event: &Event, version: u32) -> String {
@@ -54,6 +57,8 @@ pub(super) fn frame(event: &Event, version: u32) -> String {
         Event::Retry { .. } => Change::Retry,
         Event::Rematch { ref id } => Change::Rematch { id },
         Event::Hints { hints } => Change::Hints { hints },
+        Event::Hide => Change::Hide,
+        Event::Say { seat, phrase } => Change::Say { seat, phrase },
     };
     serde_json::to_string(&GameFrame { version, change }).expect("a frame is plain data")
 }

@@ -27,6 +27,7 @@ impl NewGame {
     /// The first event of a game that a device keeps. Its open seats are played by link.
     pub fn on_device(self) -> ApiResult<Event> {
         let mut setup = self.setup(Key::here())?;
+        require(!setup.rated, SetupRefusal::RatedOffline)?;
         for seat in setup.seats.iter_mut().filter(|seat| matches!(seat, Occupant::Open)) {
             require(setup.clock.is_none(), SetupRefusal::ClockByLink)?;
             *seat = Occupant::Human { key: Key::away(), name: None, bot: false };
@@ -70,7 +71,7 @@ impl Follow {
         let everybody: Vec<Seat> = (0..link.players.len()).map(Seat::from_index).collect();
         for (ply, turn) in link.turns.iter().enumerate() {
             for event in
-                table.play(&everybody, ply, turn, None, 0).map_err(|_| LinkRefusal::Turn { number: ply + 1 })?
+                table.play(&everybody, ply, turn, None, 0, 0).map_err(|_| LinkRefusal::Turn { number: ply + 1 })?
             {
                 table.apply(event)?;
             }
@@ -156,7 +157,7 @@ fn differences(known: &Table, sent: &Table) -> Vec<Event> {
         return events;
     }
     let turns = theirs.iter().zip(&sent.plies).skip(shared);
-    events.extend(turns.map(|(turn, ply)| Event::Turn { turn: turn.clone(), seat: ply.seat, now: 0 }));
+    events.extend(turns.map(|(turn, ply)| Event::turn(turn.clone(), ply.seat, 0)));
     events.extend(sent.ending.clone().map(|end| Event::end(end, 0)));
     events
 }

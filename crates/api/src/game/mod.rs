@@ -6,7 +6,9 @@
 mod clock;
 mod command;
 mod consent;
+mod deadline;
 mod event;
+mod fold;
 mod forget;
 mod frame;
 mod link;
@@ -14,20 +16,23 @@ mod play;
 mod refusal;
 mod requests;
 mod table;
+mod talk;
 #[cfg(test)]
 mod tests;
+mod time_control;
 mod undone;
 mod view;
 mod work;
 
-pub use clock::TimeControl;
 pub use command::{Command, Decision};
+pub use deadline::{Absence, Sign};
 pub use event::{Event, Occupant, RoomLink, Series, Setup};
 pub use forget::forget;
 pub use frame::GameFrame;
 pub use link::Follow;
 pub use refusal::GameRefusal;
-pub use requests::{Answer, AtVersion, NewGame, PlayTurn, Rename, Resign, TakeBack};
+pub use requests::{Answer, AtVersion, NewGame, PlayTurn, Rename, Resign, Say, TakeBack};
 pub use table::Table;
+pub use time_control::TimeControl;
 pub use view::{Detail, GameView, Viewer, record, view};
 pub use work::{Found, Task, Work};

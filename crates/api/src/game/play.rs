@@ -14,10 +14,11 @@ const MOST_EVENTS: u32 = 5_000;
 pub(super) type Events = ApiResult<Vec<Event>>;
 
 impl Table {
-    /// The game, unless the asker saw another version of it.
+    /// The game, unless the asker saw another version of it. A phrase must not cost anybody their turn.
     pub(super) fn at(&self, version: Option<u32>) -> ApiResult<&Table> {
         let (version, asked) = (self.version(), version.unwrap_or(self.version()));
-        require(version == asked, GameRefusal::StaleVersion { version, asked }).map(|()| self)
+        require((self.turn_version..=version).contains(&asked), GameRefusal::StaleVersion { version, asked })
+            .map(|()| self)
     }
 
     pub(super) fn expect_space(&self) -> ApiResult<()> {
@@ -39,18 +40,20 @@ impl Table {
         self.expect_turn(mine).map(drop)
     }
 
-    pub(super) fn join(&self, key: &Key, name: Option<String>, bot: bool) -> Events {
+    pub(super) fn join(&self, key: &Key, name: Option<String>, bot: bool, now: i64) -> Events {
         if !self.seats_of(key).is_empty() {
             return Ok(Vec::new());
         }
         let open = self.seats().find(|(_, occupant)| matches!(occupant, Occupant::Open));
         let (seat, _) = open.ok_or(GameRefusal::NoOpenSeat)?;
         self.to_move()?;
-        Ok(vec![Event::Join { seat, name, key: key.clone(), bot }])
+        Ok(vec![Event::Join { seat, name, key: key.clone(), bot, now: self.setup.keeps_time().then_some(now) }])
     }
 
     pub(super) fn rename(&self, mine: &[Seat], seat: Seat, name: &str) -> Events {
         require(self.setup.room.is_none(), GameRefusal::OrganiserNames)?;
+        // Between strangers, names would be a way to chat.
+        require(!self.setup.paired, Code::PairedGame)?;
         require(mine.contains(&seat), Code::NotYourSeat)?;
         let name = names::required_name(name)?;
         if matches!(&self.setup.seats[seat.index()], Occupant::Human { name: Some(known), .. } if *known == name) {
@@ -60,7 +63,15 @@ impl Table {
         Ok(vec![Event::Rename { seat, name }])
     }
 
-    pub(super) fn play(&self, mine: &[Seat], ply: usize, text: &str, version: Option<u32>, now: i64) -> Events {
+    pub(super) fn play(
+        &self,
+        mine: &[Seat],
+        ply: usize,
+        text: &str,
+        version: Option<u32>,
+        now: i64,
+        delay_ms: u16,
+    ) -> Events {
         if self.was_played(mine, ply, text, version) {
             return Ok(Vec::new());
         }
@@ -76,7 +87,7 @@ impl Table {
             None => self.expect_turn(mine)?,
         };
         let turn = turn.map_err(|error| Code::IllegalTurn.because(error))?;
-        Ok(vec![Event::Turn { turn, seat, now }])
+        Ok(vec![Event::Turn { turn, seat, now, delay_ms }])
     }
 
     /// Whether this very request is what made that ply.
@@ -88,7 +99,7 @@ impl Table {
             board.play(text).is_ok() && board.turns().last() == Some(stored)
         };
         mine.contains(&made.seat)
-            && version.is_none_or(|version| version == made.version - 1)
+            && version.is_none_or(|version| (made.since..made.version).contains(&version))
             && (stored == text || same_but_spelled_otherwise())
     }
 
@@ -99,10 +110,12 @@ impl Table {
         Ok(vec![self.leave(seat, Reason::Resign, now)])
     }
 
-    /// Whether no person has moved, or the only one is still waiting for somebody to join.
+    /// Whether no person has moved, or the only one is still waiting for somebody to join. Whoever did not choose
+    /// their opponent may until everybody has moved.
     pub(super) fn may_call_off(&self, mine: &[Seat]) -> bool {
-        let unanswered = self.is_alone(mine) && self.seats().any(|(_, occupant)| matches!(occupant, Occupant::Open));
-        let unplayed = unanswered || self.plies.iter().all(|ply| self.is_computer(ply.seat));
+        let unanswered = self.is_alone(mine) && self.has_open_seat();
+        let unbegun = self.setup.paired && !self.seats().all(|(seat, _)| self.has_played(seat));
+        let unplayed = unanswered || unbegun || self.plies.iter().all(|ply| self.is_computer(ply.seat));
         unplayed && !mine.is_empty() && self.setup.room.is_none() && !self.status().over
     }
 
@@ -114,7 +127,7 @@ impl Table {
         self.to_move()?;
         require(!mine.is_empty(), Code::NotYourSeat)?;
         require(self.may_call_off(mine), GameRefusal::Begun)?;
-        Ok(vec![Event::End { winner: None, reason: Reason::CalledOff, now }])
+        Ok(vec![Event::called_off(now)])
     }
 
     /// Asks a computer that has failed for its turn again.
@@ -123,14 +136,13 @@ impl Table {
         Ok(Vec::from_iter(self.stalled.then_some(Event::Retry { now })))
     }
 
-    pub fn call_time(&self, now: i64) -> Option<Event> {
-        self.flag_at().filter(|&flag_at| flag_at <= now)?;
-        Some(self.leave(self.status().to_move?, Reason::Time, now))
+    pub(super) fn hide(&self) -> Vec<Event> {
+        Vec::from_iter(self.setup.shown.then_some(Event::Hide))
     }
 
-    fn leave(&self, seat: Seat, reason: Reason, now: i64) -> Event {
+    pub(super) fn leave(&self, seat: Seat, reason: Reason, now: i64) -> Event {
         match self.board.leaving_turn(seat) {
-            Some(turn) => Event::Turn { turn, seat, now },
+            Some(turn) => Event::turn(turn, seat, now),
             None => Event::End { winner: self.board.still_playing().find(|&other| other != seat), reason, now },
         }
     }
@@ -145,7 +157,7 @@ impl Table {
     }
 
     /// The set-up of the game after this one, unless that has begun already.
-    pub(super) fn next_setup(&self) -> ApiResult<Option<Setup>> {
+    pub(super) fn next_setup(&self, now: i64) -> ApiResult<Option<Setup>> {
         require(self.setup.room.is_none(), GameRefusal::OrganiserStarts)?;
         require(self.status().over, Code::GameNotOver)?;
         if self.rematch.is_some() {
@@ -158,7 +170,7 @@ impl Table {
             Series { number: played.number + u32::from(!same_seats), ..played }
         };
         let series = Series { previous: Some(self.id.clone()), same_seats, ..series };
-        let mut setup = Setup { series, ..self.setup.clone() };
+        let mut setup = Setup { series, now: self.setup.keeps_time().then_some(now), ..self.setup.clone() };
         if !same_seats {
             setup.seats.rotate_left(1);
             setup.series.score.rotate_left(1);

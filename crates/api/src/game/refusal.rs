@@ -21,6 +21,12 @@ refusals! {
         OrganiserSettles = "table-organiser-settles" as RoomGame,
         OrganiserStarts = "table-organiser-starts" as RoomGame,
         NotOrganiser = "table-not-organiser" as NotOrganiser,
+        NoDraws = "table-draw-none" as NoDraw,
+        DrawUnasked = "table-draw-unasked" as NoDraw,
+        DrawEarly = "table-draw-early" as NoDraw,
+        DrawAgain = "table-draw-again" as NoDraw,
+        NobodyListens = "table-say-alone" as BadValue,
+        SaidEnough = "table-said-enough" as RateLimited,
         NoSuchWinner = "table-no-such-winner" as BadValue,
     }
 }
@@ -33,6 +39,9 @@ refusals! {
         Games { seats: usize, most: u32 } = "table-games" as BadValue,
         UnknownSeat { seat: String } = "table-unknown-seat" as BadValue,
         Clock = "table-clock" as BadValue,
+        ClockPerTurn = "table-clock-per-turn" as BadValue,
+        RatedOffline = "table-rated-offline" as BadValue,
+        ShownOpen = "table-shown-open" as BadValue,
         ClockByLink = "table-clock-by-link" as BadValue,
     }
 }

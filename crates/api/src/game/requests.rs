@@ -4,9 +4,10 @@ use quadrille_games::{Level, Seat, quote};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::clock::TimeControl;
 use super::event::{Occupant, Series, Setup};
 use super::refusal::SetupRefusal;
+use super::talk::Phrase;
+use super::time_control::TimeControl;
 use crate::{ApiResult, Code, Key, names, require};
 
 const LONGEST_SERIES: u32 = 120;
@@ -24,8 +25,12 @@ pub struct NewGame {
     pub clock: Option<TimeControl>,
     /// The length of a series: a multiple of the number of seats.
     pub games: Option<u32>,
-    /// True by default.
+    /// True by default. A rated game has none.
     pub hints: Option<bool>,
+    /// Makes it count for ratings. It needs a person's token.
+    pub rated: Option<bool>,
+    /// Lists it for watchers. Not with an open seat.
+    pub shown: Option<bool>,
 }
 
 impl NewGame {
@@ -51,14 +56,16 @@ impl NewGame {
                 Ok(Occupant::Engine { level: level.number() })
             }
         };
+        let occupants = self.seats.iter().zip(own_names).map(occupant).collect::<ApiResult<_>>()?;
+        let (rated, shown) = (self.rated == Some(true), self.shown == Some(true));
+        require(!shown || self.seats.iter().all(|seat| seat != "open"), SetupRefusal::ShownOpen)?;
         Ok(Setup {
-            game: board.spec(),
-            seats: self.seats.iter().zip(own_names).map(occupant).collect::<ApiResult<_>>()?,
-            host,
             clock: self.clock.map(TimeControl::checked).transpose()?,
-            hints: self.hints.unwrap_or(true),
+            hints: !rated && self.hints.unwrap_or(true),
             series: Series::new(self.games, seats),
-            room: None,
+            rated,
+            shown,
+            ..Setup::new(board.spec(), occupants, host)
         })
     }
 }
@@ -70,6 +77,11 @@ pub struct PlayTurn {
     pub turn: String,
     /// If given, it must be the game's.
     pub version: Option<u32>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct Say {
+    pub phrase: Phrase,
 }
 
 #[derive(Deserialize, ToSchema)]

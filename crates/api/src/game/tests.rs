@@ -28,7 +28,7 @@ impl Table {
     /// Plays for whoever is to move, computers included.
     fn play_at(&mut self, now: i64, turns: &str) {
         for turn in turns.split(' ') {
-            self.run(|table, _| table.play(&[table.to_move()?], table.plies.len(), turn, None, now));
+            self.run(|table, _| table.play(&[table.to_move()?], table.plies.len(), turn, None, now, 0));
         }
     }
 
@@ -74,7 +74,7 @@ fn undo_after_a_resignation_or_a_time_out_undoes_only_the_ending() {
     game.run(|table, mine| table.take_back(mine, None, 500_000));
     assert_eq!((game.plies.len(), game.status().over, game.clocks()[0]), (2, false, 40_000));
 
-    game.run(|table, _| Ok(Vec::from_iter(table.call_time(540_000))));
+    game.run(|table, _| Ok(Vec::from_iter(table.call_time(540_000, 0))));
     assert_eq!(game.status().reason, Some(Reason::Time));
     game.run(|table, mine| table.take_back(mine, None, 600_000));
     assert_eq!((game.plies.len(), game.flag_at()), (2, Some(640_000)), "the turn has its time again");
@@ -84,7 +84,7 @@ fn undo_after_a_resignation_or_a_time_out_undoes_only_the_ending() {
 fn one_of_three_whose_time_out_is_undone_has_time_again() {
     let mut game = timed("amazons:players=3", &["me"; 3]);
     game.play_at(0, "@a1 @a2 @a3");
-    game.run(|table, _| Ok(Vec::from_iter(table.call_time(60_000))));
+    game.run(|table, _| Ok(Vec::from_iter(table.call_time(60_000, 0))));
     game.run(|table, mine| table.take_back(mine, None, 60_000));
     assert_eq!((game.plies.len(), game.flag_at()), (3, Some(120_000)));
 }

@@ -35,7 +35,7 @@ impl Undone {
     /// The events that put back what the latest takeback removed.
     pub fn redo(&self, now: i64) -> Option<Vec<Event>> {
         let event = |deed| match deed {
-            Deed::Turn { turn, seat } => Event::Turn { turn, seat, now },
+            Deed::Turn { turn, seat } => Event::turn(turn, seat, now),
             Deed::End(end) => Event::end(end, now),
         };
         Some(self.0.last()?.iter().cloned().map(event).collect())

@@ -5,9 +5,10 @@ use quadrille_study::Record;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::clock::TimeControl;
 use super::event::{Declined, Occupant, Offer, Series};
 use super::table::Table;
+use super::talk::Said;
+use super::time_control::TimeControl;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
@@ -34,6 +35,8 @@ pub struct GameView<'table> {
     /// The seats that the token sent plays.
     yours: Vec<Seat>,
     clock: Option<ClockView>,
+    /// Whether it is played at one sitting, so that a player who leaves is missed.
+    live: bool,
     offer: Option<Offer>,
     /// The latest offer, if it came to nothing and its maker has not played since.
     declined: Option<Declined>,
@@ -41,6 +44,12 @@ pub struct GameView<'table> {
     undone: bool,
     /// Whether the token sent may call the game off.
     may_call_off: bool,
+    /// Whether it may offer a draw.
+    may_offer_draw: bool,
+    /// Whether it may say another phrase.
+    may_say: bool,
+    /// The players' phrases, for the players alone.
+    said: &'table [Said],
     /// Whether the computer that is to move has failed, and waits for `retry`.
     stalled: bool,
     series: SeriesView,
@@ -50,6 +59,11 @@ pub struct GameView<'table> {
     room: Option<&'table str>,
     in_room: bool,
     hints: bool,
+    rated: bool,
+    /// Whether it is listed for watchers.
+    shown: bool,
+    /// Whether it comes from a challenge.
+    paired: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     scene: Option<Scene>,
@@ -84,6 +98,10 @@ struct ClockView {
     remaining_ms: Vec<i64>,
     /// The seat being charged.
     running: Option<Seat>,
+    /// What is left for a first turn, while that has a limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    first_turn_ms: Option<i64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -101,7 +119,7 @@ pub struct Viewer {
     pub knows_room: bool,
 }
 
-/// `now` is the play time, where a clock is running.
+/// `now` is the play time, where something is counting down.
 pub fn view(table: &Table, viewer: Viewer, now: Option<i64>, detail: Detail) -> GameView<'_> {
     let status = table.status();
     let seat = |occupant: &Occupant| match occupant {
@@ -121,11 +139,16 @@ pub fn view(table: &Table, viewer: Viewer, now: Option<i64>, detail: Detail) -> 
         turns: table.board.turns(),
         seats: table.setup.seats.iter().map(seat).collect(),
         may_call_off: table.may_call_off(&viewer.seats),
+        may_offer_draw: table.allow_draw(&viewer.seats).is_ok(),
+        may_say: table.speaker(&viewer.seats).is_ok(),
+        said: if viewer.seats.is_empty() { &[] } else { &table.said },
         yours: viewer.seats,
+        live: table.is_live(),
         clock: table.clock.as_ref().map(|clock| ClockView {
             control: clock.control,
             remaining_ms: clock.remaining(now),
             running: clock.running(),
+            first_turn_ms: table.first_turn_by().zip(now).map(|(deadline, now)| (deadline - now).max(0)),
         }),
         offer: table.offer.clone(),
         declined: table.declined,
@@ -136,6 +159,9 @@ pub fn view(table: &Table, viewer: Viewer, now: Option<i64>, detail: Detail) -> 
         room: table.setup.room.as_ref().filter(|_| viewer.knows_room).map(|room| room.id.as_str()),
         in_room: table.setup.room.is_some(),
         hints: table.setup.hints,
+        rated: table.setup.rated,
+        shown: table.setup.shown,
+        paired: table.setup.paired,
         scene: (detail >= Detail::Scene).then(|| table.board.scene()),
         steps: (detail >= Detail::Steps).then(steps),
         status,
@@ -157,9 +183,8 @@ pub fn record(table: &Table) -> Record {
     }
     let round = table.setup.room.as_ref().map_or(table.setup.series.number as usize, |room| room.round);
     record = record.with_tag("Round", round.to_string());
-    if let Some(TimeControl { initial_ms, increment_ms }) = table.setup.clock {
-        let seconds = |ms| f64::from(ms) / 1_000.0;
-        record = record.with_tag("TimeControl", format!("{}+{}", seconds(initial_ms), seconds(increment_ms)));
+    if let Some(control) = table.setup.clock {
+        record = record.with_tag("TimeControl", control.to_string());
     }
     for (seat, _) in table.seats().filter(|(_, occupant)| matches!(occupant, Occupant::Human { bot: true, .. })) {
         record = record.with_program(seat);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quadrille_games::{Advice, Computer, Level, Limits};
+use quadrille_games::{Advice, Computer, Level, Limits, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::refusal::GameRefusal;
@@ -12,6 +12,8 @@ use crate::positions::{COUNT_TIME, Outcome, Played, foresee};
 
 /// The weaker levels do a fixed amount of work, which a slow machine should be let finish.
 const FIXED_WORK_TIME: Duration = Duration::from_secs(5);
+/// The work of the top level, as in the matches that gave the levels their ratings.
+const MEASURED_NODES: u64 = 120_000;
 /// Between computers, so that a watcher can follow.
 const PACE_MS: u64 = 300;
 
@@ -27,10 +29,12 @@ pub struct Work {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Task {
-    /// `most_ms` is what the computer's clock can spare.
+    /// `most_ms` is what the computer's clock can spare. A `measured` level plays as in the matches that rated it,
+    /// whatever the clock and the machine.
     Turn {
         level: u8,
         most_ms: Option<u64>,
+        measured: bool,
         second_try: bool,
     },
     Hint,
@@ -58,11 +62,11 @@ impl Table {
     /// The search for a computer's turn, if one is to move.
     pub fn computer_work(&self) -> Option<Work> {
         let (seat, level) = self.computer_to_move()?;
-        let most_ms = self.clock.as_ref().map(|clock| {
-            (clock.remaining(None)[seat.index()] as u64 / 25 + u64::from(clock.control.increment_ms) / 2).max(20)
-        });
+        let measured = self.setup.rated;
+        let clock = self.clock.as_ref().filter(|_| !measured);
+        let most_ms = clock.map(|clock| clock.control.share_of(clock.remaining(None)[seat.index()] as u64).max(20));
         let pause_ms = if self.plies.last().is_some_and(|ply| self.is_computer(ply.seat)) { PACE_MS } else { 0 };
-        Some(Work { pause_ms, ..self.work(Task::Turn { level: level.number(), most_ms, second_try: false }) })
+        Some(Work { pause_ms, ..self.work(Task::Turn { level: level.number(), most_ms, measured, second_try: false }) })
     }
 }
 
@@ -85,6 +89,7 @@ impl Work {
     pub fn time(&self, full_time: Duration) -> Duration {
         let time = if self.level() == Level::FULL { full_time } else { FIXED_WORK_TIME };
         match self.task {
+            Task::Turn { measured: true, .. } => FIXED_WORK_TIME,
             Task::Turn { most_ms: Some(most_ms), .. } => time.min(Duration::from_millis(most_ms)),
             Task::Count { .. } => COUNT_TIME,
             _ => time,
@@ -97,7 +102,10 @@ impl Work {
         match self.task {
             Task::Count { prove, .. } => Some(Found::Outcome(foresee(&game, prove, computer, limits))),
             Task::Hint => computer.think(&game, &limits).map(Found::Advice),
-            Task::Turn { second_try, .. } => {
+            Task::Turn { measured, second_try, .. } => {
+                if measured && limits.level == Level::FULL {
+                    (limits.nodes, limits.threads, limits.stop) = (Some(MEASURED_NODES), 1, Stop::default());
+                }
                 if second_try {
                     *computer = Computer::default();
                 }

@@ -1,8 +1,11 @@
 //! Served games: the tables of `quadrille-api`, stored as streams and played over HTTP.
 
+mod claim;
 mod computer;
 mod places;
+mod presence;
 mod routes;
+mod socket;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,6 +14,8 @@ use axum::http::HeaderMap;
 use axum::response::Response;
 pub(crate) use computer::wake_computers;
 use parking_lot::Mutex;
+use presence::Attendance;
+pub(crate) use presence::{Presence, keep_presence};
 use quadrille_api::game::{Command, Detail, Event, Table, Viewer, Work, forget, view};
 pub(crate) use routes::{Drawing, GameId, Player, routes};
 
@@ -19,8 +24,10 @@ use crate::club::organising_key;
 use crate::error::{ApiError, ApiResult, Refusal};
 use crate::http::json_text;
 use crate::person::keys_in;
+use crate::push::Lookout;
+use crate::rating;
 use crate::secrets::Key;
-use crate::storage::Agenda;
+use crate::storage::{Agenda, Shown, Statement};
 use crate::streams::{Decision, Folded, Live, beginning, room_stream};
 
 impl Folded for Table {
@@ -45,10 +52,15 @@ impl Folded for Table {
             flag_at: self.flag_at(),
             engine_to_move: self.computer_to_move().is_some(),
             computers_alone: self.computers_alone(),
-            lasting: false,
             kind: self.board.kind().name(),
             places: places::places(self),
+            shown: self.is_shown().then(|| if self.status().over { Shown::Finished } else { Shown::Live }),
+            lasting: false,
         }
+    }
+
+    fn consequences(&self, before: Option<&Table>) -> Vec<Statement> {
+        rating::consequences(before, self)
     }
 
     fn forget(events: &mut [Event], keys: &[Key]) -> Vec<Event> {
@@ -62,15 +74,31 @@ pub(crate) async fn act<D: Into<Decision<Event>>>(
     live: &Live<Table>,
     decide: impl Fn(&Table, i64) -> ApiResult<D>,
 ) -> ApiResult<Arc<Table>> {
-    let now = if live.state().clock.is_some() { app.play_time.now().await? } else { 0 };
+    act_with_delay(app, live, |table, now, _| decide(table, now)).await
+}
+
+/// The same, where `decide` is also told the network delay of the seat that is to move.
+async fn act_with_delay<D: Into<Decision<Event>>>(
+    app: &App,
+    live: &Live<Table>,
+    decide: impl Fn(&Table, i64, u16) -> ApiResult<D>,
+) -> ApiResult<Arc<Table>> {
+    let known = live.state();
+    let now = if known.setup.keeps_time() { app.play_time.now().await? } else { 0 };
+    let is_hurried = known.clock.is_some() && known.is_live();
+    let attendance = if is_hurried { Attendance::of(app, &known.id).await? } else { Attendance::default() };
     loop {
         let called_time = AtomicBool::new(false);
+        let lookout = Lookout::default();
         let decide = |table: &Table| {
-            let time = table.call_time(now);
+            lookout.note(table);
+            let delay_ms = attendance.delay_ms(table);
+            let time = table.call_time(now, delay_ms);
             called_time.store(time.is_some(), Relaxed);
-            time.map_or_else(|| decide(table, now).map(Into::into), |event| Ok(Decision::from(vec![event])))
+            time.map_or_else(|| decide(table, now, delay_ms).map(Into::into), |event| Ok(Decision::from(vec![event])))
         };
         let table = app.games.commit(live, decide).await?;
+        lookout.tell(app, &table);
         if table.computer_to_move().is_some() {
             wake_computers(app, &table.id);
         }
@@ -100,17 +128,21 @@ async fn carry_out(
     command: &Command,
 ) -> ApiResult<(Arc<Table>, Option<Work>)> {
     let work = Mutex::new(None);
-    let decide = |table: &Table, now| {
-        let decision = table.decide_for(&keys[0], &table.seats_of_any(keys), now, command)?;
+    let decide = |table: &Table, now, delay_ms| {
+        let decision = table.decide_for(&keys[0], &table.seats_of_any(keys), now, delay_ms, command)?;
         *work.lock() = decision.work;
         let next = decision.next.map(|(id, event)| beginning::<Table>(&id, event)).transpose()?;
         Ok(Decision { events: decision.events, beginning: Vec::from_iter(next) })
     };
-    Ok((act(app, live, decide).await?, work.into_inner()))
+    Ok((act_with_delay(app, live, decide).await?, work.into_inner()))
 }
 
-/// The game as the holder of some keys sees it.
 async fn show(app: &App, table: Arc<Table>, keys: &[Key], detail: Detail) -> ApiResult<Response> {
+    seen_by(app, table, keys, detail).await.map(json_text)
+}
+
+/// The game as the holder of some keys sees it, in JSON.
+async fn seen_by(app: &App, table: Arc<Table>, keys: &[Key], detail: Detail) -> ApiResult<String> {
     let seats = table.seats_of_any(keys);
     let knows_room = match &table.setup.room {
         Some(room) if !keys.is_empty() && seats.is_empty() && !keys.contains(&table.setup.host) => {
@@ -119,11 +151,11 @@ async fn show(app: &App, table: Arc<Table>, keys: &[Key], detail: Detail) -> Api
         }
         _ => !keys.is_empty(),
     };
-    Ok(json_text(view_json(app, table, Viewer { seats, knows_room }, detail).await?))
+    view_json(app, table, Viewer { seats, knows_room }, detail).await
 }
 
 pub(crate) async fn view_json(app: &App, table: Arc<Table>, viewer: Viewer, detail: Detail) -> ApiResult<String> {
-    let ticking = table.clock.as_ref().is_some_and(|clock| clock.running().is_some());
+    let ticking = table.clock.as_ref().is_some_and(|clock| clock.running().is_some()) || table.flag_at().is_some();
     let now = if ticking { app.play_time.to_show().await } else { None };
     let write = move || serde_json::to_string(&view(&table, viewer, now, detail));
     if detail == Detail::Plain { write() } else { app.compute_briefly(write).await? }.map_err(ApiError::internal)

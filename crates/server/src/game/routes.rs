@@ -5,9 +5,8 @@ use axum::extract::{FromRequestParts, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use futures_util::stream;
 use quadrille_api::game::{
-    Answer, AtVersion, Command, Detail, Event, Found, GameFrame, GameView, NewGame, Occupant, PlayTurn, Rename, Resign,
+    Answer, AtVersion, Command, Detail, Event, Found, GameView, NewGame, Occupant, PlayTurn, Rename, Resign, Say,
     Table, TakeBack, record,
 };
 use quadrille_games::{Advice, Seat};
@@ -15,24 +14,29 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::computer::{wake_computers, work_on};
-use super::{carry_out, keys_for, show};
+use super::presence::News;
+use super::{carry_out, claim, keys_for, show, socket};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult, Code, require};
-use crate::http::{Body, PGN, Path, Query, Routes, Upgrade, download, routes_of};
+use crate::http::{Body, PGN, Path, Query, Routes, download, routes_of};
 use crate::limits::Client;
+use crate::lobby::{LobbyRefusal, are_apart};
 use crate::person::Asker;
+use crate::rating;
 use crate::secrets::{Key, new_id, new_token};
 use crate::streams::Live;
 
 pub(crate) fn routes() -> Routes {
-    routes_of!(create_game, show_game, join_game, retry, hint, rematch, game_record, game_events)
+    routes_of!(create_game, show_game, join_game, retry, hint, rematch, game_record, say, hide)
+        .merge(socket::routes())
+        .merge(claim::routes())
         .merge(command_routes())
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub(crate) struct GameId {
-    id: String,
+    pub id: String,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -55,7 +59,7 @@ pub(crate) struct Player {
     /// The host's, if they have it.
     pub key: Key,
     /// A person may hold several.
-    keys: Vec<Key>,
+    pub(super) keys: Vec<Key>,
     detail: Detail,
 }
 
@@ -109,8 +113,12 @@ async fn create_game(
     if request.seats.iter().filter(|seat| *seat == "me").count() == 1 {
         request.name = request.name.or_else(|| asker.name());
     }
-    let setup = request.setup(Key::of(&token))?;
+    let mut setup = request.setup(Key::of(&token))?;
+    rating::check(&setup, asker.person.is_some())?;
     app.new_games.charge(client)?;
+    if setup.rated {
+        setup.now = Some(app.play_time.now().await?);
+    }
     if setup.seats.iter().any(|seat| matches!(seat, Occupant::Engine { .. })) {
         app.engines.admit()?;
     }
@@ -135,6 +143,13 @@ async fn show_game(
 ) -> ApiResult<Response> {
     let table = app.games.fresh(&game.id).await?.state();
     let keys = keys_for(&app, &headers, &table).await?;
+    if let Some(seat) = table.awaited().filter(|_| table.is_live()) {
+        if table.seats_of_any(&keys).contains(&seat) {
+            app.presence.note(&table.id, seat, News::Asked);
+        } else if keys.is_empty() && drawing.detail() == Detail::Plain {
+            app.presence.note(&table.id, seat, News::Polled);
+        }
+    }
     show(&app, table, &keys, drawing.detail()).await
 }
 
@@ -164,6 +179,7 @@ async fn join_game(
     let command = &Command::Join { name: request.name.or_else(|| asker.name()), bot: request.bot == Some(true) };
     let app = &asker.app;
     let live = &app.games.get(&game.id).await?;
+    rating::check_joiner(&asker, &live.state()).await?;
     let join = |key| async move { carry_out(app, live, &[key], command).await };
     let (token, key, (table, _)) = asker.join(&game.id, &live.state().setup.host, request.token, join).await?;
     Ok(Json(JoinedGame { seat: table.seats_of(&key)[0], token }))
@@ -198,6 +214,8 @@ commands! {
     redo("/api/games/{id}/redo", Option<AtVersion>) => Redo(AtVersion),
     /// End a decided game without playing it out, or offer to
     count_and_finish("/api/games/{id}/count", Option<AtVersion>) => Count(AtVersion),
+    /// Offer a draw, or accept one
+    offer_draw("/api/games/{id}/draw", Option<AtVersion>) => Draw(AtVersion),
     /// Accept, decline or withdraw an offer
     answer_offer("/api/games/{id}/answer", Answer) => Answer(Answer),
     /// Resign
@@ -206,6 +224,22 @@ commands! {
     call_off("/api/games/{id}/call-off", Option<AtVersion>) => CallOff(AtVersion),
     /// Name one of your seats
     rename("/api/games/{id}/rename", Rename) => Rename(Rename),
+}
+
+/// Say one of the set phrases to the other players
+#[utoipa::path(post, path = "/api/games/{id}/say", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    request_body = Say, responses((status = 200, description = "The game", body = GameView)))]
+async fn say(player: Player, Body(request): Body<Say>) -> ApiResult<Response> {
+    // Whoever is blocked is not told so.
+    let is_silenced = are_apart(&player.app, &player.live.state()).await?;
+    player.run(if is_silenced { Command::Show {} } else { Command::Say(request) }).await
+}
+
+/// Take a game off the list for watchers
+#[utoipa::path(post, path = "/api/games/{id}/hide", tag = "games", params(GameId, Drawing), security(("token" = [])),
+    responses((status = 200, description = "The game", body = GameView)))]
+async fn hide(player: Player) -> ApiResult<Response> {
+    player.run(Command::Hide {}).await
 }
 
 /// Ask a computer that has failed for its turn again
@@ -232,6 +266,8 @@ struct Rematch {
     responses((status = 200, description = "The next game, the same for all who ask", body = Rematch)))]
 async fn rematch(Player { app, live, keys, .. }: Player, client: Client) -> ApiResult<Json<Rematch>> {
     app.new_games.charge(client)?;
+    let table = live.state();
+    require(table.rematch.is_some() || !are_apart(&app, &table).await?, LobbyRefusal::Apart)?;
     let id = carry_out(&app, &live, &keys, &Command::Rematch(new_id())).await?.0.rematch.clone().unwrap_or_default();
     wake_computers(&app, &id);
     Ok(Json(Rematch { id }))
@@ -243,30 +279,4 @@ async fn rematch(Player { app, live, keys, .. }: Player, client: Client) -> ApiR
 async fn game_record(State(app): State<App>, Path(game): Path<GameId>) -> ApiResult<Response> {
     let table = app.games.fresh(&game.id).await?.state();
     Ok(download(PGN, &format!("{}-{}.pgn", table.board.kind().name(), table.id), record(&table).to_pgn()))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Since {
-    /// The last version already known; 0 by default.
-    since: Option<u32>,
-}
-
-/// A WebSocket with every later event, in order
-#[utoipa::path(get, path = "/api/games/{id}/events", tag = "games", params(GameId, Since),
-    responses((status = 101, description = "Its messages", body = GameFrame)))]
-async fn game_events(
-    State(app): State<App>,
-    Path(game): Path<GameId>,
-    Query(Since { since }): Query<Since>,
-    upgrade: Upgrade,
-) -> ApiResult<Response> {
-    let start = (app.games.fresh(&game.id).await?, since.unwrap_or(0));
-    Ok(upgrade.feed(stream::unfold(start, |(live, sent)| async move {
-        let event = tokio::select! {
-            table = live.after(sent) => table.log[sent as usize].as_ref().into(),
-            () = live.gone() => return None,
-        };
-        Some((event, (live, sent + 1)))
-    })))
 }

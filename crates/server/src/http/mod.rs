@@ -13,7 +13,7 @@ pub(crate) use connection::{Peer, accept};
 pub(crate) use extract::{Body, Path, Query, bearer, given};
 pub(crate) use guard::Guard;
 pub(crate) use layers::around;
-pub(crate) use socket::Upgrade;
+pub(crate) use socket::{Listener, Upgrade};
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;

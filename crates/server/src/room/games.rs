@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use quadrille_api::game::{self, Occupant, RoomLink, Series, Table};
+use quadrille_api::game::{self, Occupant, RoomLink, Table};
 use quadrille_games::{Reason, Seat, Status};
 
 use super::event::{Event, Setup};
@@ -30,34 +30,31 @@ impl Room {
     }
 
     /// These events, with a new game for each board that they put on screens for the first time.
-    pub(super) fn with_new_games(&self, events: Vec<Event>) -> ApiResult<Decision<Event>> {
+    pub(super) fn with_new_games(&self, events: Vec<Event>, now: Option<i64>) -> ApiResult<Decision<Event>> {
         let mut next = self.clone();
         events.iter().try_for_each(|event| next.apply(event.clone())).map_err(ApiError::internal)?;
         let begun = BTreeSet::from_iter(self.latest_games().iter().filter(|it| it.has_game).map(|it| &it.id));
         let new = next.open_games().filter(|board| board.has_game && !begun.contains(&board.id));
-        let created = new.map(|board| beginning::<Table>(&board.id, next.new_game(board, next.rounds.len())));
+        let created = new.map(|board| beginning::<Table>(&board.id, next.new_game(board, next.rounds.len(), now)));
         Ok(Decision { beginning: created.collect::<ApiResult<_>>()?, events })
     }
 
-    fn new_game(&self, board: &Board, round: usize) -> game::Event {
+    fn new_game(&self, board: &Board, round: usize, now: Option<i64>) -> game::Event {
         let Setup { id, organiser, title, clock, hints, .. } = self.setup.clone();
         let players = self.players_at(board).into_iter().cloned();
+        let seats = players.map(|Player { key, name, bot, .. }| Occupant::Human { key, name: Some(name), bot });
         game::Event::Created(Box::new(game::Setup {
-            game: self.spec_of(board).to_owned(),
-            seats: players
-                .map(|Player { key, name, bot, .. }| Occupant::Human { key, name: Some(name), bot })
-                .collect(),
-            host: organiser,
             clock: clock.filter(|_| !board.paper),
             hints,
-            series: Series::new(None, board.players.len()),
             room: Some(RoomLink { id, title, round }),
+            now,
+            ..game::Setup::new(self.spec_of(board).to_owned(), seats.collect(), organiser)
         }))
     }
 
     /// A game on paper, of which only the players and the result are known.
     pub(super) fn paper_game(&self, board: &Board, round: usize) -> ApiResult<Table> {
-        let mut table = Table::begin(&board.id, self.new_game(board, round), self.created_ms)?;
+        let mut table = Table::begin(&board.id, self.new_game(board, round, None), self.created_ms)?;
         board.places.iter().try_for_each(|places| table.apply(ruling(places, 0)))?;
         Ok(table)
     }
@@ -73,7 +70,7 @@ impl Room {
             let (key, name) = (player.key.clone(), player.name.clone());
             match occupant {
                 Occupant::Human { key: held, .. } if *held != key => {
-                    events.push(game::Event::Join { seat, name: Some(name), key, bot: player.bot });
+                    events.push(game::Event::Join { seat, name: Some(name), key, bot: player.bot, now: None });
                 }
                 Occupant::Human { name: Some(known), .. } if *known == name => {}
                 _ => events.push(game::Event::Rename { seat, name }),
@@ -81,7 +78,7 @@ impl Room {
         }
         let under_way = !table.status().over;
         if board.paper || board.called_off {
-            events.extend(under_way.then_some(game::Event::End { winner: None, reason: Reason::CalledOff, now }));
+            events.extend(under_way.then_some(game::Event::called_off(now)));
         } else if let Some(places) = board.places.as_ref().filter(|_| board.ruled) {
             events.extend((!shows(table, places)).then(|| ruling(places, now)));
         } else if table.is_called_off() {
@@ -138,7 +135,7 @@ fn forfeits(table: &Table, is_removed: impl Fn(Seat) -> bool, now: i64) -> Vec<g
     let (mut game, mut events) = (table.board.clone(), Vec::new());
     while let Some(seat) = game.still_playing().find(|&seat| is_removed(seat)).filter(|_| !game.status().over) {
         match game.leaving_turn(seat).filter(|turn| game.play(turn).is_ok()) {
-            Some(turn) => events.push(game::Event::Turn { turn, seat, now }),
+            Some(turn) => events.push(game::Event::turn(turn, seat, now)),
             None => {
                 events.push(ruling(&places(&game.status(), game.seats(), &is_removed), now));
                 break;

@@ -60,7 +60,7 @@ fn damaged_events_are_refused_or_make_a_room_that_works() {
         let Some(room) = folded(&lines) else { continue };
         accepted += 1;
         for events in [room.advance(500), room.start_round(room.rounds.len() + 1, 500).unwrap_or_default()] {
-            assert!(room.with_new_games(events).is_ok(), "{lines:?}");
+            assert!(room.with_new_games(events, None).is_ok(), "{lines:?}");
         }
         assert!(room.boards().all(|board| room.paper_game(board, 1).is_ok()));
         RoomView::of(room, &[]);

@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use futures_util::future::try_join_all;
-use quadrille_api::game::Table;
+use quadrille_api::game::{Table, TimeControl};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -113,7 +113,9 @@ impl Visitor {
     /// Commits what `command` makes of the room [with its results](Room::with_results).
     pub async fn commit(&self, command: impl Fn(&Room) -> Events) -> ApiResult<Arc<Room>> {
         let games = self.open_games(&self.live.state()).await?;
-        self.app.rooms.commit(&self.live, |room| room.with_new_games(command(&room.with_results(&games))?)).await
+        let over_days = self.live.state().setup.clock.is_some_and(TimeControl::is_over_days);
+        let now = if over_days { Some(self.app.play_time.now().await?) } else { None };
+        self.app.rooms.commit(&self.live, |room| room.with_new_games(command(&room.with_results(&games))?, now)).await
     }
 
     /// Changes the room, then its current games and the others that are `touched`. The second step
