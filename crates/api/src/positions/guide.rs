@@ -30,6 +30,8 @@ pub struct Guide {
     rules: Vec<Rule>,
     /// For each of the computer's levels, a line on how it plays.
     levels: Option<Vec<String>>,
+    /// Without it, the game has no ratings.
+    rated: Option<Rated>,
     /// Of those that fit, the first is shown.
     tips: Option<Vec<Tip>>,
     command_line: Option<CommandLine>,
@@ -61,6 +63,14 @@ struct HeadStart {
     name: String,
     /// A spec in its standard form.
     game: String,
+}
+
+#[derive(ToSchema)]
+struct Rated {
+    /// The specs on which games may be rated, in their standard form. The computer plays them on the first alone.
+    boards: Vec<String>,
+    /// The fixed rating of each of the computer's levels, from matches on that first board.
+    levels: Vec<u32>,
 }
 
 /// A rule, told to a beginner when it first matters.

@@ -5,6 +5,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use super::places::{AT_ONCE, split};
 use crate::app::App;
 use crate::error::ApiResult;
+use crate::rating;
 use crate::secrets::Key;
 use crate::storage::Standing::{Club, Over, Room, Waiting};
 use crate::storage::statement;
@@ -15,7 +16,7 @@ pub(crate) async fn erase_names(app: &App, stream: &str, keys: &[Key]) -> ApiRes
     unless_gone(app.streams_of(stream).forget(stream, keys).await).map(drop)
 }
 
-/// Deletes a person with their keys and progress. Their games stay, without their name.
+/// Deletes a person with their keys, progress and ratings. Their games stay, without their name.
 pub(crate) async fn erase(app: &App, person: &str) -> ApiResult<()> {
     // Clubs come before rooms and rooms before games, so that none hands the name on again. Within each the
     // oldest come first, so that a rematch which has just copied the name is still to come.
@@ -39,7 +40,10 @@ pub(crate) async fn erase(app: &App, person: &str) -> ApiResult<()> {
 }
 
 pub(super) async fn delete(app: &App, person: &str) -> ApiResult<()> {
+    // Their opponents keep what a game that has just ended is worth.
+    rating::catch_up(app).await;
     let delete = vec![
+        rating::take_turn(),
         statement!("DELETE FROM people WHERE id = $1", person),
         statement!("DELETE FROM places WHERE person = $1", person).erasing(),
     ];

@@ -1,5 +1,7 @@
 //! A person's downloads, which are sent as they are read.
 
+use std::collections::BTreeMap;
+
 use axum::body::Body;
 use axum::extract::State;
 use axum::response::Response;
@@ -16,6 +18,9 @@ use super::progress::{Progress, changed_since};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 use crate::http::{PGN, Routes, download, routes_of};
+use crate::push::{Subscribed, subscribed};
+use crate::rating::{RatedResult, Rating, all_results, ratings_of};
+use crate::share::{self, SharedStudy};
 use crate::storage::{Standing, statement};
 
 pub(super) fn routes() -> Routes {
@@ -39,7 +44,16 @@ async fn my_records(State(app): State<App>, person: Person) -> Response {
 struct Export {
     id: String,
     name: Option<String>,
+    bot: bool,
+    listed: bool,
     keys: Vec<ListedKey>,
+    ratings: BTreeMap<String, Rating>,
+    results: Vec<RatedResult>,
+    studies: Vec<SharedStudy>,
+    notifications: Vec<Subscribed>,
+    /// Your challenges, whom you have blocked, and any bar.
+    #[schema(value_type = Value)]
+    lobby: serde_json::Value,
     progress: Progress,
     /// The rooms and clubs that you are in, each with what it has stored about you.
     #[schema(value_type = Vec<Value>)]
@@ -52,14 +66,30 @@ struct Export {
 /// All that is stored about you
 #[utoipa::path(get, path = "/api/me/export", tag = "people", security(("token" = [])),
     responses((status = 200, description = "One file", body = Export)))]
-async fn export(State(app): State<App>, Person { id, name, .. }: Person) -> ApiResult<Response> {
+async fn export(
+    State(app): State<App>,
+    Person { id, name, bot, listed: is_listed, .. }: Person,
+) -> ApiResult<Response> {
     let sql = "SELECT stream, hashes FROM places WHERE person = $1 AND standing > $2 ORDER BY begun_ms";
     let mut memberships = Vec::new();
     for (stream, hashes) in app.storage.rows::<(String, String)>(statement!(sql, id, Standing::Over as i64)).await? {
         memberships.push(app.streams_of(&stream).about(&stream, &split(&hashes)).await?);
     }
-    let (keys, progress) = (listed(&app, &id).await?, changed_since(&app, &id, 0).await?);
-    let all = Export { id: id.clone(), name, keys, progress, memberships, games: [] };
+    let all = Export {
+        id: id.clone(),
+        name,
+        bot,
+        listed: is_listed,
+        keys: listed(&app, &id).await?,
+        ratings: ratings_of(&app, &id).await?,
+        results: all_results(&app, &id).await?,
+        studies: share::all_of(&app, &id).await?,
+        notifications: subscribed(&app, &id).await?,
+        lobby: crate::lobby::about(&app, &id).await?,
+        progress: changed_since(&app, &id, 0).await?,
+        memberships,
+        games: [],
+    };
     let mut start = serde_json::to_string(&all).map_err(ApiError::internal)?;
     let end = start.split_off(start.len() - "]}".len());
     let games = all_games(app.clone(), id).enumerate().then(move |(index, game)| {

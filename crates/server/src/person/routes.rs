@@ -20,8 +20,9 @@ use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 use crate::http::{Body, Path, Routes, routes_of};
 use crate::limits::Client;
+use crate::rating::{Rating, ratings_of};
 use crate::secrets::Key;
-use crate::storage::Standing;
+use crate::storage::{Standing, statement};
 use crate::streams::{room_stream, unless_gone};
 
 const ROOMS_LISTED: usize = 50;
@@ -90,33 +91,45 @@ async fn sign_in(State(app): State<App>, client: Client, Body(request): Body<Sig
 struct Me {
     id: String,
     name: Option<String>,
+    bot: bool,
+    /// Whether others see you in the table of ratings and in profiles.
+    listed: bool,
     /// By game. One that was never played for rating has no entry.
-    #[schema(value_type = BTreeMap<String, Value>)]
-    ratings: BTreeMap<String, ()>,
+    ratings: BTreeMap<String, Rating>,
 }
 
 /// Who you are
 #[utoipa::path(get, path = "/api/me", tag = "people", security(("token" = [])),
     responses((status = 200, description = "You", body = Me)))]
-async fn me(Person { id, name, .. }: Person) -> Json<Me> {
-    Json(Me { id, name, ratings: BTreeMap::new() })
+async fn me(State(app): State<App>, Person { id, name, bot, listed, .. }: Person) -> ApiResult<Json<Me>> {
+    Ok(Json(Me { ratings: ratings_of(&app, &id).await?, id, name, bot, listed }))
 }
 
 #[derive(Deserialize, ToSchema)]
-struct NewName {
-    name: String,
+struct OwnChanges {
+    /// For games still to come.
+    name: Option<String>,
+    listed: Option<bool>,
 }
 
-/// Change your name, for games still to come
-#[utoipa::path(patch, path = "/api/me", tag = "people", security(("token" = [])), request_body = NewName,
+/// Change your name, or whether you are listed
+#[utoipa::path(patch, path = "/api/me", tag = "people", security(("token" = [])), request_body = OwnChanges,
     responses((status = 200, description = "You", body = Me)))]
-async fn rename_me(State(app): State<App>, mut person: Person, Body(request): Body<NewName>) -> ApiResult<Json<Me>> {
-    person.name = names::name(Some(&request.name))?;
-    keys::rename(&app, &person.id, person.name.as_deref()).await?;
-    Ok(me(person).await)
+async fn rename_me(State(app): State<App>, mut person: Person, Body(request): Body<OwnChanges>) -> ApiResult<Json<Me>> {
+    if let Some(name) = request.name {
+        crate::lobby::expect_unbarred(&app, &person.id).await?;
+        person.name = names::name(Some(&name))?;
+        keys::rename(&app, &person.id, person.name.as_deref()).await?;
+    }
+    if let Some(listed) = request.listed {
+        let list = statement!("UPDATE people SET listed = $2 WHERE id = $1", person.id, i64::from(listed));
+        app.storage.transact(vec![list]).await?;
+        person.listed = listed;
+    }
+    me(State(app), person).await
 }
 
-/// Delete yourself for good: your keys, your progress, and your name in every game and room
+/// Delete yourself for good: your keys, progress and ratings, and your name in every game and room
 #[utoipa::path(delete, path = "/api/me", tag = "people", security(("token" = [])),
     responses((status = 204, description = "You are gone")))]
 async fn delete_me(State(app): State<App>, person: Person) -> ApiResult<StatusCode> {
@@ -201,7 +214,7 @@ struct OtherSelf {
     token: String,
 }
 
-/// Take over another person's games and rooms, and delete that person with their keys and progress
+/// Take over another person's games, rooms and results, and delete that person with their keys and progress
 #[utoipa::path(post, path = "/api/me/merge", tag = "people", security(("token" = [])), request_body = OtherSelf,
     responses((status = 204, description = "They are yours")))]
 async fn merge_person(State(app): State<App>, person: Person, Body(other): Body<OtherSelf>) -> ApiResult<StatusCode> {

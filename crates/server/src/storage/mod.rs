@@ -78,6 +78,8 @@ pub(crate) struct Agenda {
     pub computers_alone: bool,
     /// Keeps it and its room from expiring, as a person's place in it does.
     pub lasting: bool,
+    /// `None` keeps it off the public lists.
+    pub shown: Option<Shown>,
     /// What a list of places can be narrowed by: a game's name.
     pub kind: &'static str,
     /// It is listed for whoever holds one of these keys.

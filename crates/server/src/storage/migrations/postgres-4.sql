@@ -65,7 +65,6 @@ CREATE TABLE challenges (
     kind TEXT NOT NULL,
     terms TEXT NOT NULL,
     live BIGINT NOT NULL,
-    bot BIGINT NOT NULL,
     bots BIGINT NOT NULL,
     watch BIGINT NOT NULL,
     made_ms BIGINT NOT NULL,

@@ -70,7 +70,6 @@ CREATE TABLE challenges (
     kind TEXT NOT NULL,
     terms TEXT NOT NULL,
     live INTEGER NOT NULL,
-    bot INTEGER NOT NULL,
     bots INTEGER NOT NULL,
     watch INTEGER NOT NULL,
     made_ms INTEGER NOT NULL,

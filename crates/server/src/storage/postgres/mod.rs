@@ -288,7 +288,7 @@ async fn insert(client: &impl GenericClient, append: &Append) -> StorageResult<(
                 lasting,
                 &places,
                 kind,
-                &None::<i64>,
+                &agenda.shown.map(|shown| shown as i64),
             ],
         )
         .await?;

@@ -183,7 +183,7 @@ fn insert(connection: &Connection, append: &Append) -> StorageResult<()> {
               lasting = ?9, shown = ?10 WHERE id = ?1 AND version = ?7"
         }
     })?;
-    let (version, shown) = (append.version(), None::<i64>);
+    let (version, shown) = (append.version(), agenda.shown.map(|shown| shown as i64));
     let row = params![stream, version, at_ms, room, flag_at, engine_to_move, after, computers_alone, lasting, shown];
     if head.execute(row)? == 0 {
         return Err(StorageError::Conflict);
