@@ -1,5 +1,6 @@
 //! Commands that run and look after the server.
 
+mod people;
 mod serve;
 
 use std::path::PathBuf;
@@ -49,12 +50,15 @@ pub enum Command {
         #[command(flatten)]
         database: DatabaseArgs,
     },
+    /// Find, rename and bar the people of a server
+    #[command(after_help = people::EXAMPLES)]
+    People(people::People),
 }
 
 #[derive(Args)]
 pub struct DatabaseArgs {
     /// An SQLite file, a postgres:// URL or 'host=… dbname=…' [default: quadrille.db in your data folder]
-    #[arg(long, value_name = "PATH_OR_URL", env = "QUADRILLE_DATABASE", hide_env_values = true)]
+    #[arg(long, value_name = "PATH_OR_URL", env = "QUADRILLE_DATABASE", hide_env_values = true, global = true)]
     database: Option<String>,
 }
 
@@ -78,6 +82,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Command::Serve(serve) => serve.run(),
+            Command::People(people) => people.run(),
             Command::Backup { file, output, database } => {
                 let (database, file) = (database.database()?, file.or(output).unwrap_or_default());
                 quadrille_server::backup(&database, &file, &interrupt::as_stop()?).map_err(Failure::input)?;
