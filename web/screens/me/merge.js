@@ -56,6 +56,7 @@ async function takeOver({ profile: whose, token: other }) {
   const { token } = me();
   const isDone = (/** @type {any} */ error) => error.code === "bad-token" || Promise.reject(error);
   if (token && other) await host.merge(token, { token: other }).catch(isDone);
+  await (await import("../library/merge-people.js")).takeLibraryOf(whose);
   forget(whose);
   await adoptKeys();
 }

@@ -20,6 +20,7 @@ export default async function mePage(page) {
         panel: backupPanel,
         everything: backup,
       }));
+  const [ratings, blocked] = host.online ? await amongOthers() : [];
   const input = h("input", { type: "text", maxlength: 40, autocomplete: "nickname", value: me().name });
   const rename = () => {
     changeSettings({ name: input.value.trim() });
@@ -40,12 +41,15 @@ export default async function mePage(page) {
         host.online && button({ label: t("club.clubs"), icon: "people", href: "clubs" }),
       ),
     ),
+    ratings && titled(t("ratings.title"), ...ratings),
+    blocked,
     others.length > 0 && titled(t("who.switch"), h("p", {}, t("me.shared-help")), h("div", { class: "row" }, others)),
     titled(host.online ? t("me.devices") : t("device.backups"), ...(await panel(again))),
     !isBlank() &&
       titled(
         t("me.data"),
         h("p", {}, t("me.data-help")),
+        h("p", {}, t("library.not-in-backup")),
         h(
           "div",
           { class: "row" },
@@ -64,6 +68,16 @@ export default async function mePage(page) {
  */
 function titled(title, ...content) {
   return h("section", { class: "panel" }, h("h2", {}, title), content);
+}
+
+/** What only a server knows. The rest of the page works while it cannot be reached. */
+async function amongOthers() {
+  const [{ ratingsPanel }, { blockedList }, { quietly }] = await Promise.all([
+    import("../ratings/own.js"),
+    import("../lobby/blocked.js"),
+    import("../lobby/calls.js"),
+  ]);
+  return /** @type {const} */ ([await ratingsPanel().catch(quietly), blockedList()]);
 }
 
 async function fromServer() {
