@@ -24,7 +24,10 @@ const OWN_CARD_CODE = 20;
 export default async function home(page) {
   const cards = h("ul", { class: "play-cards" });
   followStars(() => refresh(cards, kinds.map(playCard)), page.signal);
-  const begun = await unfinished();
+  const [begun, lobby] = await Promise.all([
+    unfinished(),
+    host.online && import("../lobby/front.js").then(({ lobbyFront }) => lobbyFront(page.signal)),
+  ]);
   const others = host.online ? together() : await (await import("../offline/home.js")).withoutServer();
   const tiles = [
     tile("book", t("start.learn"), "lessons"),
@@ -40,6 +43,7 @@ export default async function home(page) {
       "div",
       { class: "sheet home" },
       h("div", { class: "hero" }, h("h1", {}, t("home.title"))),
+      lobby,
       cards,
       h("div", { class: "tiles" }, tiles),
       begun,

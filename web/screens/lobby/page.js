@@ -1,0 +1,115 @@
+/**
+ * The lobby: one button for an opponent, the open challenges, and games to watch.
+ *
+ * @import { Challenge, NewChallenge } from "../../host/types.js"
+ */
+import * as lobby from "../../host/lobby.js";
+import { hero, toast } from "../../lib/controls.js";
+import { fill, h, refresh } from "../../lib/dom.js";
+import { t } from "../../lib/messages.js";
+import { me, randomHex } from "../../shell/person.js";
+import { offerPush } from "../../shell/push.js";
+import { navigate } from "../../shell/router.js";
+import { gameCard } from "../me/cards.js";
+import { isOverDays } from "../setup/time-control.js";
+import { introduced, keepUp, look, persist, quietly } from "./calls.js";
+import { computerOffer } from "./computer.js";
+import { challengeForm } from "./form.js";
+import { challengeRow, challengeSection } from "./list.js";
+import { startWaiting } from "./waiting.js";
+
+const LIST_MS = 2000;
+const WATCH_MS = 6000;
+const MOST_LISTED = 60;
+
+/** @param {import("../../shell/router.js").Page} page */
+export default async function lobbyPage({ query, signal, show }) {
+  const [prominence, self] = await Promise.all([
+    lobby.prominence(),
+    look(async (token) => (token ? lobby.whoAmI(token) : null)),
+  ]);
+  const [to, listsOff, ratings] = [query.get("to"), prominence === "off", self?.ratings ?? {}];
+  const [sent, asking, own, open, watch] = [h("div"), h("div"), h("div"), h("div"), h("div")];
+  /** @type {ReturnType<typeof startWaiting> | null} */
+  let waiting = null;
+  /** @type {Challenge[]} */
+  let known = [];
+  const makeWay = async () => (await waiting?.stop()) ?? true;
+
+  async function drawChallenges() {
+    const { challenges } = await look((token) => lobby.challenges(token, { limit: `${MOST_LISTED}` }));
+    const isOwn = (/** @type {Challenge} */ { by }) => by.id === me().id;
+    const answered = known.filter((old) => isOwn(old) && !old.live && challenges.every(({ id }) => id !== old.id));
+    known = inOldOrder(challenges, known);
+    /** @param {Challenge[]} some */
+    const rows = (some) =>
+      some.map((it) => challengeRow(it, { changed: () => drawChallenges().catch(quietly), makeWay }));
+    const [others, staying] = [known.filter((it) => !isOwn(it)), known.filter((it) => isOwn(it) && !it.live)];
+    refresh(sent, challengeSection(t("lobby.sent-to-you"), rows(others.filter((it) => it.to))));
+    const offer = !waiting && staying[0] && computerOffer({ ...staying[0], to: null }, ratings, makeWay);
+    refresh(own, challengeSection(t("lobby.your-challenges"), rows(staying)), offer);
+    if (!listsOff)
+      refresh(open, challengeSection(t("lobby.open"), rows(others.filter((it) => !it.to)), t("lobby.none-open")));
+    await Promise.all(answered.map(tellOutcome));
+  }
+
+  async function drawGames() {
+    const { games } = await look(lobby.gamesToWatch);
+    const cards = games.map((game) => h("li", {}, gameCard(/** @type {any} */ (game))));
+    const content = games.length > 0 ? h("ul", { class: "resumes" }, cards) : h("p", {}, t("lobby.none-to-watch"));
+    refresh(watch, h("section", { class: "shelf" }, h("h2", {}, t("lobby.watch")), content));
+  }
+
+  /** @param {NewChallenge} request */
+  async function send(request) {
+    const token = await introduced();
+    if (request.clock && isOverDays(request.clock)) {
+      const body = { ...request, id: randomHex(12) };
+      const { game_id: game } = await persist(() => lobby.post(token, body), signal);
+      if (game) return navigate(`g/${game}`);
+      toast(t("lobby.posted"));
+      await drawChallenges();
+      return offerPush();
+    }
+    waiting = startWaiting(token, request, ratings, signal);
+    fill(asking, waiting.element);
+    waiting.element.focus();
+    waiting.ended.then(() => {
+      waiting = null;
+      fill(asking, form);
+      form.querySelector("select")?.focus({ preventScroll: true });
+    });
+  }
+
+  const sheltered = Boolean(self?.pupil && !self.listed);
+  const [form] = await Promise.all([
+    challengeForm({ game: query.get("game"), to, sheltered, listsOff, send }),
+    drawChallenges(),
+    listsOff || drawGames(),
+  ]);
+  fill(asking, listsOff && !to ? h("p", { class: "caution" }, t("error.list-off")) : form);
+  const title = to ? t("lobby.to", { name: history.state?.name ?? t("lobby.somebody") }) : t("lobby.find");
+  const links = h("p", {}, h("a", { href: "ratings" }, t("lobby.ratings")));
+  const columns = h("div", { class: "meeting" }, h("div", {}, asking, own), open);
+  show(title, h("div", { class: "sheet" }, hero(title, t("lobby.lead")), sent, columns, watch, !listsOff && links));
+  keepUp(LIST_MS, drawChallenges, signal);
+  if (!listsOff) keepUp(WATCH_MS, drawGames, signal);
+}
+
+/**
+ * New ones go last, so that they push no row from under a finger.
+ *
+ * @param {Challenge[]} challenges
+ * @param {Challenge[]} before
+ */
+function inOldOrder(challenges, before) {
+  const place = (/** @type {Challenge} */ { id }) => before.findIndex((old) => old.id === id) + 1 || before.length + 1;
+  return [...challenges].sort((one, other) => place(one) - place(other));
+}
+
+/** @param {Challenge} challenge One's own over days, which has just left the list. */
+async function tellOutcome({ id }) {
+  const ended = await look(async (token) => (token ? lobby.challenge(token, id) : null));
+  if (ended?.state === "taken") toast(t("lobby.taken"));
+  if (ended?.state === "declined") toast(t("lobby.declined"));
+}
