@@ -1,5 +1,6 @@
 //! Commands for records, reviews and puzzles.
 
+mod explore;
 mod files;
 mod puzzles;
 mod records;
@@ -16,6 +17,8 @@ pub enum Command {
     Check(records::CheckArgs),
     /// Write game records in another format
     Convert(records::ConvertArgs),
+    /// Say what was played in a position of many games, and how it scored
+    Explore(explore::ExploreArgs),
     /// Find a game's mistakes, and say what was wrong with each
     Review(review::ReviewArgs),
     /// Make proved puzzles
@@ -27,6 +30,7 @@ impl Command {
         match self {
             Command::Check(arguments) => arguments.run(),
             Command::Convert(arguments) => arguments.run(),
+            Command::Explore(arguments) => arguments.run(),
             Command::Review(arguments) => arguments.run(),
             Command::Puzzles(arguments) => arguments.run(),
         }

@@ -1,0 +1,123 @@
+//! The explorer's three sources, and whose games the server's holds.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use quadrille_load::Store;
+use serde_json::{Value, json};
+
+use crate::people::Device;
+use crate::site::{Game, Site, column, eventually, text};
+use crate::storage::on_both;
+
+on_both!(shown_games_count_once_and_leave_with_their_players);
+
+/// The first of the two wins, by the other's resignation.
+fn finished<'site>(site: &'site Site, players: [&Device; 2], terms: Value, turns: &[&str]) -> Game<'site> {
+    let mut request = json!({"game": "soccer", "seats": ["me", "open"]});
+    request.as_object_mut().unwrap().extend(terms.as_object().unwrap().clone());
+    let id = text(&players[0].post("/api/games", request)["id"]);
+    players[1].post(&format!("/api/games/{id}/join"), Value::Null);
+    let game = site.game(&id, &players.map(|player| player.token.clone()));
+    game.play(turns);
+    game.ok(2, "resign", Value::Null);
+    game
+}
+
+/// Asks for the position after the turn 1.
+fn explored(site: &Site, mut request: Value) -> Value {
+    (request["game"], request["turns"]) = (json!("soccer"), json!(["1"]));
+    site.post("/api/explorer/server", "", request).success().unwrap()
+}
+
+fn games(site: &Site, filter: Value) -> u64 {
+    explored(site, filter)["lines"].as_array().unwrap().iter().map(|line| line["games"].as_u64().unwrap()).sum()
+}
+
+fn shown_games_count_once_and_leave_with_their_players(store: &Arc<Store>) {
+    let (site, other) = (Site::on(store, |_| {}), Site::on(store, |config| config.no_public_list = true));
+    let [ala, ola, ela] = ["Ala", "Ola", "Ela"].map(|name| Device::of_new(&site, name));
+    finished(&site, [&ala, &ola], json!({}), &["1", "2"]);
+    let rated = json!({"shown": true, "rated": true, "clock": {"initial_ms": 600_000, "increment_ms": 0}});
+    let first = finished(&site, [&ala, &ola], rated, &["1", "2"]);
+    let mirrored = finished(&site, [&ela, &ala], json!({"shown": true}), &["7", "6"]);
+    let hidden = finished(&site, [&ola, &ela], json!({"shown": true}), &["1", "0"]);
+    site.create(json!({"game": "soccer", "seats": ["me", "open"], "shown": true})).play(&["1", "2"]);
+    eventually("three games", || games(&site, json!({})) == 3);
+    hidden.ok(2, "hide", Value::Null);
+
+    let answer = explored(&site, json!({"examples": "2"}));
+    assert_eq!(answer["lines"], json!([{"turn": "2", "games": 2, "wins": [2, 0], "draws": 0}]));
+    let example = json!({
+        "id": mirrored.id, "names": ["Ela", "Ala"], "turns": ["7", "6"], "ply": 1, "mirrored": true, "winner": 1,
+    });
+    assert_eq!((&answer["examples"][0], &answer["examples"][1]["id"]), (&example, &json!(first.id)));
+    let filters = [
+        json!({"player": "ALA"}),
+        json!({"player": "Ala", "seat": 2}),
+        json!({"player": "Al"}),
+        json!({"min_rating": 1499, "max_rating": 1501}),
+        json!({"min_rating": 1502}),
+    ];
+    assert_eq!(filters.map(|filter| games(&site, filter)), [2, 1, 0, 1, 0]);
+
+    // Unlisted people, and everybody on a server without public lists, are counted and not pointed out.
+    let pointed_out = |site| {
+        (games(site, json!({"player": "Ela"})), column(&explored(site, json!({"examples": "2"}))["examples"], "id"))
+    };
+    assert_eq!((games(&other, json!({})), pointed_out(&other)), (2, (0, json!([]))));
+    store.execute("UPDATE people SET listed = 0 WHERE name = 'Ela'").unwrap();
+    assert_eq!((games(&site, json!({})), pointed_out(&site)), (2, (0, json!([first.id]))));
+
+    assert_eq!(ola.call("DELETE", "/api/me", Value::Null).status, 204);
+    assert_eq!(games(&site, json!({"player": "Ola"})), 0);
+    eventually("the game without her name", || games(&site, json!({})) == 2);
+    assert_eq!(explored(&site, json!({"examples": "2"}))["examples"][0]["names"], json!(["Ala", ""]));
+    assert_eq!(games(&site, json!({"player": "Ola"})), 0);
+
+    for aging in ["streams SET updated_ms = 0", "people SET made_ms = 0", "keys SET used_ms = 0"] {
+        store.execute(&format!("UPDATE {aging}")).unwrap();
+    }
+    let tidy = Site::on(store, |config| config.expire_after = Some(Duration::from_secs(24 * 3_600)));
+    eventually("expiry", || games(&tidy, json!({})) == 0);
+}
+
+#[test]
+fn the_book_gives_examples_that_play_the_turn_asked_for() {
+    let site = Site::new();
+    let page = |request| site.post("/api/explorer/book", "", request).success().unwrap();
+    let start = page(json!({"game": "soccer"}));
+    let turn = &start["lines"][0]["turn"];
+    let examples = page(json!({"game": "soccer", "examples": turn}))["examples"].take();
+    assert_eq!(
+        (&start["depth"], &start["examples"], column(&examples, "ply")),
+        (&json!(8), &json!([]), Value::from(vec![0; 8]))
+    );
+    assert!(examples.as_array().unwrap().iter().all(|example| example["turns"][0] == *turn));
+    assert_eq!(
+        page(json!({"game": "soccer:size=4x4"})),
+        json!({"lines": [], "examples": [], "limited": false, "depth": 0})
+    );
+    assert_eq!(
+        site.post("/api/explorer/book", "", json!({"game": "soccer", "turns": ["9"]})).verdict(),
+        "422 illegal-turn"
+    );
+}
+
+#[test]
+fn a_callers_own_counts_are_added_up() {
+    let site = Site::new();
+    let sum = |counts| site.post("/api/explorer/sum", "", json!({"game": "soccer", "turns": ["1"], "counts": counts}));
+    let counts = json!([
+        {"turn": "0", "games": 1},
+        {"turn": "2", "games": 2, "winner": 2},
+        {"turn": "5", "games": 9},
+        {"turn": "6", "mirrored": true, "games": 3, "drawn": true},
+    ]);
+    let lines = json!([
+        {"turn": "2", "games": 5, "wins": [0, 2], "draws": 3},
+        {"turn": "0", "games": 1, "wins": [0, 0], "draws": 0},
+    ]);
+    assert_eq!(sum(counts).json(), json!({"lines": lines, "parts": [[1, 3], [0]]}));
+    assert_eq!(sum(vec![json!({"turn": "0", "games": 1}); 20_001].into()).verdict(), "422 bad-value");
+}
