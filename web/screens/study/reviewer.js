@@ -1,10 +1,6 @@
 /** @import { GameRecord, ReviewedTurn } from "../../host/types.js" */
 import { host } from "../../host/index.js";
-import { phrase, t } from "../../lib/messages.js";
 import { guessedTurns } from "./guessed.js";
-import { joined } from "./tree.js";
-import { isFaulted, SIGNS } from "./verdicts.js";
-import { playerName } from "./words.js";
 
 /** For each turn. */
 const QUICK_MS = 150;
@@ -53,24 +49,6 @@ export class Reviewer {
   /** The first ply that somebody is known to have played. */
   get first() {
     return Math.min(guessedTurns(this.record), this.record.turns.length);
-  }
-
-  /**
-   * Marks and explains each fault in a tree that holds these turns, and adds the better turn as a variation.
-   *
-   * @param {import("./tree.js").Tree} tree
-   */
-  annotate(tree) {
-    const { path } = tree.root.follow(this.record.turns);
-    for (const { ply, seat, verdict, reason, best } of this.turns.filter(isFaulted)) {
-      const branch = path[ply];
-      branch.mark ||= SIGNS[verdict];
-      // A reason says "you" and "they", which change sides with every turn.
-      const comment = t("review.comment", { name: playerName(this.record, seat), reason: phrase(reason) });
-      if (!branch.comment.includes(phrase(reason))) branch.comment = joined(branch.comment, comment);
-      branch.parent?.follow([best]);
-    }
-    return tree;
   }
 
   /** @param {number} ply */

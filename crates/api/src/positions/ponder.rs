@@ -69,16 +69,14 @@ impl PonderRequest {
 
 impl PartialEq for Ponder {
     fn eq(&self, other: &Ponder) -> bool {
-        self.continues(other) && other.continues(self)
+        self.is_like(other) && self.game.turns() == other.game.turns()
     }
 }
 
 impl Ponder {
-    /// Whether it asks the same further on in the game, where the earlier search's tables still help.
-    pub fn continues(&self, earlier: &Ponder) -> bool {
-        (self.prove, self.lines) == (earlier.prove, earlier.lines)
-            && self.game.turns().starts_with(earlier.game.turns())
-            && self.game.spec() == earlier.game.spec()
+    /// Whether it asks the same of the same variant, so that the other's tables may help.
+    pub fn is_like(&self, other: &Ponder) -> bool {
+        (self.prove, self.lines) == (other.prove, other.lines) && self.game.spec() == other.game.spec()
     }
 
     /// Searches within the memory of `limits` until it is done or their stop is raised, whatever their time.

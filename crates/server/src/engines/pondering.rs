@@ -119,9 +119,8 @@ impl Ponderings {
         if let Some(place) = places.iter().find(|place| place.visitor == visitor && place.subject == subject) {
             return Ok(place.search.clone());
         }
-        let leads_here =
-            |place: &Place| place.visitor == visitor && place.is_done() && subject.continues(&place.subject);
-        let taken = match places.iter().position(leads_here) {
+        let may_help = |place: &Place| place.visitor == visitor && place.is_done() && subject.is_like(&place.subject);
+        let taken = match places.iter().position(may_help) {
             None if places.len() >= self.most => Some(to_give_way(&places, visitor).ok_or(Busy::Searches)?),
             found => found,
         };
