@@ -80,20 +80,13 @@ pub enum GameRead {
 }
 
 pub fn read_records(request: ReadRequest) -> ApiResult<Readings> {
-    let mut options = ReadOptions::default();
-    if let Some(name) = &request.encoding {
-        options = options.with_encoding(name).ok_or_else(|| StudyRefusal::Encoding { name: quote(name) })?;
-    }
+    let options = read_options(request.encoding.as_deref(), request.game.as_deref())?;
     let bytes = match (request.text, request.base64) {
         // A text is decoded already, whatever it says of itself, and the mark keeps it so.
         (Some(text), None) => format!("\u{feff}{text}").into_bytes(),
-        (None, Some(base64)) => (base64::engine::general_purpose::STANDARD.decode(base64.trim()))
-            .map_err(|error| StudyRefusal::Base64 { why: error.to_string() })?,
+        (None, Some(base64)) => from_base64(&base64)?,
         _ => return Err(StudyRefusal::TextOrBytes.into()),
     };
-    if let Some(spec) = request.game {
-        options = options.with_game(&quadrille_games::start(&spec)?);
-    }
     let mut readings = quadrille_study::read(&*bytes, &options).skip(request.skip);
     let mut wrong_encoding = false;
     let games = readings.by_ref().take(GAMES_A_PAGE).map(|reading| match reading {
@@ -107,6 +100,22 @@ pub fn read_records(request: ReadRequest) -> ApiResult<Readings> {
         }
     });
     Ok(Readings { games: games.collect(), more: readings.next().is_some(), wrong_encoding })
+}
+
+pub(crate) fn read_options(encoding: Option<&str>, game: Option<&str>) -> ApiResult<ReadOptions> {
+    let mut options = ReadOptions::default();
+    if let Some(name) = encoding {
+        options = options.with_encoding(name).ok_or_else(|| StudyRefusal::Encoding { name: quote(name) })?;
+    }
+    if let Some(spec) = game {
+        options = options.with_game(&quadrille_games::start(spec)?);
+    }
+    Ok(options)
+}
+
+pub(crate) fn from_base64(text: &str) -> ApiResult<Vec<u8>> {
+    let bytes = base64::engine::general_purpose::STANDARD.decode(text.trim());
+    Ok(bytes.map_err(|error| StudyRefusal::Base64 { why: error.to_string() })?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -143,7 +152,7 @@ pub fn write_record(request: WriteRequest) -> ApiResult<RecordText> {
     Ok(RecordText { text: written.text, notes: texts(&reading.notes, &request.lang) })
 }
 
-fn texts(messages: &[Message], language: &str) -> Vec<String> {
+pub(crate) fn texts(messages: &[Message], language: &str) -> Vec<String> {
     messages.iter().map(|message| message.text(language)).collect()
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::State;
 use axum::response::Response;
+use quadrille_api::library::{self, PgnRequest, PieceRead, PieceRequest};
 use quadrille_api::study::{
     self, Attempt, LARGEST_RECORDS, PuzzleList, ReadRequest, Readings, RecordText, ReviewPart, ReviewRequest,
     STUDY_TIME, WriteRequest,
@@ -23,7 +24,7 @@ use crate::scheduler::Kind;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 pub(crate) fn routes() -> Routes {
-    routes_of!(read_records, write_record, review, puzzles, puzzle, judge)
+    routes_of!(read_records, write_record, read_piece, write_pgn, review, puzzles, puzzle, judge)
 }
 
 /// The games of a text or a file, in any known format
@@ -45,6 +46,24 @@ async fn write_record(
     Body(request): Body<WriteRequest, LARGEST_RECORDS>,
 ) -> ApiResult<Json<RecordText>> {
     Ok(Json(app.compute(move || study::write_record(request)).await??))
+}
+
+/// The games in the next piece of a file of any size
+#[utoipa::path(post, path = "/api/library/read", tag = "study", request_body = PieceRequest,
+    responses((status = 200, description = "Each game or what is wrong with it, and where to go on", body = PieceRead)))]
+async fn read_piece(State(app): State<App>, Body(request): Body<PieceRequest, LARGEST_RECORDS>) -> ApiResult<Response> {
+    let read = move || serde_json::to_string(&library::read_piece(request)?).map_err(ApiError::internal);
+    Ok(json_text(app.compute(read).await??))
+}
+
+/// Many records as PGN
+#[utoipa::path(post, path = "/api/library/pgn", tag = "study", request_body = PgnRequest,
+    responses((status = 200, description = "The text", body = RecordText)))]
+async fn write_pgn(
+    State(app): State<App>,
+    Body(request): Body<PgnRequest, LARGEST_RECORDS>,
+) -> ApiResult<Json<RecordText>> {
+    Ok(Json(app.compute(move || library::write_pgn(request)).await??))
 }
 
 /// The next turns of a game's review

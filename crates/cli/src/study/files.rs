@@ -33,6 +33,11 @@ impl ReadArgs {
         options.with_encoding(name).ok_or_else(|| Failure::usage(format!("unknown encoding {name:?}")))
     }
 
+    /// The spec that `--game` gives.
+    pub fn game(&self) -> Option<&str> {
+        self.game.as_deref()
+    }
+
     /// Whether any of the options is there.
     pub fn is_given(&self) -> bool {
         self.game.is_some() || self.encoding.is_some()

@@ -42,8 +42,8 @@ pub(super) fn opening_for(start: Cursor, expected: impl Fn(&Kind) -> bool) -> Op
                 // `[Game 2]` is a title.
                 value.eat(&format!("{name} ")) && !(name == "Game" && value.peek().is_some_and(char::is_numeric))
             };
-            let is_common = COMMON_TAGS.into_iter().any(is_named);
-            (starts_quoted_tag(start) || is_common && starts_bare_tag(start)).then_some(Opening::Tag)
+            (starts_quoted_tag(start) || starts_bare_tag(start) && COMMON_TAGS.into_iter().any(is_named))
+                .then_some(Opening::Tag)
         }
         _ => KINDS.iter().find_map(foreign).or_else(|| starts_spec(start).then_some(Opening::Spec)),
     }

@@ -44,7 +44,7 @@ fn target(address: &str) -> Option<Target<'_>> {
         _ if field(query, "game").is_some() => Some(Target::Position(query)),
         "link" if address.contains("#/") => Some(Target::Packed(last)),
         "puzzles" => Some(puzzle::by_id(last).map_or(Target::Served, Target::Puzzle)),
-        "g" | "r" | "review" => Some(Target::Served),
+        "g" | "r" | "review" | "s" | "embed" => Some(Target::Served),
         _ => None,
     }
 }
@@ -72,8 +72,10 @@ pub(super) fn without_key(text: &str) -> &str {
 pub(super) fn read(address: &str, line: usize) -> Result<(Builder, Heading), ReadError> {
     let damaged = || ReadError::at(line, Message::new("record-bad-link"));
     let mut heading = Heading::default();
+    let mut marks = String::new();
     let (game, turns) = match target(address) {
         Some(Target::Position(query)) => {
+            marks = field(query, "marks").unwrap_or_default();
             heading.tags.extend(field(query, "guessed").map(|count| (GUESSED_TURNS.to_owned(), count)));
             let [game, after] = ["game", "after"].map(|name| field(query, name).unwrap_or_default());
             (game, after.split_whitespace().map(str::to_owned).collect())
@@ -90,5 +92,16 @@ pub(super) fn read(address: &str, line: usize) -> Result<(Builder, Heading), Rea
     };
     let mut builder = Builder::new(start(&game, line)?);
     turns.iter().try_for_each(|turn| builder.play(turn, turn, line))?;
+    comments_for(&marks).for_each(|comment| builder.comment(&comment));
     Ok((builder, heading))
+}
+
+/// A link's rings and arrows, such as `Ga1,Ra1b2`, as a record's comments hold them.
+fn comments_for(marks: &str) -> impl Iterator<Item = String> {
+    let is_mark =
+        |mark: &&str| mark.starts_with(['G', 'R', 'B', 'Y']) && mark.chars().all(|it| it.is_ascii_alphanumeric());
+    let is_arrow = |mark: &str| mark.trim_end_matches(char::is_numeric).contains(char::is_numeric);
+    let (arrows, rings): (Vec<_>, Vec<_>) = marks.split(',').filter(is_mark).partition(|mark| is_arrow(mark));
+    let commands = [("csl", rings), ("cal", arrows)].into_iter().filter(|(_, marks)| !marks.is_empty());
+    commands.map(|(command, marks)| format!("[%{command} {}]", marks.join(",")))
 }

@@ -4,6 +4,7 @@ mod decode;
 mod layout;
 mod link;
 mod pgn;
+mod piece;
 mod tags;
 mod typed;
 
@@ -18,9 +19,12 @@ use crate::json;
 use crate::record::Record;
 use decode::Decoder;
 use layout::Opening;
+pub use piece::{LARGEST_PIECE, Piece, Place, read_piece};
 
 /// The most text that one game may take, in bytes of UTF-8.
 const MAX_BYTES: usize = 1 << 20;
+/// Skipping so many bytes between two games is a step of its own, after which a piece may end.
+const LONG_FILLER: usize = 32 << 10;
 
 /// What a reader cannot find out by itself.
 #[derive(Clone, Debug, Default)]
@@ -62,9 +66,8 @@ pub struct Reading {
 ///
 /// A bad game gives an error, and reading goes on with the next. Input without any game gives one error.
 pub fn read<R: Read>(input: R, options: &ReadOptions) -> impl Iterator<Item = Result<Reading, ReadError>> + use<R> {
-    let (decoder, game) = (Decoder::new(input, options.encoding), options.game.clone());
-    let mut reader = Reader { decoder, game, text: String::new(), position: 0, line: 1, state: State::Fresh };
-    std::iter::from_fn(move || if reader.state == State::Done { None } else { reader.next_game().transpose() })
+    let mut reader = Reader::new(Decoder::new(input, options.encoding), options);
+    std::iter::from_fn(move || (reader.state != State::Done).then(|| reader.step().transpose())).flatten()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,17 +88,27 @@ struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
+    fn new(decoder: Decoder<R>, options: &ReadOptions) -> Reader<R> {
+        Reader { decoder, game: options.game.clone(), text: String::new(), position: 0, line: 1, state: State::Fresh }
+    }
+
+    /// Decodes until there is so much text, or the input ends.
+    fn fill(&mut self, length: usize) -> Result<(), ReadError> {
+        while self.text.len() < length && !self.decoder.ended {
+            self.decoder.read_into(&mut self.text).map_err(|error| {
+                self.state = State::Done;
+                misread(error.key == "record-not-text", ReadError::at(self.line, error))
+            })?;
+        }
+        Ok(())
+    }
+
     /// Runs `parse` on the text ahead, which is longer than any game may be unless the input ends.
     fn advance<T>(&mut self, parse: impl FnOnce(&mut Cursor, Option<&Game>) -> T) -> Result<(T, &str), ReadError> {
         if self.text.len() - self.position <= MAX_BYTES && !self.decoder.ended {
             self.text.drain(..self.position);
             self.position = 0;
-            while self.text.len() < 2 * MAX_BYTES && !self.decoder.ended {
-                self.decoder.read_into(&mut self.text).map_err(|error| {
-                    self.state = State::Done;
-                    misread(error.key == "record-not-text", ReadError::at(self.line, error))
-                })?;
-            }
+            self.fill(2 * MAX_BYTES)?;
         }
         let start = Cursor { rest: &self.text[self.position..], line: self.line };
         let mut cursor = start;
@@ -106,16 +119,20 @@ impl<R: Read> Reader<R> {
         Ok((parsed, taken))
     }
 
-    fn next_game(&mut self) -> Result<Option<Reading>, ReadError> {
-        while self.state == State::InOversizedGame {
+    /// Reads the next game, or skips a stretch that holds none.
+    fn step(&mut self) -> Result<Option<Reading>, ReadError> {
+        if self.state == State::InOversizedGame {
             if self.advance(|cursor, _| layout::skip_to_next_game(cursor, MAX_BYTES / 2))?.0 {
                 self.state = State::BetweenGames;
             }
+            return Ok(None);
+        }
+        if self.skip_filler()? >= LONG_FILLER {
+            return Ok(None);
         }
         let (mut title, mut title_line, mut damage) = (String::new(), None, None);
         let fresh = std::mem::replace(&mut self.state, State::BetweenGames) == State::Fresh;
         loop {
-            self.skip_filler()?;
             let line = *title_line.get_or_insert(self.line);
             let (found, length) = if self.position < self.text.len() {
                 let (found, taken) = self.advance(|cursor, game| read_game(cursor, game, &title))?;
@@ -136,16 +153,20 @@ impl<R: Read> Reader<R> {
                 Found::Game(Ok((game, line))) => return Ok(Some(completed(game, line, &title, damage))),
                 Found::Game(Err(error)) => return Err(misread(damage.is_some(), error)),
             }
+            self.skip_filler()?;
         }
     }
 
-    fn skip_filler(&mut self) -> Result<(), ReadError> {
+    /// Gives how many bytes that was.
+    fn skip_filler(&mut self) -> Result<usize, ReadError> {
+        let mut skipped = 0;
         loop {
             if let Some(lines) = self.advance(|cursor, _| layout::unquoted(*cursor))?.0 {
                 self.text.replace_range(self.position..self.position + lines.len(), &lines);
             }
-            if self.advance(|cursor, _| layout::skip_filler(cursor))?.1.is_empty() {
-                return Ok(());
+            match self.advance(|cursor, _| layout::skip_filler(cursor))?.1.len() {
+                0 => return Ok(skipped),
+                length => skipped += length,
             }
         }
     }
@@ -157,9 +178,13 @@ impl<R: Read> Reader<R> {
         }
         match found {
             Found::Game(Err(error)) if error.reason.args.contains_key("most") => error,
-            _ => ReadError::at(line, Message::new("record-too-long").with("most", MAX_BYTES)),
+            _ => too_long(line),
         }
     }
+}
+
+fn too_long(line: usize) -> ReadError {
+    ReadError::at(line, Message::new("record-too-long").with("most", MAX_BYTES))
 }
 
 #[expect(clippy::large_enum_variant, reason = "it is returned, and never stored")]

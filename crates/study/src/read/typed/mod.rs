@@ -14,7 +14,7 @@
 //! | [`anchors`] | What the move numbers and the speakers say about those doubts |
 //!
 //! [`player`] plays what is left, and finds where the next game starts. Whatever was taken for a remark is kept as a
-//! comment, and named in a note.
+//! comment, and named in a note. A list that is [`strict`] needs no pass.
 
 mod anchors;
 mod brackets;
@@ -25,6 +25,7 @@ mod lines;
 mod numbers;
 mod player;
 mod prose;
+mod strict;
 mod style;
 mod table;
 mod title;
@@ -89,6 +90,9 @@ impl Setting<'_> {
 
 /// Reads one game's list. After an error it still finds the game's end.
 pub(super) fn read(cursor: &mut Cursor, setting: Setting) -> Played {
+    if let Some(played) = strict::read(cursor, setting) {
+        return played;
+    }
     let mut view = if setting.tagged { 8 * FIRST_VIEW } else { FIRST_VIEW };
     loop {
         let (mut page, end) = lines::read_page(*cursor, view, setting);
