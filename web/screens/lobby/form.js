@@ -52,7 +52,6 @@ export async function challengeForm({ game: wanted, to, sheltered, listsOff, sen
     return send(to ? { ...terms, to } : { ...terms, bots, pair: true });
   };
   const more = [
-    !sheltered && h("div", {}, field(t("setup.name"), name), h("p", { class: "aside" }, t("lobby.name-help"))),
     !sheltered && !listsOff && option("watch", t("lobby.let-watch")),
     !to && option("bots", t("lobby.let-bots")),
   ];
@@ -63,6 +62,7 @@ export async function challengeForm({ game: wanted, to, sheltered, listsOff, sen
     clock.element,
     rated,
     unrated,
+    !sheltered && h("div", {}, field(t("setup.name"), name), h("p", { class: "aside" }, t("lobby.name-help"))),
     submitButton(t(to ? "lobby.send" : "lobby.find")),
     h("p", { class: "aside" }, sheltered ? t("lobby.sheltered") : !to && t("lobby.find-help")),
     more.some(Boolean) && h("details", {}, h("summary", {}, t("lobby.options")), h("div", { class: "fields" }, more)),
