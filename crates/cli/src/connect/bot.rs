@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use hyper::{Method, StatusCode};
-use quadrille_arena::{Clock, Contestant};
+use quadrille_arena::Contestant;
 use quadrille_games::{Game, Seat, Stop};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::client::Client;
 use super::feed::Feed;
@@ -28,6 +28,8 @@ pub struct Bot {
     pub resignations: u32,
     /// A quicker turn is held back, where the clock allows.
     pub least_time: Duration,
+    /// It leaves a game in which nothing happens for this long.
+    pub patience: Option<Duration>,
 }
 
 #[derive(Deserialize)]
@@ -40,10 +42,10 @@ type Action = (&'static str, Value);
 
 impl Bot {
     pub fn new(contestant: Contestant, stop: Stop) -> Bot {
-        Bot { contestant, stop, chosen: None, resignations: 0, least_time: Duration::ZERO }
+        Bot { contestant, stop, chosen: None, resignations: 0, least_time: Duration::ZERO, patience: None }
     }
 
-    /// Plays a game until it is as `is_done` wants it.
+    /// Plays a game until it is as `is_done` wants it, or its patience ends.
     pub async fn play(&mut self, client: &Client, id: &str, is_done: fn(&GameView) -> bool) -> Outcome<GameView> {
         let path = format!("/games/{id}");
         let mut game: GameView = client.get(&path).await?;
@@ -57,7 +59,11 @@ impl Bot {
         self.chosen = None;
         let mut feed = Feed::open(&client.wire, &format!("{path}/events"));
         let (mut tries_left, resigned_before) = (TRIES, std::mem::take(&mut self.resignations));
+        let mut last_change = (game.version, Instant::now());
         while !is_done(&game) {
+            if game.version != last_change.0 {
+                last_change = (game.version, Instant::now());
+            }
             let action = match &game.offer {
                 Some(offer) if offer.waiting.contains(&seat) => Some(self.answer(offer, game.in_room)),
                 _ if game.status.to_move != Some(seat) => None,
@@ -92,7 +98,14 @@ impl Bot {
             }
             let is_known =
                 |text: String| serde_json::from_str(&text).is_ok_and(|Event { version }| version <= game.version);
-            while feed.next().await.is_some_and(is_known) {}
+            let news = async { while feed.next().await.is_some_and(is_known) {} };
+            match self.patience {
+                Some(patience) => match timeout_at(last_change.1 + patience, news).await {
+                    Ok(()) => {}
+                    Err(_) => break,
+                },
+                None => news.await,
+            }
             game = client.get(&path).await?;
         }
         Ok(game)
@@ -116,9 +129,7 @@ impl Bot {
             return Ok(Some(turn.clone()));
         }
         let most = game.clock.as_ref().map(|clock| {
-            let left = clock.remaining_ms.get(seat.index()).copied().unwrap_or_default();
-            // Hearing of the opponent's turn and delivering one's own take a round trip each.
-            Clock::remote_share(Duration::from_millis(left), Duration::from_millis(clock.increment_ms), 2 * round_trip)
+            clock.control.share(clock.remaining_ms.get(seat.index()).copied().unwrap_or_default(), round_trip)
         });
         let (board, not_before) = (game.board()?, Instant::now() + self.least_time.min(most.unwrap_or(Duration::MAX)));
         match self.contestant.play(&board, most) {

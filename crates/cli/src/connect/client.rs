@@ -62,6 +62,11 @@ impl Client {
         Client { wire, token: None, connection: None.into(), has_answered: false.into(), round_trip: Cell::default() }
     }
 
+    /// The same bot's, with a connection of its own.
+    pub fn another(&self) -> Client {
+        Client { token: self.token.clone(), has_answered: self.has_answered.clone(), ..Client::new(self.wire.clone()) }
+    }
+
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Outcome<T> {
         Ok(self.call(Method::GET, path, Value::Null).await??)
     }

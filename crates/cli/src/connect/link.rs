@@ -32,6 +32,7 @@ pub enum Source {
     Game(String),
     /// By its id or its code.
     Room(String),
+    Challenges,
 }
 
 #[derive(Clone)]
@@ -44,7 +45,8 @@ impl FromStr for Link {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Link, &'static str> {
-        const NEEDED: &str = "a game's link (http://SERVER/g/ID) or a room's (http://SERVER/r/CODE) is needed";
+        const NEEDED: &str =
+            "a server's address (http://SERVER), a game's link (…/g/ID) or a room's (…/r/CODE) is needed";
         let text = text.trim_matches(|letter: char| letter.is_whitespace() || "<>()\"'.,;".contains(letter));
         let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
         let uri: Uri = format!("http://{rest}").parse().map_err(|_| NEEDED)?;
@@ -63,7 +65,10 @@ impl FromStr for Link {
             [prefix @ .., "r", id] | [prefix @ .., "r", id, "projector"] | [prefix @ .., "api", "rooms", id] => {
                 (prefix, Source::Room((*id).to_owned()))
             }
-            _ => return Err(NEEDED),
+            // Half a link, or a bare word such as a room's code.
+            [.., "g" | "r"] => return Err(NEEDED),
+            _ if scheme.is_empty() && port.is_none() && !host.contains(['.', ':']) => return Err(NEEDED),
+            [prefix @ .., "lobby" | "api"] | prefix => (prefix, Source::Challenges),
         };
         let address = Address {
             secure,
@@ -90,13 +95,14 @@ mod tests {
             ("http://[::1]/api/games/k3v9", "http://[::1]", 80, &game),
             ("192.168.1.20:7341/r/K7M2QX", "http://192.168.1.20:7341", 7341, &room),
             ("play.example.org/r/K7M2QX/projector", "https://play.example.org", 443, &room),
+            ("localhost:7341", "http://localhost:7341", 7341, &Source::Challenges),
+            ("https://example.org/games/lobby", "https://example.org/games", 443, &Source::Challenges),
         ];
         for (text, address, port, source) in links {
             let link: Link = text.parse().unwrap();
             assert_eq!((&*link.address.to_string(), link.address.port, &link.source), (address, port, source));
         }
-        for text in ["", "K7M2QX", "http://localhost:7341", "http://localhost/g/", "ftp://localhost/g/k3v9", "/g/é ü"]
-        {
+        for text in ["", "K7M2QX", "http://localhost/g/", "ftp://localhost/g/k3v9", "/g/é ü"] {
             assert!(text.parse::<Link>().is_err(), "{text}");
         }
     }

@@ -2,13 +2,14 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use quadrille_api::{Key, hex};
 
 use crate::output::warn;
 
+const FOLDER: &str = "bots";
 const BYTES: usize = 20;
 const KEPT_FOR: Duration = Duration::from_secs(90 * 24 * 3600);
 
@@ -21,8 +22,7 @@ pub struct Token {
 impl Token {
     /// `place` names the server, the game or room, and the bot.
     pub fn of(place: &str) -> Token {
-        let folder = crate::serving::data_folder().ok_or_else(|| io::Error::other("there is no home folder"));
-        folder.and_then(|folder| stored(&folder.join("bots"), place)).unwrap_or_else(|error| {
+        stored(place).unwrap_or_else(|error| {
             warn(format_args!("warning: once stopped, the bot cannot get its place back: {error}"));
             Token { text: new_text(), _file: None }
         })
@@ -35,9 +35,8 @@ fn new_text() -> String {
     hex(&bytes)
 }
 
-fn stored(folder: &Path, place: &str) -> io::Result<Token> {
-    fs::create_dir_all(folder)?;
-    let mut file = first_free(folder, &Key::of(place).into_hex())?;
+fn stored(place: &str) -> io::Result<Token> {
+    let mut file = claim_file(FOLDER, place)?;
     let mut text = String::new();
     if file.read_to_string(&mut text)? != 2 * BYTES {
         text = new_text();
@@ -47,13 +46,20 @@ fn stored(folder: &Path, place: &str) -> io::Result<Token> {
         file.sync_data()?;
     }
     file.set_modified(SystemTime::now())?;
-    for other in fs::read_dir(folder)?.flatten() {
+    for other in fs::read_dir(data_folder(FOLDER)?)?.flatten() {
         let _ = discard_if_old(&other.path());
     }
     Ok(Token { text, _file: Some(file) })
 }
 
-fn first_free(folder: &Path, name: &str) -> io::Result<File> {
+fn data_folder(name: &str) -> io::Result<PathBuf> {
+    let folder = crate::serving::data_folder().ok_or_else(|| io::Error::other("there is no home folder"))?.join(name);
+    fs::create_dir_all(&folder).map(|()| folder)
+}
+
+/// Locks the first of a place's files that no running bot has. Only this user can read it.
+pub fn claim_file(folder: &str, place: &str) -> io::Result<File> {
+    let (folder, name) = (data_folder(folder)?, Key::of(place).into_hex());
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -1,5 +1,8 @@
-//! As much of the API's games and rooms as a bot needs.
+//! As much of the API's games, challenges and rooms as a bot needs.
 
+use std::time::Duration;
+
+use quadrille_arena::Clock;
 use quadrille_games::{Game, Reason, Seat, Status};
 use serde::Deserialize;
 
@@ -20,6 +23,9 @@ pub struct GameView {
     pub series: Series,
     pub rematch: Option<String>,
     pub in_room: bool,
+    pub rated: bool,
+    /// Whether it is played at one sitting.
+    pub live: bool,
 }
 
 #[derive(Deserialize)]
@@ -31,8 +37,51 @@ struct SeatView {
 
 #[derive(Deserialize)]
 pub struct ClockView {
-    pub increment_ms: u64,
+    #[serde(flatten)]
+    pub control: Control,
     pub remaining_ms: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Control {
+    initial_ms: u64,
+    increment_ms: u64,
+    per_turn_ms: Option<u64>,
+}
+
+impl Control {
+    pub fn at_first(self) -> u64 {
+        self.per_turn_ms.unwrap_or(self.initial_ms)
+    }
+
+    /// The longest that a turn may be thought about.
+    pub fn share(self, left_ms: u64, round_trip: Duration) -> Duration {
+        // Hearing of the opponent's turn and delivering one's own take a round trip each.
+        let (left, lag) = (Duration::from_millis(left_ms), 2 * round_trip);
+        match self.per_turn_ms {
+            // Nothing is saved for later turns, but a program that fails must have time to start again.
+            Some(_) => (left / 2).saturating_sub(lag).max(Duration::from_millis(1)),
+            None => Clock::remote_share(left, Duration::from_millis(self.increment_ms), lag),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Challenge {
+    pub id: String,
+    pub game: String,
+    pub clock: Option<Control>,
+    pub by: Someone,
+    pub to: Option<Someone>,
+    /// Whether its maker will play a program.
+    pub bots: bool,
+    pub live: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Someone {
+    pub id: String,
 }
 
 #[derive(Deserialize)]

@@ -1,10 +1,8 @@
 //! Connections to a server, with TLS where its address asks for that.
 
 use std::io;
-use std::sync::Arc;
 
 use rustls::pki_types::ServerName;
-use rustls::{ClientConfig, RootCertStore};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
@@ -23,7 +21,7 @@ pub struct Wire {
 
 impl Wire {
     pub fn new(address: Address) -> Wire {
-        Wire { tls: address.secure.then(trusting_the_system), address }
+        Wire { tls: address.secure.then(|| quadrille_server::trusting_the_system().into()), address }
     }
 
     pub async fn open(&self) -> io::Result<Box<dyn Stream>> {
@@ -40,14 +38,4 @@ impl Wire {
         };
         Ok(Box::new(tls.connect(name, stream).await.map_err(explain)?))
     }
-}
-
-fn trusting_the_system() -> TlsConnector {
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    #[expect(deprecated, reason = "it lacks post-quantum key exchange, but aws-lc-rs is a far heavier C build")]
-    let provider = rustls::crypto::ring::default_provider();
-    let builder = ClientConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions();
-    let config = builder.expect("ring has the usual versions").with_root_certificates(roots).with_no_client_auth();
-    Arc::new(config).into()
 }

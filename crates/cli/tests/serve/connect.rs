@@ -168,7 +168,7 @@ async fn a_failing_bot_is_started_again_and_resigns_in_the_end() {
     let clock = json!({"initial_ms": 600_000, "increment_ms": 0});
     let [game, page, token] =
         &site.make("games", json!({"game": SMALL, "seats": ["open", "me"], "clock": clock})).await;
-    site.connect("/", &["random"]).ends(2, "a game's link").await;
+    site.connect("/g/", &["random"]).ends(2, "a game's link").await;
     site.connect("/g/nothing", &["random"]).ends(1, "not-found").await;
     site.connect(page, &["ugi:./missing"]).ends(2, "cannot start").await;
     site.connect(page, &["ugi:sh missing.sh"]).ends(1, "does not start").await;
@@ -227,4 +227,69 @@ async fn a_bot_that_is_stopped_leaves_an_arena_and_comes_back() {
     second.ends(1, "removed").await;
     site.client.call("PATCH", room, token, &json!({"finished": true})).await.unwrap().success().unwrap();
     first.ends(0, "The event is over").await;
+}
+
+impl Site {
+    /// Posts a challenge, and gives its path.
+    async fn challenge(&mut self, token: &str, request: Value) -> String {
+        format!("/api/challenges/{}", self.post("/api/challenges", token, request).await["id"].as_str().unwrap())
+    }
+
+    /// Waits for a challenge to be taken, and gives its game's path and the maker's seat.
+    async fn game_of(&mut self, challenge: &str, token: &str) -> (String, u64) {
+        let taken = self.post(&format!("{challenge}/wait"), token, json!({})).await;
+        let game = format!("/api/games/{}", taken["game_id"].as_str().unwrap_or_else(|| panic!("{taken}")));
+        let seat = self.mine(&game, token).await["yours"][0].as_u64().unwrap();
+        (game, seat)
+    }
+
+    async fn mine(&mut self, path: &str, token: &str) -> Value {
+        self.client.call("GET", path, token, &Value::Null).await.unwrap().success().unwrap()
+    }
+
+    /// Plays sideways when it is the seat's turn, and waits for the bot's answer.
+    async fn exchange(&mut self, (game, seat): &(String, u64), token: &str) -> Value {
+        let ply = self.until(game, |game| game["status"]["to_move"] == *seat).await["turns"].as_array().unwrap().len();
+        self.post(&format!("{game}/turns"), token, json!({"ply": ply, "turn": "2"})).await;
+        self.until(game, has("turns", ply + 2)).await
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_bot_takes_the_challenges_that_suit_it_and_stays_one_person() {
+    let mut site = Site::losing_every(7).await;
+    let person = site.post("/api/people", "", json!({"name": "Ala"})).await;
+    let (token, day) = (person["token"].as_str().unwrap(), json!({"per_turn_ms": 86_400_000}));
+    let unsuited = [
+        site.challenge(token, json!({"game": "soccer", "clock": {"per_turn_ms": 7_200_000}, "bots": false})).await,
+        site.challenge(token, json!({"game": "amazons", "clock": day})).await,
+    ];
+    let slow = site.challenge(token, json!({"game": "soccer", "clock": day})).await;
+    let live = site.challenge(token, json!({"game": "soccer", "clock": {"per_turn_ms": 60_000}, "rated": true})).await;
+    // It goes straight on, which is no turn of Amazons.
+    let script = "while read -r line; do case $line in ugi) echo ugiok;; isready) echo readyok;; \
+        go*) echo $line >>asked; echo bestmove 0;; esac; done";
+    let arguments = [&format!("ugi:sh -c '{script}'"), "--name", "Robo", "--time", "900000"];
+    let bot = site.connect("", &arguments);
+    let (slow, live) = (site.game_of(&slow, token).await, site.game_of(&live, token).await);
+    let seat = &site.exchange(&live, token).await["seats"][2 - live.1 as usize];
+    assert_eq!(json!([seat["name"], seat["bot"]]), json!(["Robo", true]));
+    site.exchange(&slow, token).await;
+
+    drop(bot);
+    let bot = site.connect("/", &arguments);
+    site.exchange(&live, token).await;
+    site.server.start().unwrap();
+    site.client = Client::new(&site.server.target);
+    site.exchange(&slow, token).await;
+    site.post(&format!("{}/resign", live.0), token, json!({})).await;
+    let log = || std::fs::read_to_string(&bot.log).unwrap();
+    site.until("/api/health", |_| log().contains("Its rating at soccer is 1662")).await;
+    assert!(log().contains("won (resign)") && log().contains("Taking no challenges at amazons"), "{}", log());
+    for challenge in unsuited {
+        assert_eq!(site.mine(&challenge, token).await["state"], "open");
+    }
+    let asked = std::fs::read_to_string(site.home.path().join("asked")).unwrap();
+    let mut times = asked.lines().map(|line| line.trim_start_matches("go movetime ").parse::<u32>().unwrap());
+    assert!(times.any(|time| (1_000..=30_000).contains(&time)), "half of a turn's minute: {asked}");
 }
