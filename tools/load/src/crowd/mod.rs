@@ -1,5 +1,6 @@
 //! Many games played at once, and the ledger that the server is held to afterwards.
 
+pub(crate) mod seeker;
 pub(crate) mod table;
 mod watcher;
 
@@ -45,21 +46,33 @@ pub(crate) struct Hall {
 }
 
 impl Hall {
-    /// Repeats a request through outages, as the app does, until it is answered for good.
+    /// A `POST` that is repeated until it is answered.
     pub async fn insist(&self, client: &mut Client, path: &str, token: &str, body: &Value) -> Result<Answer> {
-        let started = Instant::now();
-        loop {
-            let verdict = match client.call("POST", path, token, body).await {
-                Ok(answer) if answer.status != 503 => return Ok(answer),
-                Ok(answer) => answer.verdict(),
-                Err(_) => "no answer".to_owned(),
-            };
-            if started.elapsed() > PATIENCE {
-                bail!("{path} still gets {verdict}");
-            }
-            *self.figures.lock().repeated.entry(verdict).or_default() += 1;
-            sleep(RETRY_PAUSE).await;
+        insist(client, "POST", path, token, body, &self.figures).await
+    }
+}
+
+/// Repeats a request through outages, as the app does, until it is answered for good.
+async fn insist(
+    client: &mut Client,
+    method: &str,
+    path: &str,
+    token: &str,
+    body: &Value,
+    figures: &Mutex<Figures>,
+) -> Result<Answer> {
+    let started = Instant::now();
+    loop {
+        let verdict = match client.call(method, path, token, body).await {
+            Ok(answer) if answer.status != 503 => return Ok(answer),
+            Ok(answer) => answer.verdict(),
+            Err(_) => "no answer".to_owned(),
+        };
+        if started.elapsed() > PATIENCE {
+            bail!("{path} still gets {verdict}");
         }
+        *figures.lock().repeated.entry(verdict).or_default() += 1;
+        sleep(RETRY_PAUSE).await;
     }
 }
 

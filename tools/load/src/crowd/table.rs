@@ -16,7 +16,7 @@ use super::watcher::Gallery;
 use crate::{Client, Socket, Target};
 
 pub(crate) const SPECS: [&str; 2] = ["soccer", "amazons"];
-const HOUR_MS: u32 = 3_600_000;
+pub(crate) const HOUR_MS: u32 = 3_600_000;
 
 pub(crate) fn text(value: &Value) -> Result<String> {
     Ok(value.as_str().with_context(|| format!("{value} is not a string"))?.to_owned())

@@ -9,11 +9,12 @@ use parking_lot::Mutex;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 
+use super::copies::copy_games;
 use super::{Plan, aside};
 use crate::crowd::Crowd;
 use crate::crowd::table;
 use crate::figures::Times;
-use crate::{Client, Report, ServerProcess, Stage, Store};
+use crate::{Client, Report, ServerProcess, Stage};
 
 const MOST_MEGABYTES: u64 = 400;
 const MOST_SLOWDOWN_BY_ENGINES: f64 = 3.0;
@@ -117,24 +118,5 @@ async fn fill(stage: &Stage, games: usize, report: &mut Report) -> Result<()> {
     }
     crowd.disperse(report).await;
     drop(server);
-    copy_originals(&stage.store, games.div_ceil(ORIGINALS))
-}
-
-fn copy_originals(store: &Store, copies: usize) -> Result<()> {
-    let (before, after) = match store {
-        Store::Sqlite(_) => ("PRAGMA foreign_keys = OFF", "PRAGMA wal_checkpoint(TRUNCATE)"),
-        Store::Postgres(_) => ("SET session_replication_role = replica", "ANALYZE; CHECKPOINT"),
-    };
-    let copies =
-        format!("WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {copies})");
-    store.execute(&format!(
-        "{before};
-         CREATE TEMPORARY TABLE originals AS SELECT * FROM streams WHERE flag_at IS NULL LIMIT {ORIGINALS};
-         {copies} INSERT INTO streams
-             SELECT id || n, version, updated_ms, room, flag_at, engine_to_move, computers_alone, lasting
-             FROM originals CROSS JOIN copies;
-         {copies} INSERT INTO events
-             SELECT id || n, events.version, at_ms, body FROM originals CROSS JOIN copies CROSS JOIN events WHERE stream = id"
-    ))?;
-    store.execute(after)
+    copy_games(&stage.store, "flag_at IS NULL", ORIGINALS, games.div_ceil(ORIGINALS))
 }
