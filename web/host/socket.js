@@ -4,6 +4,7 @@
  * @property {(connected: boolean) => void} [connection] Called on each connection, loss and failed attempt.
  * @property {() => boolean} [urgent] Whether seconds count just now. While they do, each one in which the other side
  *   does not answer is a failed attempt.
+ * @property {() => object | false} [greeting] Sent on each connection.
  * @property {AbortSignal} signal Ends the listening.
  */
 
@@ -19,7 +20,7 @@ const LONGEST_WAIT_MS = 8000;
  * @param {() => string} address
  * @param {Watcher} watcher
  */
-export function keepListening(address, { message, connection, urgent, signal }) {
+export function keepListening(address, { message, connection, urgent, greeting, signal }) {
   /** @type {WebSocket | null} */
   let socket = null;
   let timer = 0;
@@ -60,6 +61,8 @@ export function keepListening(address, { message, connection, urgent, signal }) 
     socket.onopen = () => {
       pinged = false;
       after(PING_EVERY_MS, ping);
+      const hello = greeting?.();
+      if (hello) socket?.send(JSON.stringify(hello));
       connection?.(true);
     };
     socket.onmessage = ({ data }) => {

@@ -194,6 +194,7 @@ export function menu(title, actions, text) {
   const list = h("div", { class: "menu" }, buttons);
   const slip = dialog(title, text && h("p", {}, text), list);
   list.addEventListener("click", (event) => event.target !== list && slip.close(), { capture: true });
+  return slip;
 }
 
 /**

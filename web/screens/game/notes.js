@@ -7,12 +7,16 @@
  */
 import { host } from "../../host/index.js";
 import { explain, t } from "../../lib/messages.js";
+import { nextWaiting } from "../../shell/waiting.js";
+import { clockName } from "../setup/time-control.js";
 import { countAction } from "./count.js";
+import { withCountdown } from "./countdown.js";
 import { joinGame } from "./invite.js";
 import { callOffAction } from "./leaving.js";
 import { offerNote, offerToAnswer, refusal } from "./offers.js";
 import { ladderNews } from "./onward.js";
 import { namesAction } from "./players.js";
+import { talkAction } from "./talk.js";
 import { ending, hasOthers, headline, linkIsDue, newColours } from "./words.js";
 
 /**
@@ -33,12 +37,15 @@ export function noteFor(table) {
     return { title: t("game.browsing", { shown: stage.browsing, total: game.turns.length }), choices };
   }
   if (stage.imagined) return stage.imagined;
-  if (game.status.over) return resultNote(game);
+  if (game.status.over) return resultNote(table);
   if (unsent) return { title: t("game.sending"), tone: "passing" };
   if (game.yours.length === 0 && game.seats.some(({ kind }) => kind === "open")) {
     const choices = [{ label: t("invite.join"), primary: true, run: () => joinGame(game) }];
-    return { title: t("invite.invited"), text: t("invite.or-watch"), choices };
+    const terms = [game.rated && t("terms.is-rated"), game.clock && `${t("setup.clock")}: ${clockName(game.clock)}.`];
+    return { title: t("invite.invited"), text: terms.filter(Boolean).join(" ") || t("invite.or-watch"), choices };
   }
+  const { note: absence } = table.absence;
+  if (absence) return absence;
   if (game.offer) return offerNote(table, game.offer);
   if (game.stalled) {
     /** @type {Action} */
@@ -46,19 +53,33 @@ export function noteFor(table) {
     return { title: headline(game), tone: "warning", asides: session.key.token ? [retry] : [] };
   }
   const watching = game.yours.length === 0 ? t("game.watching") : undefined;
-  const text = linkIsDue(game) ? t("link.due") : (refusal(game) ?? watching ?? newColours(game));
-  const asides = [countAction(table), offered(table)].flatMap((action) => action || []);
-  return { title: headline(game), text, asides };
+  const text = linkIsDue(game)
+    ? t("link.due")
+    : (table.phrases.text ?? refusal(game) ?? watching ?? firstTurn(session) ?? newColours(game));
+  const mayLeave = !game.live && game.yours.length > 0 && !game.yours.includes(game.status.to_move ?? 0);
+  const asides = [countAction(table), offered(table), mayLeave && nextWaiting()].flatMap((action) => action || []);
+  return { title: headline(game), text, asides: asides.slice(0, 2) };
+}
+
+/** @param {import("./session.js").Session} session */
+function firstTurn({ game, elapsed }) {
+  const left = game.clock?.first_turn_ms;
+  return left === undefined ? undefined : withCountdown("clock.first-turn", left - elapsed);
 }
 
 /**
- * @param {import("../../host/server.js").Game} game
+ * @param {Table} table
  * @returns {Note}
  */
-function resultNote(game) {
+function resultNote(table) {
+  const { game } = table.session;
   const { winner } = game.status;
   const news = game.series.over ? "" : ladderNews(game);
-  return { title: headline(game), text: `${ending(game)} ${news}`.trim(), tone: "result", seat: winner };
+  const aside = (game.yours.length > 0 && nextWaiting()) || (game.paired && talkAction(table));
+  const { outcome } = table.ratings;
+  const rating = outcome.hidden ? [] : [" ", ...outcome.cloneNode(true).childNodes];
+  const text = [`${ending(game)} ${news}`.trim(), ...rating];
+  return { title: headline(game), text, tone: "result", seat: winner, asides: aside ? [aside] : [] };
 }
 
 /**

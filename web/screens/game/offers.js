@@ -1,11 +1,12 @@
 /**
- * Takebacks and counts that wait for consent, and those that did not get it.
+ * Takebacks, counts and draws that wait for consent, and those that did not get it.
  *
  * @import { Note } from "../../board/desk.js"
  * @import { Game } from "../../host/server.js"
  * @import { Table } from "./page.js"
  */
 import { t } from "../../lib/messages.js";
+import { drawnTurn, withTurn } from "../../shell/turns.js";
 import { showCount } from "./count.js";
 import { spokenName } from "./words.js";
 
@@ -26,8 +27,12 @@ export function offerToAnswer({ offer, yours }) {
 export function offerNote({ session }, { version, kind, by, ply, outcome }) {
   const { game } = session;
   const mine = game.yours.includes(by);
-  const values = { name: spokenName(game, by), number: (ply ?? 0) + 1, turn: game.turns[ply ?? 0] ?? "" };
-  const text = t(mine ? `offer.your-${kind}` : `offer.${kind}`, values);
+  const args = { name: spokenName(game, by), number: ply + 1, turn: kind === "takeback" ? game.turns[ply] : "" };
+  const text = withTurn(
+    { key: mine ? `offer.your-${kind}` : `offer.${kind}`, args },
+    game.game,
+    game.turns.slice(0, ply),
+  );
   const answer = (/** @type {boolean} */ accept) => () => session.act("answer", { offer: version, accept });
   if (mine) return { text, asides: [{ label: t("offer.withdraw"), icon: "close", run: answer(false) }] };
   if (!offerToAnswer(game)) return { text };
@@ -39,6 +44,25 @@ export function offerNote({ session }, { version, kind, by, ply, outcome }) {
     run: () => showCount(game, outcome, [decline, agree]),
   };
   return { text, tone: "warning", urgent: true, choices: [decline, look ?? agree] };
+}
+
+/**
+ * While a takeback waits for an answer, the first turn that it would remove is lit on the board.
+ *
+ * @param {Table} table
+ */
+export async function lightTakeback({ desk, session }) {
+  const { game, turns, offer } = session.game;
+  const turn = offer?.kind === "takeback" ? await drawnTurn(game, turns.slice(0, offer.ply + 1)) : null;
+  if (session.game.offer?.version === offer?.version) desk.board.light(turn?.gestures ?? []);
+}
+
+/**
+ * @param {Table} table
+ * @returns {import("../../lib/controls.js").Action | false}
+ */
+export function drawAction({ session }) {
+  return session.game.may_offer_draw && { label: t("offer.make-draw"), icon: "people", run: () => session.act("draw") };
 }
 
 /**

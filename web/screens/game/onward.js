@@ -36,7 +36,7 @@ export function onward({ game: finished, key }) {
  */
 function climb(game) {
   const [kind, played] = [kindOf(game.game), rungPlayed(game)];
-  if (!played || game.clock || game.series.games !== null) return undefined;
+  if (!played || game.clock || !game.hints || game.shown || game.series.games !== null) return undefined;
   const earned = levelEarned(game);
   if (earned) return { label: t("ladder.next"), icon: "ladder", primary: true, run: () => playRung(kind, earned) };
   const starOf = starsIn(kind);

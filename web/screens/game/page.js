@@ -1,7 +1,17 @@
 /**
  * The page on which a game is played, joined or watched.
  *
- * @typedef {{ desk: Desk, session: Session, stage: Stage, coach: Coach, shared: boolean, outcomes: OutcomeWatch }} Table
+ * @typedef {object} Table
+ * @property {Desk} desk
+ * @property {Session} session
+ * @property {Stage} stage
+ * @property {Coach} coach
+ * @property {boolean} shared
+ * @property {OutcomeWatch} outcomes
+ * @property {AbsenceWatch} absence
+ * @property {Phrases} phrases
+ * @property {ReturnType<typeof gameRatings>} ratings
+ *
  * @import { Game } from "../../host/server.js"
  */
 
@@ -11,19 +21,25 @@ import { guarded, toast } from "../../lib/controls.js";
 import { h, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { chime } from "../../lib/sound.js";
-import { turnText, variantName } from "../../shell/catalogue.js";
+import { variantName } from "../../shell/catalogue.js";
+import { offerPush } from "../../shell/push.js";
 import { rewritePath } from "../../shell/router.js";
+import { playedPictures } from "../../shell/turns.js";
 import { openGame } from "../../shell/who.js";
 import { awardStar, rungPlayed, wasHelped } from "../ladder/progress.js";
 import { star } from "../ladder/stars.js";
+import { gameRatings } from "../ratings/game.js";
+import { AbsenceWatch } from "./absence.js";
 import { Coach } from "./coach.js";
 import { OutcomeWatch } from "./count.js";
+import { tickCountdowns } from "./countdown.js";
 import { invite } from "./invite.js";
 import { noteFor } from "./notes.js";
-import { offerToAnswer, refusal } from "./offers.js";
+import { lightTakeback, offerToAnswer, refusal } from "./offers.js";
 import { playerItem } from "./players.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
+import { Phrases } from "./talk.js";
 import { toolsFor } from "./tools.js";
 import { hasOthers, headline, isYou } from "./words.js";
 
@@ -39,14 +55,24 @@ export default async function gamePage(page) {
   const stage = new Stage(desk, session, draw);
   const coach = new Coach({ desk, session, stage }, signal);
   stage.tutor = coach;
-  const table = { desk, session, stage, coach, shared, outcomes: new OutcomeWatch() };
+  const redraw = () => stage.current && draw();
+  const absence = new AbsenceWatch(session, signal, redraw);
+  const phrases = new Phrases(signal, redraw);
+  const ratings = gameRatings(signal);
+  const table = { desk, session, stage, coach, shared, outcomes: new OutcomeWatch(), absence, phrases, ratings };
   const title = variantName(opened.game);
   /** @type {Game | undefined} */
   let drawn;
 
   const tick = () => {
-    const items = opened.seats.map((_, index) => playerItem(session.game, index + 1, stage.status, session.elapsed));
-    refresh(players, items);
+    /** @param {number} seat */
+    const item = (seat) =>
+      playerItem(session.game, seat, stage.status, session.elapsed, ratings.badge(seat).textContent ?? "");
+    refresh(
+      players,
+      opened.seats.map((_, index) => item(index + 1)),
+    );
+    tickCountdowns(desk.element);
   };
 
   /** @param {number} plies */
@@ -60,10 +86,10 @@ export default async function gamePage(page) {
     if (signal.aborted) return;
     if (game.version !== drawn?.version) noticeChanges(game, drawn);
     drawn = game;
-    if (stage.asking) table.outcomes.look(game, () => stage.current && draw());
+    if (stage.asking) table.outcomes.look(game, redraw);
+    absence.look(game);
     tick();
-    const listed = game.turns.map((turn) => turnText(game.game, turn));
-    turnList.show(listed, stage.browsing ?? game.turns.length, game.scene);
+    turnList.show(playedPictures(game), stage.browsing ?? game.turns.length, game.scene);
     desk.say(noteFor(table));
     desk.setTools(toolsFor(table));
     page.setTitle(`${isYou(game, game.status.to_move) && !session.unsent ? "● " : ""}${headline(game)} · ${title}`);
@@ -77,7 +103,12 @@ export default async function gamePage(page) {
     const { status, yours, scene, seats } = game;
     if (!game.hints && !status.over) stage.shade(false);
     awardStar(game);
+    if (game.rated) ratings.update(game).then(redraw);
+    phrases.look(game, before);
+    if (game.offer?.version !== before?.offer?.version) lightTakeback(table);
     if (!before) return;
+    const played = game.turns.length > before.turns.length && yours.includes(scene.last_seat ?? 0);
+    if (played && game.clock && !game.live && !status.over && hasOthers(game)) offerPush();
     if (!before.status.over && status.winner && rungPlayed(game)?.seat === status.winner)
       celebrate(game, status.winner);
     const answered = game.turns.length > before.turns.length && !yours.includes(scene.last_seat ?? 0);
@@ -110,8 +141,9 @@ export default async function gamePage(page) {
   page.show(title, desk.element);
   await stage.update();
 
-  const ticking = opened.clock ? setInterval(tick, 250) : undefined;
+  const ticking = opened.clock || opened.live ? setInterval(tick, 250) : undefined;
   signal.addEventListener("abort", () => clearInterval(ticking));
+  addEventListener("quadrille-waiting", redraw, { signal });
   if (opened.room) import("../room/call.js").then(({ followAsPlayer }) => followAsPlayer(opened.room ?? ""));
   if (page.query.has("invite")) {
     rewritePath(`g/${opened.id}`);

@@ -10,6 +10,7 @@ import { dialog, field, form, submitButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { face } from "../ladder/faces.js";
+import { timeLeft } from "../setup/time-control.js";
 import { inSeries, isYou, placeOf, seatName } from "./words.js";
 
 const LOW_MS = 20_000;
@@ -19,24 +20,27 @@ const LOW_MS = 20_000;
  * @param {number} seat
  * @param {Status} status Of the position that is shown.
  * @param {number} elapsed How long the running clock has run since the host described the game.
+ * @param {string} rating
  */
-export function playerItem(game, seat, status, elapsed) {
+export function playerItem(game, seat, status, elapsed, rating) {
   const { series, clock, seats } = game;
   const name = seatName(game, seat);
   const place = placeOf(seat, seats.length, status);
   const wins = series.score[seat - 1] - Number(game.status.winner === seat && !status.over);
   const left = clock && Math.max(0, clock.remaining_ms[seat - 1] - (clock.running === seat ? elapsed : 0));
   const timer =
-    left !== null && h("span", { class: left < LOW_MS ? "clock low" : "clock", role: "timer" }, clockText(left));
+    left !== null && h("span", { class: left < LOW_MS ? "clock low" : "clock", role: "timer" }, timeLeft(left));
   const you = isYou(game, seat) && seats[seat - 1].name !== null;
   const { level } = seats[seat - 1];
   const isCrowded = left !== null || place > 0;
+  const isFull = inSeries(game) || rating !== "";
   const winsText = h("span", { class: isCrowded && "spare" }, t("series.wins", { count: wins }));
   const remarks = [
     place ? h("span", {}, t("game.place", { place })) : timer,
-    inSeries(game) && h("span", { class: "wins", "data-count": wins }, winsText),
-    level !== null && h("span", { class: (inSeries(game) || isCrowded) && "spare" }, t("ladder.level", { level })),
-    you && h("span", { class: inSeries(game) && "spare" }, t("seat.you")),
+    rating && h("span", {}, rating),
+    inSeries(game) && h("span", { class: rating ? "spare" : "wins", "data-count": wins }, winsText),
+    level !== null && h("span", { class: (isFull || isCrowded) && "spare" }, t("ladder.level", { level })),
+    you && h("span", { class: isFull && "spare" }, t("seat.you")),
     name !== inkName(seat) && h("span", { class: "spare" }, inkName(seat)),
   ];
   const classes = ["player", `seat-${seat}`, status.winner === seat && "winner", place > 1 && "out"];
@@ -51,19 +55,17 @@ export function playerItem(game, seat, status, elapsed) {
   );
 }
 
-/** @param {number} milliseconds */
-export function clockText(milliseconds) {
-  const seconds = Math.ceil(milliseconds / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
 /**
  * @param {import("./page.js").Table} table
  * @returns {import("../../lib/controls.js").Action | false}
  */
 export function namesAction({ session }) {
-  const { yours, in_room: inRoom } = session.game;
-  return yours.length > 0 && !inRoom && { label: t("game.names"), icon: "pencil", run: () => askForNames(session) };
+  const { yours, in_room: inRoom, paired } = session.game;
+  return (
+    yours.length > 0 &&
+    !inRoom &&
+    !paired && { label: t("game.names"), icon: "pencil", run: () => askForNames(session) }
+  );
 }
 
 /** @param {import("./session.js").Session} session */

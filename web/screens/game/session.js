@@ -37,12 +37,15 @@ export class Session {
     let seen = game.version;
     host.watchGame(game.id, () => seen, {
       signal: this.#listening.signal,
-      urgent: () => Boolean(this.game.clock?.running),
+      urgent: () => this.game.live && Boolean(this.game.clock?.running),
+      // The host then knows that this player is here and how far away, and sends the game itself.
+      greeting: () => this.game.live && this.game.yours.length > 0 && { token: key.token },
       connection: (connected) => {
         if (!connected) this.#doubtedAt ??= performance.now();
         this.#refresh();
       },
-      message: ({ version }) => {
+      message: ({ version, game }) => {
+        if (game) return this.#accept(game);
         seen = version;
         if (version > this.game.version) this.#refresh();
       },

@@ -3,6 +3,7 @@
  * request, and asks for a turn when one is due.
  */
 import { calm } from "../../board/board.js";
+import { describeLastTurn } from "../../board/describe.js";
 import { gesturesOf } from "../../board/walk.js";
 import { host } from "../../host/index.js";
 import { toast } from "../../lib/controls.js";
@@ -14,6 +15,8 @@ import { headline } from "./words.js";
 const MOST_REPLAYED = 4;
 /** The least time between two turns, so that the eye can part an instant answer from its question. */
 const BREATH_MS = 400;
+/** With no more than this on their running clock, a player is not made to watch a replay. */
+const HURRY_MS = 120_000;
 
 export class Stage {
   /** @type {number | null} How many turns are shown, while that is not all of them. */
@@ -138,8 +141,13 @@ export class Stage {
   /** @param {Pick<import("../../host/server.js").Position, "scene">} position */
   async #replay(position) {
     const { game } = this.#session;
+    const { clock, yours } = game;
+    if (clock?.running && yours.includes(clock.running) && clock.remaining_ms[clock.running - 1] <= HURRY_MS) {
+      this.#desk.show(position);
+      return this.#desk.board.speak(describeLastTurn(position.scene, this.#desk.board.flipped));
+    }
     const mover = position.scene.last_seat;
-    if (this.browsing === null && mover && !game.yours.includes(mover)) {
+    if (this.browsing === null && mover && !yours.includes(mover)) {
       this.#desk.say({ title: headline({ ...game, status: { ...game.status, to_move: mover } }) });
       if (!calm.matches && !document.hidden) await pause(this.#shownAt + BREATH_MS - performance.now());
     }

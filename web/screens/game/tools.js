@@ -7,7 +7,7 @@
 import { describeStep } from "../../board/describe.js";
 import { gesturesOf } from "../../board/walk.js";
 import { host } from "../../host/index.js";
-import { menu } from "../../lib/controls.js";
+import { menu, toast } from "../../lib/controls.js";
 import { download } from "../../lib/download.js";
 import { t } from "../../lib/messages.js";
 import { kindOf, setupPath } from "../../shell/catalogue.js";
@@ -18,8 +18,10 @@ import { markHelped } from "../ladder/progress.js";
 import { countAction, showCount } from "./count.js";
 import { invite } from "./invite.js";
 import { callOffAction, resignAction } from "./leaving.js";
+import { drawAction } from "./offers.js";
 import { onward } from "./onward.js";
 import { namesAction } from "./players.js";
+import { talkAction } from "./talk.js";
 import { hasOthers, linkIsDue } from "./words.js";
 
 /**
@@ -77,7 +79,7 @@ function hasPlayed({ turns, seats, yours, scene }) {
 /** @param {import("../../host/server.js").Game} game */
 function canUndo(game) {
   const { status, yours, scene, rematch, offer } = game;
-  if (yours.length === 0 || offer) return false;
+  if (yours.length === 0 || offer || game.rated) return false;
   if (status.over) return !hasOthers(game) && !rematch && game.position_version > 1;
   // By link, nobody can be asked to give a turn back.
   if (!host.online && hasOthers(game) && !yours.includes(scene.last_seat ?? 0)) return false;
@@ -109,7 +111,7 @@ async function showHint({ desk, session, stage }) {
 }
 
 /** @param {Table} table */
-function openMenu(table) {
+async function openMenu(table) {
   const { session, stage, coach } = table;
   const { game } = session;
   const { id, status, turns } = game;
@@ -122,17 +124,21 @@ function openMenu(table) {
     if (!status.over) markHelped(game);
     navigate(`analysis?${query}`);
   };
+  const hide = () => session.act("hide").then(() => toast(t("terms.hidden")));
   const switchCoach = () => {
     coach.toggle();
     stage.update();
   };
-  menu(t("game.more"), [
+  const slip = menu(t("game.more"), [
     countAction(table),
+    drawAction(table),
+    talkAction(table),
     coach.allowed && { label: t(coach.on ? "coach.switch-off" : "coach.switch-on"), icon: "hint", run: switchCoach },
     status.over && game.yours.length > 0 && flipAction(table),
     status.reason === "count" && { label: t("count.show"), icon: "count", run: recount },
     helped && { label: t(about.overlay), icon: "shade", pressed: stage.shaded, run: () => stage.shade(!stage.shaded) },
     host.online && { label: t("game.share"), icon: "link", run: () => invite(game) },
+    game.shown && game.yours.length > 0 && { label: t("terms.hide"), icon: "close", run: hide },
     namesAction(table),
     table.shared && switchPlayer(),
     host.online && game.yours.length > 0 && anotherDevice(`g/${id}`),
@@ -142,6 +148,10 @@ function openMenu(table) {
     { label: t("nav.rules"), icon: "book", href: `rules/${name}` },
     game.room ? { label: t("game.to-room"), icon: "people", href: `r/${game.room}` } : null,
     callOffAction(table),
-    { label: t("game.new"), icon: "plus", href: setupPath(game.game) },
+    { label: t("game.new"), icon: "plus", href: game.paired ? "lobby" : setupPath(game.game) },
   ]);
+  if (host.online && game.yours.length > 0 && hasOthers(game)) {
+    const { opponentActions } = await import("../lobby/person-actions.js");
+    slip.querySelector(".menu")?.after(opponentActions(game));
+  }
 }

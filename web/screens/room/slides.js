@@ -10,7 +10,7 @@ import { picture } from "../../board/picture.js";
 import { seatMark } from "../../board/shapes.js";
 import { h } from "../../lib/dom.js";
 import { language, markedName, t } from "../../lib/messages.js";
-import { clockText } from "../game/players.js";
+import { timeLeft } from "../setup/time-control.js";
 import { currentGames, namesAt } from "./follow.js";
 
 /** Columns and rows, from the largest type to the smallest. */
@@ -147,7 +147,7 @@ function seats(room, game, live) {
     const score = game.winner === null ? "½" : place === 1 ? "1" : "0";
     const remark = place
       ? h("b", {}, room.seats > 2 ? `${place}.` : score)
-      : live?.game.clock && h("span", { class: "clock", "data-seat": seat }, timeLeft(live, seat));
+      : live?.game.clock && h("span", { class: "clock", "data-seat": seat }, clockText(live, seat));
     const classes = ["seat", live?.game.status.to_move === seat + 1 && "to-move", place === 1 && "first"];
     return h("p", { class: classes.filter(Boolean).join(" ") }, seatMark(seat + 1), named(name), remark);
   });
@@ -158,9 +158,9 @@ function seats(room, game, live) {
  * @param {Watched} live
  * @param {number} seat From 0.
  */
-function timeLeft({ game: { clock }, at }, seat) {
+function clockText({ game: { clock }, at }, seat) {
   const elapsed = clock?.running === seat + 1 ? Date.now() - at : 0;
-  return clockText(Math.max(0, (clock?.remaining_ms[seat] ?? 0) - elapsed));
+  return timeLeft((clock?.remaining_ms[seat] ?? 0) - elapsed);
 }
 
 /**
@@ -170,6 +170,6 @@ function timeLeft({ game: { clock }, at }, seat) {
 export function tickClocks(within, watched) {
   for (const clock of within.querySelectorAll(".clock")) {
     const live = watched.get(clock.closest("li")?.dataset.game ?? "");
-    if (live) clock.textContent = timeLeft(live, Number(clock.getAttribute("data-seat")));
+    if (live) clock.textContent = clockText(live, Number(clock.getAttribute("data-seat")));
   }
 }

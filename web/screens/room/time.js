@@ -2,7 +2,7 @@
 import { select } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
-import { clockText } from "../game/players.js";
+import { timeLeft } from "../setup/time-control.js";
 
 const MINUTE_MS = 60_000;
 const MINUTES = [5, 10, 15, 20, 25, 30, 35, 40, 45, 60, 90, 120];
@@ -27,7 +27,7 @@ export function countdown(signal) {
   const element = h("strong", { class: "countdown", role: "timer", "aria-label": t("room.time-left"), hidden: true });
   let end = 0;
   const tick = () => {
-    if (!element.hidden) element.textContent = clockText(Math.max(0, end - Date.now()));
+    if (!element.hidden) element.textContent = timeLeft(end - Date.now());
   };
   const ticking = setInterval(tick, 250);
   signal.addEventListener("abort", () => clearInterval(ticking));

@@ -34,13 +34,14 @@ export default async function setup(page) {
   const accept = ({ game, scene, seats, status }) => {
     accepted = game;
     board.show(scene);
-    players.setSeats(seats);
+    players.setGame(game, seats);
     heading.textContent = variantName(game);
     refuse(status.over ? t("setup.over") : "");
     const query = new URLSearchParams({ game });
     fill(
       links,
       h("a", { href: `rules/${kind.name}` }, t("nav.rules")),
+      host.online && h("a", { href: `lobby?${query}` }, t("lobby.find")),
       host.online && h("a", { href: `new-room?${query}` }, t("setup.room")),
       canBeCopied(game) && h("a", { href: `editor?${query}` }, t("setup.copy")),
       h("a", { href: `print?${query}` }, t("setup.print")),

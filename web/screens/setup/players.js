@@ -10,7 +10,8 @@ import { recall, remember } from "../../lib/storage.js";
 import { face } from "../ladder/faces.js";
 import { character, levelChoices } from "../ladder/levels.js";
 import { dueRung } from "../ladder/progress.js";
-import { clockField } from "./clock.js";
+import { clockField, clockOf, codeOf } from "./clock.js";
+import { termsForm } from "./terms.js";
 
 /** How a seat is remembered that has the level that was due, so that it climbs with the ladder. */
 const DUE = "engine:due";
@@ -33,7 +34,7 @@ export function playersForm(kind) {
   const chosen = ["me", computer, computer, computer].map((usual, index) =>
     occupants.some(([seat]) => seat === earlier[index]) ? earlier[index] : usual,
   );
-  let count = 0;
+  let [spec, count] = ["", 0];
   const seatChoices = h("div", { class: "seat-choices" });
   const name = nameInput();
   name.addEventListener("input", () => changeSettings({ name: name.value.trim() }));
@@ -46,7 +47,13 @@ export function playersForm(kind) {
   const nameFields = seatNames.map((input, index) => field(t("setup.name-of", { ink: inkName(index + 1) }), input));
   const namesHere = h("div", { class: "fields seat-names" }, nameFields);
   const nameField = h("div", { class: "own-name" }, field(t("setup.name"), name));
-  const clock = clockField(recall("setup/clock", ""), (chosen) => remember("setup/clock", chosen));
+  const clock = clockField({
+    chosen: clockOf(recall("setup/clock", "")),
+    changed: (chosen) => remember("setup/clock", codeOf(chosen)),
+    // A device's own clocks run only while their game is open.
+    days: host.online,
+  });
+  const terms = termsForm(kind);
   // In a round every seat starts once, so a series keeps its length in rounds when the players change.
   const series = select([], "", (games) => remember("setup/rounds", Number(games) / count));
 
@@ -83,6 +90,7 @@ export function playersForm(kind) {
     namesHere.hidden = !sharing();
     for (const [index, element] of nameFields.entries()) element.hidden = taken()[index] !== "me";
     clock.element.hidden = !timed();
+    terms.fit(spec, taken());
     const levels = new Set(taken().flatMap((seat) => Number(seat.split(":")[1]) || []));
     refresh(
       opponents,
@@ -115,7 +123,7 @@ export function playersForm(kind) {
   return {
     element: h(
       "div",
-      { class: "fields" },
+      { class: "fields who-plays" },
       shortcuts,
       seatChoices,
       opponents,
@@ -123,11 +131,13 @@ export function playersForm(kind) {
       namesHere,
       clock.element,
       field(t("setup.series"), series),
+      terms.elements,
     ),
 
-    /** @param {number} seatCount */
-    setSeats(seatCount) {
-      if (seatCount === count) return;
+    /** @type {(game: string, seatCount: number) => void} */
+    setGame(game, seatCount) {
+      spec = game;
+      if (seatCount === count) return terms.fit(spec, taken());
       count = seatCount;
       drawSeats();
       const usual = recall("setup/rounds", 0) * count;
@@ -149,6 +159,7 @@ export function playersForm(kind) {
         names: names.some(Boolean) ? names : undefined,
         clock: timed() ? clock.value() : undefined,
         games: Number(series.value) || undefined,
+        ...terms.take(),
       };
     },
   };
