@@ -7,14 +7,26 @@
  *
  * Each person on the device has a *profile* of their own names, and each tab uses one. The first profile is "".
  */
+import { eraseDatabase, libraryName } from "./database.js";
+import { forgetTexts, isBulky, makeRoom, removeText, textAt } from "./overflow.js";
 import { itemsOf, WHOLE_COLLECTIONS } from "./upgrade.js";
+
+export { loadOverflow } from "./overflow.js";
 
 const PREFIX = "quadrille.v1.";
 /** These are the same in every profile. */
 const OF_THE_DEVICE = /^(people\/|profile$|settings\/(theme|language|sound)$)/;
+/** These speak of a library that only this device has, or are copies of its games. */
+export const OF_THE_LIBRARY = /^(library|opened)\//;
 
-/** @type {Map<string, string>} By key. */
-const unsaved = new Map();
+/** @type {Map<string, string>} By key: what the storage has refused. */
+const refused = new Map();
+/** @type {Map<string, string>} By key: what is not meant to outlast the page. */
+const held = new Map();
+let [isMakingRoom, saidFull] = [false, false];
+
+/** @param {string} key */
+const unsavedAt = (key) => held.get(key) ?? refused.get(key);
 
 /** The profile that this tab uses. */
 export let profile = "";
@@ -70,6 +82,9 @@ export function inProfile(other, work) {
 /** Forgets all that is this profile's own. */
 export function clearProfile() {
   for (const name of remembered()) if (!OF_THE_DEVICE.test(name)) write(name, null);
+  const whose = profile;
+  forgetTexts((key) => inProfile(whose, () => nameOf(key)) !== undefined);
+  eraseDatabase(libraryName(whose));
 }
 
 /** @param {typeof remembering} listener Told of each value that this tab is about to remember or forget. */
@@ -85,7 +100,7 @@ export function whenRemembering(listener) {
  */
 export function recall(name, fallback) {
   try {
-    const value = JSON.parse(unsaved.get(keyOf(name)) ?? localStorage.getItem(keyOf(name)) ?? "null");
+    const value = JSON.parse(unsavedAt(keyOf(name)) ?? textAt(keyOf(name)) ?? "null");
     const fits = typeof value === typeof fallback && Array.isArray(value) === Array.isArray(fallback);
     return value !== null && (fits || fallback === null) ? value : fallback;
   } catch {
@@ -110,7 +125,20 @@ export function recallAll(collection) {
  * @param {string} [name] Asks about this value only.
  */
 export function hasUnsaved(name) {
-  return [...unsaved].some(([held, text]) => text !== "null" && (name === undefined || held === keyOf(name)));
+  return [...refused].some(([key, text]) => text !== "null" && (name === undefined || key === keyOf(name)));
+}
+
+/**
+ * Whether a value is stored but could not be loaded, so that it only seems to be gone.
+ *
+ * @param {string} name
+ */
+export function isOutOfReach(name) {
+  try {
+    return (unsavedAt(keyOf(name)) ?? textAt(keyOf(name))) === undefined;
+  } catch {
+    return false;
+  }
 }
 
 /** The name of everything that is remembered, but for who uses the device. */
@@ -119,13 +147,13 @@ export function remembered() {
 }
 
 function allNames() {
-  const keys = new Set(unsaved.keys());
+  const keys = new Set([...refused.keys(), ...held.keys()]);
   try {
     for (const key of Object.keys(localStorage)) keys.add(key);
   } catch {
     // Storage is switched off.
   }
-  return [...keys].flatMap((key) => (unsaved.get(key) === "null" ? [] : (nameOf(key) ?? [])));
+  return [...keys].flatMap((key) => (unsavedAt(key) === "null" ? [] : (nameOf(key) ?? [])));
 }
 
 /**
@@ -145,20 +173,44 @@ export function remember(name, value) {
  */
 export function receive(name, value) {
   write(name, value);
-  const key = keyOf(name);
+  announce(keyOf(name));
+}
+
+/** @param {string} key */
+function announce(key) {
   queueMicrotask(() => dispatchEvent(Object.assign(new Event("storage"), { key })));
 }
 
 /** @type {typeof remember} */
 function write(name, value) {
+  const key = keyOf(name);
+  held.delete(key);
+  store(key, JSON.stringify(value));
+  if (isMakingRoom || !(isBulky(key) || refused.size > 0)) return;
+  isMakingRoom = true;
+  setTimeout(retryWithRoom);
+}
+
+/** @type {(key: string, text: string) => void} */
+function store(key, text) {
   try {
-    if (value === null) localStorage.removeItem(keyOf(name));
-    else localStorage.setItem(keyOf(name), JSON.stringify(value));
-    unsaved.delete(keyOf(name));
+    if (text === "null") removeText(key);
+    else localStorage.setItem(key, text);
+    refused.delete(key);
   } catch {
-    if (unsaved.size === 0) dispatchEvent(new Event("quadrille-storage-failed"));
-    hold(name, value);
+    refused.set(key, text);
   }
+}
+
+async function retryWithRoom() {
+  const waiting = [...refused.keys()];
+  await makeRoom(refused).catch(() => {});
+  for (const [key, text] of [...refused]) store(key, text);
+  for (const key of waiting) if (isBulky(key) && !refused.has(key)) announce(key);
+  isMakingRoom = [...refused.keys()].some((key) => !waiting.includes(key));
+  if (isMakingRoom) return retryWithRoom();
+  if (refused.size > 0 && !saidFull) dispatchEvent(new Event("quadrille-storage-failed"));
+  saidFull = refused.size > 0;
 }
 
 /**
@@ -168,7 +220,7 @@ function write(name, value) {
  * @param {unknown} value
  */
 export function hold(name, value) {
-  unsaved.set(keyOf(name), JSON.stringify(value));
+  held.set(keyOf(name), JSON.stringify(value));
 }
 
 /**
@@ -192,7 +244,7 @@ export function discard(names) {
  */
 export function absorb(whole, value) {
   for (const [name, theirs] of itemsOf(whole, value)) {
-    if (/^(@|people\/|profile$)/.test(name)) continue;
+    if (/^(@|people\/|profile$)/.test(name) || OF_THE_LIBRARY.test(name)) continue;
     if (name.startsWith("studies/")) absorbStudy(name, theirs);
     else if (recall(name, null) === null || theirs === "clean") remember(name, theirs);
   }

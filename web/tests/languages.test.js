@@ -78,7 +78,7 @@ test("an illegal pasted turn is refused in Polish", async () => {
   await page.locator("textarea").fill("d1-d7/g7 g10-g6/h6");
   await page.locator(".reader .primary").click();
   assert.equal(
-    await page.locator(".records .caution").textContent(),
-    'Nie da się odczytać partii w wierszu 1. ruch "g10-g6/h6" jest niezgodny z zasadami (amazonka nie może minąć pola g7 w drodze na g6)',
+    await page.locator(".report .caution").textContent(),
+    'Nie da się odczytać partii w wierszu 1, przy ruchu 2. ruch "g10-g6/h6" jest niezgodny z zasadami (amazonka nie może minąć pola g7 w drodze na g6)',
   );
 });

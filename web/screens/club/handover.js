@@ -31,13 +31,15 @@ export async function handOverDevice(page) {
  */
 async function seeOff(other, page) {
   const { token } = other;
+  // No server has these, so they are never deleted unasked.
+  const imported = inProfile(other.profile, () => recall("library/games", 0));
   // Their card was replaced, or they were deleted.
-  if (!token) return inProfile(other.profile, () => recall("pupil", false)) && takeOff(other);
+  if (!token) return inProfile(other.profile, () => recall("pupil", false)) && imported === 0 && takeOff(other);
   const { clubs } = await myClubs(token);
   if (clubs.some(({ pupil }) => pupil)) {
     const opposed = await Promise.all(clubs.map(({ room }) => room && isOpponent(room, token)));
-    if (!opposed.includes(true)) await takeOff(other);
-  } else if (clubs.length > 0 && (await askAboutTeacher(page, await hasWayBack(token)))) await takeOff(other);
+    if (!opposed.includes(true) && imported === 0) await takeOff(other);
+  } else if (clubs.length > 0 && (await askAboutTeacher(page, await hasWayBack(token), imported))) await takeOff(other);
 }
 
 /**
@@ -63,9 +65,10 @@ async function takeOff({ profile: whose, token }) {
 /**
  * @param {import("../../shell/router.js").Page} page
  * @param {boolean} canReturn Without one, signing out would lose the club.
+ * @param {number} imported How many games only their library has.
  * @returns {Promise<boolean>} Whether to sign them out.
  */
-function askAboutTeacher(page, canReturn) {
+function askAboutTeacher(page, canReturn, imported) {
   return new Promise((answer) => {
     const choices = [
       canReturn && button({ label: t("club.teacher-out"), primary: true, run: () => answer(true) }),
@@ -74,6 +77,7 @@ function askAboutTeacher(page, canReturn) {
     const words = [
       hero(t("club.teacher-here"), t("club.teacher-here-help")),
       !canReturn && h("p", { class: "caution" }, t("club.teacher-only-key")),
+      canReturn && imported > 0 && h("p", { class: "caution" }, t("library.left-behind", { count: imported })),
     ];
     page.show(t("club.teacher-here"), h("div", { class: "sheet club" }, words, h("p", { class: "row" }, choices)));
   });

@@ -7,7 +7,8 @@ import { myClubs } from "../../host/clubs.js";
 import { button, hero } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { listed, t } from "../../lib/messages.js";
-import { profile, whenChanged } from "../../lib/storage.js";
+import { profile, recall, whenChanged } from "../../lib/storage.js";
+import { askToLeaveDevice } from "../../shell/chooser.js";
 import { forgetMe, me, signOut } from "../../shell/person.js";
 import { currentPath, navigate } from "../../shell/router.js";
 import { syncNow } from "../../shell/sync.js";
@@ -73,8 +74,9 @@ export default async function showPupil(page) {
   whenChanged(`people/${profile}`, () => me().token || navigate("card", { replace: true }), page.signal);
 }
 
-/** Their card brings them back, so there is nothing to ask. */
+/** Their card brings them back, so there is nothing to ask, unless they would lose a library. */
 async function handOver() {
+  if (recall("library/games", 0) > 0) return askToLeaveDevice();
   const { token } = me();
   if (token) await syncNow().then(() => signOut(token));
   forgetMe();

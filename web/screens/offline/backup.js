@@ -1,11 +1,11 @@
 /**
- * Everything that this browser remembers of one person, as one file.
+ * Everything that this browser remembers of one person, as one file. Their library has its own export.
  *
  * @import { Saved } from "../../host/offline/games.js"
  */
 import { HostError } from "../../host/error.js";
 import { newId, saved, storedIds } from "../../host/offline/games.js";
-import { absorb, recall, remember, remembered } from "../../lib/storage.js";
+import { absorb, OF_THE_LIBRARY, recall, remember, remembered } from "../../lib/storage.js";
 
 const FORMAT = "quadrille-backup";
 const VERSION = 1;
@@ -13,7 +13,7 @@ const VERSION = 1;
 const LARGEST_FILE = 20 << 20;
 
 export function backup() {
-  const names = remembered().filter((name) => !name.startsWith("listed."));
+  const names = remembered().filter((name) => !name.startsWith("listed.") && !OF_THE_LIBRARY.test(name));
   const values = Object.fromEntries(names.map((name) => [name, recall(name, null)]));
   return new Blob([JSON.stringify({ format: FORMAT, version: VERSION, values })], { type: "application/json" });
 }

@@ -34,6 +34,7 @@ export async function backupPanel(changed) {
   );
   return [
     h("p", {}, t("device.help")),
+    h("p", {}, t("library.not-in-backup")),
     await persistenceNote(),
     h("p", { class: "row" }, files, chooser),
     h("p", {}, licences),

@@ -16,8 +16,8 @@ export function askToPersist() {
 }
 
 /** Says when this browser would clear the games. */
-export async function persistenceNote() {
+export async function persistenceNote(mayClear = t("device.may-clear")) {
   const granted = await navigator.storage?.persisted().catch(() => false);
   const safari = !installed.matches && ` ${t("device.safari")}`;
-  return h("p", {}, t(granted ? "device.persistent" : "device.may-clear"), safari);
+  return h("p", {}, granted ? t("device.persistent") : mayClear, safari);
 }

@@ -1,73 +1,83 @@
-/**
- * Reads records that are pasted, dropped or opened. The host tells their format.
- *
- * @typedef {object} Source A file or a pasted text, and what has been read of it.
- * @property {string} name Empty for a text.
- * @property {{ base64?: string, game?: string, encoding?: string }} content
- * @property {Blob} file
- * @property {Uint8Array} [sample] Some of its bytes, once they turned out not to fit the encoding.
- * @property {import("../../host/types.js").GameRead[]} games
- * @property {boolean} more
- * @property {boolean} [misread] Whether some of its games have damaged letters in the present encoding.
- * @property {string} failure Why it could not be read at all.
- */
+/** The one way in for records that are pasted, dropped or chosen: they go into the library. */
 import { host } from "../../host/index.js";
-import { explain, language, t } from "../../lib/messages.js";
-import { sampleOf } from "./encodings.js";
-import { saveStudy, studyPath } from "./shelf.js";
-
-const MOST_MEGABYTES = 3;
-
-/** @type {Source[]} What was read last. It outlasts the page, so that the next game of a file is one step back. */
-export const sources = [];
+import { button, field, form, guarded, submitButton } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/messages.js";
+import { kinds } from "../../shell/catalogue.js";
+import { currentIntake, Source } from "../library/intake.js";
+import { folderName, LONGEST_FOLDER } from "../library/labels.js";
+import { PIECE } from "../library/pieces.js";
+import { lend, studyPath } from "./shelf.js";
+import { recordFormats } from "./words.js";
 
 /**
- * Reads files or a text. One game that needs no remark opens at once; anything else is listed.
+ * Starts reading files or a text, and gives the page to go to: that of one game which needs no remark, else the library.
  *
  * @param {(File | string)[]} inputs
- * @param {string} [game] The spec for bare lists of turns.
- * @returns {Promise<string | undefined>} The page of the one game.
+ * @param {{ game?: string, folder?: string }} [options] `game` is the spec for bare lists of turns.
  */
-export async function readInputs(inputs, game) {
-  /** @type {Source[]} */
-  const read = [];
-  for (const input of inputs) read.push(await readInput((await recordBehind(input)) ?? input, game));
-  const [first, ...others] = read.flatMap(({ games }) => games);
-  const single = read.length === 1 && others.length === 0 && first && "record" in first && first.notes.length === 0;
-  sources.splice(0, sources.length, ...(single ? [] : read));
-  return single ? studyPath({ id: saveStudy({ record: first.record }), record: first.record }) : undefined;
+export async function readInputs(inputs, options = {}) {
+  const intake = currentIntake();
+  const whole = await Promise.all(inputs.map(async (input) => (await recordBehind(input)) ?? input));
+  const [source, ...others] = whole.map((input) => new Source(input, options));
+  const isAlone = !intake.running && others.length === 0 && source.file.size <= PIECE;
+  const done = intake.add([source, ...others]);
+  if (!isAlone) return "library";
+  await done;
+  const { first, added, merged, bad, notes, misread } = source;
+  if (!first || added + merged + bad.length + notes.length + misread !== 1) return "library";
+  intake.clear();
+  return studyPath(lend(first));
 }
 
 /**
- * Reads a source's next games.
+ * The form for a text or files. Records that are dropped or pasted anywhere on the page get its choices too.
  *
- * @param {Source} source
+ * @param {AbortSignal} signal
+ * @param {(path: string) => unknown} show Goes to the page that {@link readInputs} gives.
  */
-export async function readMore(source) {
-  const { games, more, wrong_encoding } = await host.readRecords({
-    ...source.content,
-    skip: source.games.length,
-    lang: language,
+export function recordReader(signal, show) {
+  const text = h("textarea", { class: "record", rows: 4, required: true, spellcheck: "false" });
+  const folder = h("input", { type: "text", maxlength: LONGEST_FOLDER, list: "folders" });
+  const spec = h("input", {
+    type: "text",
+    placeholder: kinds.at(-1)?.about.presets.find(({ game }) => game.includes(":"))?.game,
+    autocapitalize: "off",
+    spellcheck: "false",
   });
-  source.games.push(...games);
-  source.more = more;
-  source.misread ||= wrong_encoding && source.name !== "";
-  if (source.misread) source.sample ??= await sampleOf(source.file);
-}
 
-/**
- * Reads a source from its start in another encoding.
- *
- * @param {Source} source
- * @param {string} encoding
- */
-export async function readAgain(source, encoding) {
-  const content = { ...source.content, encoding };
-  const again = { ...source, content, games: [], misread: false };
-  source.content = content;
-  await readMore(again);
-  // An earlier choice may be answered after a later one.
-  if (source.content === content) Object.assign(source, again);
+  /** @param {(File | string)[]} inputs */
+  const read = async (inputs) => {
+    const path = await readInputs(inputs, { game: spec.value.trim() || undefined, folder: folderName(folder.value) });
+    if (!signal.aborted) show(path);
+  };
+  const readChosen = () => {
+    const files = [...(chooser.files ?? [])];
+    chooser.value = "";
+    return files.length > 0 && read(files);
+  };
+  /** @type {HTMLInputElement} */
+  const chooser = h("input", { type: "file", multiple: true, hidden: true, onchange: guarded(readChosen) });
+  const formats = [
+    ...recordFormats().map((name) => name.toUpperCase()),
+    ...kinds.flatMap(({ about }) => about.sources ?? []),
+  ];
+  takeRecords(signal, read);
+  return form(
+    "panel fields reader",
+    () => read([text.value]),
+    field(t("open.paste"), text),
+    h(
+      "div",
+      { class: "row" },
+      submitButton(t("open.read")),
+      button({ label: t("open.file"), icon: "book", run: () => chooser.click() }),
+      chooser,
+    ),
+    h("p", { class: "aside" }, t("open.formats", { formats: formats.join(", ") })),
+    h("details", {}, h("summary", {}, t("open.into-folder")), field(t("library.folder"), folder)),
+    h("details", {}, h("summary", {}, t("open.bare")), field(t("open.spec"), spec)),
+  );
 }
 
 /**
@@ -108,40 +118,4 @@ async function recordBehind(input) {
   // Without the game, the reader says what is wrong with the link.
   const record = id ? await host.gameRecord(id).catch(() => undefined) : undefined;
   return record?.text();
-}
-
-/**
- * @param {File | string} input
- * @param {string} [game]
- */
-async function readInput(input, game) {
-  const [name, blob] = typeof input === "string" ? ["", new Blob([input])] : [input.name, input];
-  /** @type {Source} */
-  const source = { name, file: blob, content: {}, games: [], more: false, failure: "" };
-  if (blob.size > MOST_MEGABYTES * 1e6) return { ...source, failure: t("open.too-large", { size: MOST_MEGABYTES }) };
-  const base64 = await encode(blob);
-  if (base64 === null) return { ...source, failure: t("open.unreadable") };
-  try {
-    // A pasted text is decoded already, whatever it says of itself.
-    source.content = { base64, game, encoding: typeof input === "string" ? "utf-8" : undefined };
-    await readMore(source);
-    if (source.games.length === 0) source.failure = t("open.empty");
-  } catch (error) {
-    source.failure = explain(error);
-  }
-  return source;
-}
-
-/**
- * The bytes go to the host as they are, since a file may name its own encoding.
- *
- * @param {Blob} blob
- * @returns {Promise<string | null>}
- */
-function encode(blob) {
-  return new Promise((done) => {
-    const reader = new FileReader();
-    reader.onloadend = () => done(reader.error ? null : (String(reader.result).split("base64,")[1] ?? ""));
-    reader.readAsDataURL(blob);
-  });
 }

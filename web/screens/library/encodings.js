@@ -1,5 +1,5 @@
 /** The choice of a file's encoding, where its bytes do not fit the one that it was read in. */
-import { field, select } from "../../lib/controls.js";
+import { field, form, select, submitButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 
@@ -48,6 +48,11 @@ export function encodingChoice(sample, chosen, choose) {
     return [name, [preview, `${t(`open.encoding-${region}`)} (${name})`].filter(Boolean).join(" · ")];
   });
   if (!chosen) options.unshift(["", t("open.encoding-choose")]);
-  const list = select(options, chosen ?? "", choose);
-  return h("div", { class: "fields encoding" }, h("p", {}, t("open.encoding-help")), field(t("open.encoding"), list));
+  const list = select(options, chosen ?? "", undefined, { required: true });
+  const parts = [
+    h("p", {}, t("open.encoding-help")),
+    field(t("open.encoding"), list),
+    submitButton(t("open.read-again")),
+  ];
+  return form("fields encoding", () => choose(list.value), parts);
 }

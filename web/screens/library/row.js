@@ -1,0 +1,47 @@
+/**
+ * A game or an analysis in a list.
+ *
+ * @import { Entry } from "./entries.js"
+ */
+import { h } from "../../lib/dom.js";
+import { language, t } from "../../lib/messages.js";
+import { kinds, variantName } from "../../shell/catalogue.js";
+import { studyPath } from "../study/shelf.js";
+import { recordTitle } from "../study/words.js";
+import { turnsIn } from "./card.js";
+import { gamePath } from "./games.js";
+
+/**
+ * Another server at this address may have played other games.
+ *
+ * @param {Entry} entry
+ */
+export const isPlayedHere = ({ game }) => kinds.some(({ name }) => name === game.split(":")[0]);
+
+/** @param {Entry} entry */
+export const titleOf = (entry) => (isPlayedHere(entry) ? recordTitle(entry) : entry.game);
+
+/**
+ * @param {Entry} entry
+ * @param {number} [ply] Where it opens, if not at its end.
+ */
+export function entryLink(entry, ply) {
+  const { game, names, plies, result, date, folder } = entry;
+  const isStudy = "study" in entry;
+  const day = date.length === 10 ? new Date(date).toLocaleDateString(language, { timeZone: "UTC" }) : date;
+  const facts = [
+    isStudy && t("nav.analysis"),
+    names.some(Boolean) && isPlayedHere(entry) && variantName(game),
+    t("open.turns", { count: plies }),
+    result !== "*" && result,
+    isStudy && !day ? new Date(entry.study.changed).toLocaleDateString(language) : day,
+    !isStudy && entry.ratings.some(Boolean) && entry.ratings.map((rating) => rating ?? "?").join("–"),
+    folder,
+  ];
+  return h(
+    "a",
+    { class: "entry", href: isStudy ? studyPath(entry.study, turnsIn(entry).slice(0, ply)) : gamePath(entry.id, ply) },
+    h("strong", {}, titleOf(entry)),
+    h("span", { class: "aside" }, ` ${facts.filter(Boolean).join(" · ")}`),
+  );
+}
