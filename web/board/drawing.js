@@ -17,8 +17,8 @@ export class Drawing {
   highlight = this.#addLayer();
   #ink = this.#addLayer();
   sketches = this.#addLayer();
-  #over = this.#addLayer();
   light = this.#addLayer();
+  #over = this.#addLayer();
   marks = this.#addLayer();
   targets = this.#addLayer();
   cursor = this.#addLayer();

@@ -16,7 +16,12 @@ import { arrowhead } from "./pen.js";
  * @param {Paper} paper
  */
 export function drawTurn({ seat, gestures }, paper) {
-  const { left, top, side } = frame(paper.has_ball ? gestures.map(({ at }) => at) : corners(paper));
+  const { left, top, side } = paper.has_ball
+    ? frame(
+        gestures.map(({ at }) => at),
+        1.25,
+      )
+    : frame(corners(paper), 1.06);
   const unit = side / 10;
   /** @type {(d: string, look: string) => SVGElement} */
   const path = (d, look) => svg("path", { d, class: look });
@@ -26,9 +31,12 @@ export function drawTurn({ seat, gestures }, paper) {
     if (effect === "place") return path(`M${at}h0`, "landing");
     if (effect === "shade") return [path(`M${from}L${at}`, "shot"), path(`M${at}h0`, "blocked")];
     const goesOn = gestures[index + 1]?.effect === "stroke";
-    return path(`M${from}L${at}${goesOn ? "" : arrowhead(from, at, 2.2 * unit)}`, "way");
+    return path(`M${from}L${at}${goesOn ? "" : arrowhead(from, at, (paper.has_ball ? 2.2 : 1.4) * unit)}`, "way");
   });
-  const attributes = { class: `seat-${seat}`, viewBox: `${left} ${top} ${side} ${side}` };
+  const attributes = {
+    class: `seat-${seat}${paper.has_ball ? "" : " whole"}`,
+    viewBox: `${left} ${top} ${side} ${side}`,
+  };
   return svg(
     "svg",
     { ...attributes, role: "img", "aria-label": describeTurn(gestures) },
@@ -44,14 +52,15 @@ const corners = ({ width, height }) => [
 ];
 
 /**
- * The square around some points, with a little air.
+ * The square around some points.
  *
  * @param {Point[]} points
+ * @param {number} air How many times wider than they are.
  */
-function frame(points) {
+function frame(points, air) {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  const side = Math.max(right - left, bottom - top, 1.5) * 1.25;
+  const side = Math.max(right - left, bottom - top, 1.5) * air;
   return { left: (left + right - side) / 2, top: (top + bottom - side) / 2, side };
 }
 

@@ -102,7 +102,7 @@ function askHost() {
     const [{ game, before }] = walk;
     const turns = before?.path.map(({ turn }) => turn) ?? [];
     host
-      .gestures({ game, turns, then: walk.map(({ plies, turn }) => ({ ply: plies - 1, turn })) })
+      .gestures({ game, turns, further: walk.map(({ plies, turn }) => ({ ply: plies - 1, turn })) })
       .then(
         ({ turns: drawn, ...paper }) => {
           for (const [index, line] of walk.entries()) line.drawn = { ...drawn[index], paper };

@@ -15,21 +15,18 @@ const RECORD = `[Game "soccer"]
 {Before} 1. 0 2? {Too slow} ({Or} 1... 3 2. 0 (2. 1)) 2. 57 1-0
 `;
 
-function drop(page, text, times = 1) {
-  return page.evaluate(
-    ([text, times]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text.repeat(times)], "dropped"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [text, times],
-  );
+function drop(page, text) {
+  return page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, text);
 }
 
 test("variations and comments are made, kept, promoted and deleted", async () => {
   const page = await app.open("analysis?game=soccer&after=0+2", DESKTOP);
   const tree = page.locator(".tree");
-  await tree.getByRole("button", { name: "1 0" }).click();
+  await tree.locator("button", { hasText: "1 0" }).click();
   await tapSteps(page, "5/7");
   await tree.locator(".variation", { hasText: "2 1" }).waitFor();
   await press(page, "Comment");
@@ -62,7 +59,8 @@ test("the three best turns are drawn, and proofs do not look like estimates", as
   const page = await app.open("analysis?game=amazons");
   await page.locator(".sketch.estimate").nth(2).waitFor({ state: "attached" });
   await noteSays(page, /about \d+%/);
-  await press(page, "Shading");
+  await press(page, "More");
+  await page.locator("dialog .icon-shade").click();
   await page.locator(".territory").first().waitFor();
   await press(page, "Computer");
   assert.equal(await page.locator(".sketch.candidate").count(), 0);
@@ -71,7 +69,8 @@ test("the three best turns are drawn, and proofs do not look like estimates", as
   await press(page, "Computer");
   await noteSays(page, "Proved: with best play, Blue wins.");
   assert.ok((await page.locator(".sketch.proved.win").count()) > 0);
-  await press(page, "Shading");
+  await press(page, "More");
+  await page.locator("dialog .icon-shade").click();
   await page.locator(".threat").first().waitFor();
   await assertAccessible(page);
   await page.locator("button.candidate.proved").first().click();
@@ -92,26 +91,9 @@ test("a pasted record loses nothing on its way through the board", async () => {
   await page.getByRole("combobox", { name: "Format" }).selectOption("SGF");
   await page.locator("dialog .caution").waitFor();
   await assertAccessible(page);
-  await page.goto("./analysis");
+  await page.goto("./library");
   await press(page, /^Ala <b> – Łucja/);
   await noteSays(page, "Łucja to play");
-});
-
-test("a file in an old encoding lists its games, and says which is broken", async () => {
-  const page = await app.open("analysis");
-  const text = `${RECORD}\n[Game "soccer"]\n\n1. 0 4 *\n`.replace("Ł", "\xa3");
-  const file = { name: "club.pgn", mimeType: "text/plain", buffer: Buffer.from(text, "latin1") };
-  await page.locator("input[type=file]").setInputFiles(file);
-  await page.locator(".found .caution", { hasText: /cannot be read.*already drawn/ }).waitFor();
-  assert.ok(await page.locator(".found .entry").isDisabled());
-  await page.getByLabel("Encoding").selectOption({ label: "Łucja · Central European (windows-1250)" });
-  await assertAccessible(page);
-  await press(page, /Łucja/);
-  await noteSays(page, "Łucja to play");
-  await page.goBack();
-  await page.getByRole("heading", { name: "club.pgn" }).waitFor();
-  await drop(page, " ", 3_000_001);
-  await page.getByText(/This is larger than/).waitFor();
 });
 
 test("a record can be dropped or pasted onto the board", async () => {

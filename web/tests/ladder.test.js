@@ -14,7 +14,8 @@ const WIN_AT_HAND = "amazons:board=3*x/4*/5/5/1o3";
 
 const openGame = async (spec, more = AGAINST_SNAIL) => app.open((await app.server.game(spec, "", more)).path);
 const playDue = (page, game) => page.getByRole("button", { name: game }).click();
-const firstTurnIs = (page, turn) => page.locator(".turns button").first().getByText(turn).waitFor();
+const firstTurnIs = (page, turn) =>
+  page.locator(".turns button").first().getByText(turn).waitFor({ state: "attached" });
 
 /** Gives the token with which the page opens its next game. */
 async function tokenOf(page) {

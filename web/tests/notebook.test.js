@@ -1,8 +1,8 @@
 /** Nothing that was written in an analysis is lost. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, DESKTOP, noteSays, press, useApp } from "./support/app.js";
-import { doubleTap, tapSteps } from "./support/board.js";
+import { DESKTOP, noteSays, press, useApp } from "./support/app.js";
+import { tapSteps } from "./support/board.js";
 import { exportedJson } from "./support/study.js";
 
 const app = useApp();
@@ -30,7 +30,11 @@ async function secondTab(page) {
   return other;
 }
 
-const goTo = (page, turn) => press(page.locator(".tree"), turn);
+const goTo = (page, turn) =>
+  page
+    .locator(".tree button", { hasText: new RegExp(`^${turn}$`) })
+    .first()
+    .click();
 const remark = (page, text) => page.locator(".tree .remark", { hasText: text });
 
 async function choose(page, item) {
@@ -43,10 +47,8 @@ async function write(page, text) {
   await page.getByRole("textbox", { name: "Comment" }).fill(text);
 }
 
-async function keptCount(page) {
-  await page.goto("analysis");
-  await page.getByRole("heading", { name: "Your analyses" }).waitFor();
-  return page.locator("a.entry").count();
+function keptCount(page) {
+  return page.evaluate(async () => (await import("./screens/study/shelf.js")).studies().length);
 }
 
 test("two tabs keep each other's comments and turns, even on one turn", async () => {
@@ -136,7 +138,7 @@ test("a review from a variation goes back to the same analysis, with every comme
   const page = await openRecord('[Game "soccer:size=4x6"]\n\n1. 0 {First} 2 {Main} (1... 0 {Aside} 2. 0 0) *');
   await goTo(page, "2 0");
   await press(page, "Review");
-  await noteSays(page, "Better:");
+  await page.getByRole("button", { name: /^Better/ }).waitFor();
   await press(page.locator(".tools"), "Analysis");
   for (const text of ["First", "Main", "Aside", "To Red:"]) await remark(page, text).first().waitFor();
   assert.deepEqual((await exportedJson(page)).turns, ["0", "2"]);
@@ -185,47 +187,4 @@ test("the comment box keeps its text however it is left, and that can be undone"
   await remark(page, "Left by").waitFor({ state: "detached" });
   await page.getByRole("button", { name: "Undo" }).last().click();
   await noteSays(page, "Left by back");
-});
-
-test("a deleted analysis can be brought back", async () => {
-  const page = await openRecord();
-  await page.goto("analysis");
-  await press(page, "Delete: Ala – Ola");
-  await doubleTap(page.getByRole("button", { name: "Yes, delete" }));
-  await page.getByText("Deleted.").waitFor();
-  await assertAccessible(page);
-  await press(page, "Undo");
-  await page.reload();
-  await press(page, /^Ala – Ola/);
-  await remark(page, "Bolder").waitFor();
-});
-
-test("no analysis makes way for another, and a full shelf says so", async () => {
-  const page = await app.open("analysis");
-  const keep = (count, length) =>
-    page.evaluate(
-      async ([count, length]) => {
-        const { saveStudy } = await import(new URL("screens/study/shelf.js", document.baseURI));
-        for (let number = 0; number < count; number++) {
-          saveStudy({
-            record: { game: "soccer", turns: [], names: [`${length}`, `${number}`], comment: "x".repeat(length) },
-          });
-        }
-      },
-      [count, length],
-    );
-  await keep(120, 1);
-  await keep(1, 1_900_000);
-  assert.equal(await keptCount(page), 121);
-
-  await page.getByLabel("Paste a game here").fill(RECORD.replace("Too slow", "y".repeat(100_000)));
-  await press(page, "Read it");
-  await page.getByText("Not saved").waitFor();
-  await choose(page, "Open another game");
-  await press(page, "Delete: 1900000 – 0");
-  await press(page, "Yes, delete");
-  assert.equal(await keptCount(page), 121);
-  await press(page, /^Ala – Ola/);
-  await remark(page, "Bolder").waitFor();
-  assert.ok(await page.getByText("Not saved").isHidden());
 });

@@ -14,15 +14,19 @@ test("one tap after a game shows where it was lost, and why", async () => {
   const { path } = await app.server.game(GAME, TURNS);
   const page = await app.open(path);
   await press(page, "Review");
-  await noteSays(page, /Red: Turning point.*Better: \d+/);
-  await page.locator(".sketch.hint").waitFor({ state: "attached" });
+  await noteSays(page, "Red: Turning point");
+  await press(page, /^Better from 2\/6, to /);
+  // It lights up on the position before the own goal, and is then made there.
+  await page.locator(".sketch.lit").waitFor({ state: "attached" });
+  assert.equal(await page.locator(".stroke").count(), 3);
+  await page.locator(".stroke").nth(3).waitFor({ state: "attached" });
   assert.equal(await page.locator(".graph .dot.turning").count(), 1);
   await assertAccessible(page);
 
   await page.locator(".graph").tap({ position: { x: 2, y: 20 } });
   await noteSays(page, "Step through the turns");
   await press(page, "Next mistake");
-  await noteSays(page, "Better:");
+  await page.getByRole("button", { name: /^Better/ }).waitFor();
   await press(page, "Analysis");
   await page.locator(".tree .variation").first().waitFor();
   await page
@@ -31,9 +35,28 @@ test("one tap after a game shows where it was lost, and why", async () => {
     .waitFor();
 });
 
+test("the answer that a reason names is a picture, plays out, and goes into the analysis", async () => {
+  const page = await app.open("review?game=soccer&after=0+0+0+0");
+  await noteSays(page, "This lets them score with");
+  await page
+    .locator(".note")
+    .getByRole("img", { name: /^from 4\/9(, to \d\/10)+, to \d\/11$/ })
+    .waitFor();
+  assert.doesNotMatch(await page.locator(".note > span").innerText(), /\d/);
+  await press(page, /^Answer/);
+  await page.locator(".stroke").nth(5).waitFor({ state: "attached" });
+  await press(page, "Analysis");
+  await page.locator(".tree .remark .turn svg").first().waitFor();
+  await page.locator(".tree .variation button", { hasText: /^5 / }).waitFor();
+
+  await press(page, "Menu");
+  await page.getByLabel("Write turns out beside their pictures").check();
+  assert.match(await page.locator(".note > span").innerText(), /score with\s+\d+/);
+});
+
 test("trying again refuses the mistake and takes any good turn", async () => {
   const page = await app.open("review?game=amazons:board=3*x/4*/5/5/1o3&after=b1-a1/a2", DESKTOP);
-  await noteSays(page, "Better:");
+  await page.getByRole("button", { name: /^Better/ }).waitFor();
   await press(page, "Try again");
   await noteSays(page, "Mistake 1 of 1");
   await assertAccessible(page);

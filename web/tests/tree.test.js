@@ -9,10 +9,10 @@ const stored = (tree) => JSON.parse(JSON.stringify(tree.notes));
 const branches = (branch) => branch.children.flatMap((child) => [child, ...branches(child)]);
 const contents = (tree) =>
   branches(tree.root)
-    .map(({ turns, comment }) => `${turns} ${comment}`)
+    .map(({ turns, comment, drawn }) => `${turns} ${comment} ${drawn}`)
     .sort();
 
-test("storing loses no turn or comment, only a promotion changes the main line, and a deletion is undone exactly", () => {
+test("storing loses no turn, comment or arrow, only a promotion changes the main line, and a deletion is undone exactly", () => {
   let seed = 1;
   const pick = (items) => {
     seed = (seed * 48_271) % 2_147_483_647;
@@ -22,9 +22,10 @@ test("storing loses no turn or comment, only a promotion changes the main line, 
     let tree = new Tree({ record: GAME });
     for (let step = 0; step < 30; step++) {
       const [branch, before] = [pick(branches(tree.root)), stored(tree)];
-      const edit = pick(["play", "play", "comment", "promote", "cut"]);
+      const edit = pick(["play", "play", "comment", "draw", "promote", "cut"]);
       if (edit === "play") pick([branch, branch.parent]).follow([pick(["a", "b", "c"])]);
       if (edit === "comment") branch.comment = `${step}`;
+      if (edit === "draw") branch.drawn = [`Ga${step}`, "Rb1c2"];
       if (edit === "promote") tree.promote(branch.turns);
       if (edit === "cut") {
         const putBack = tree.cut(branch.turns);

@@ -14,8 +14,8 @@ const MOST_TURNS: u64 = 200;
 pub struct GesturesRequest {
     #[serde(flatten)]
     pub played: Played,
-    /// At most 200 further turns, in the order of a walk through their tree.
-    pub then: Vec<FurtherTurn>,
+    /// At most 200 more turns, in the order of a walk through their tree.
+    pub further: Vec<FurtherTurn>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -33,7 +33,7 @@ pub struct DrawnTurns {
     pub lattice: Lattice,
     /// Whether turns start where a ball is.
     pub has_ball: bool,
-    /// One for each entry of `then`.
+    /// One for each entry of `further`.
     pub turns: Vec<DrawnTurn>,
 }
 
@@ -44,12 +44,12 @@ pub struct DrawnTurn {
     pub gestures: Vec<Gesture>,
 }
 
-pub fn gestures(GesturesRequest { played, then }: GesturesRequest) -> ApiResult<DrawnTurns> {
-    within("then", then.len() as u64, 1..=MOST_TURNS)?;
+pub fn gestures(GesturesRequest { played, further }: GesturesRequest) -> ApiResult<DrawnTurns> {
+    within("further", further.len() as u64, 1..=MOST_TURNS)?;
     let start = played.replay()?.continuation();
     let (first, scene) = (played.turns.len() as u64, start.scene());
     let (mut line, mut turns) = (vec![start], Vec::new());
-    for FurtherTurn { ply, turn } in then {
+    for FurtherTurn { ply, turn } in further {
         let depth = (within("ply", ply, first..=first + line.len() as u64 - 1)? - first) as usize;
         line.truncate(depth + 1);
         let mut game = line[depth].continuation();

@@ -114,3 +114,25 @@ fn sizes_and_turns_are_checked() {
     assert!(error(json!({"game": "soccer", "size": 1201, "format": "gif"})).contains("to 1200"));
     assert!(error(json!({"game": "soccer", "turns": ["0", "4"]})).starts_with("turn 2: "));
 }
+
+#[test]
+fn rings_and_arrows_lie_on_their_places_and_a_bad_one_is_named() {
+    // On average, where a mark changes the picture, as parts of its width and height.
+    let middle = |game: &str, mark: &str| {
+        let [bare, marked] =
+            [json!([]), json!([mark])].map(|it| pixels(json!({"game": game, "marks": it, "size": 200})));
+        let changed = bare.pixels().iter().zip(marked.pixels()).zip(0_u32..).filter(|((one, other), _)| one != other);
+        let places = Vec::from_iter(changed.map(|(_, index)| [index % bare.width(), index / bare.width()]));
+        let mean = |axis: usize| places.iter().map(|place| place[axis] as f32).sum::<f32>() / places.len() as f32;
+        [mean(0) / bare.width() as f32, mean(1) / bare.height() as f32].map(|part| (part * 4.0).round())
+    };
+    assert_eq!(
+        [middle("soccer", "Ga1"), middle("soccer", "Ye7"), middle("soccer", "Ri7i13")],
+        [[0.0, 4.0], [2.0, 2.0], [4.0, 1.0]]
+    );
+    assert_eq!(middle("amazons", "Bj10"), [4.0, 0.0]);
+    for mark in ["", "G", "Xa1", "Gk1", "Ga0", "Ga11", "G1", "Ga1b", "Ga1b2c3", "éa1", "Ga99999999999"] {
+        let error = draw(json!({"game": "amazons", "marks": [mark]})).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("{mark:?} is no ring")), "{error}");
+    }
+}

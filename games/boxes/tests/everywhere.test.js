@@ -49,7 +49,8 @@ test("it is reviewed and exported in the browser, and every page of the app open
   const { path } = await app.server.game(GAME, TURNS.join(" "));
   const page = await app.open(path);
   await press(page, "Review");
-  await noteSays(page, /Blue: Turning point.*Better: [a-c]\d-[a-c]\d/);
+  await noteSays(page, "Blue: Turning point");
+  await page.getByRole("button", { name: /^Better from [a-c]\d, to [a-c]\d/ }).waitFor();
   await press(page, "Analysis");
   await page.locator(".tree .variation").first().waitFor();
   assert.equal((await exportedJson(page)).game, GAME);

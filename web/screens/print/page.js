@@ -98,8 +98,9 @@ async function findSubject(query) {
   const { game, turns, seats, scene } = await host.position(query.get("game") ?? kinds[0].name, after, {
     steps: false,
   });
-  const records = turns.length > 0 ? studies().flatMap(({ record, played }) => [record, { ...record, ...played }]) : [];
-  const record = records.find((kept) => kept.game === game && `${kept.turns}` === `${turns}`);
+  const kept = turns.length > 0 ? [...studies(), ...studies("opened")] : [];
+  const records = kept.flatMap(({ record, played }) => [record, { ...record, ...played }]);
+  const record = records.find((one) => one.game === game && `${one.turns}` === `${turns}`);
   const names = Array.from({ length: seats }, (_, index) => record?.names?.[index] ?? "");
   const ending = { over: (record?.result ?? "*") !== "*", winner: record?.winner, reason: record?.reason };
   const marks = marksIn(query.get("marks")).filter((mark) => readMark(scene, mark));

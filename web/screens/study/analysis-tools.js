@@ -58,6 +58,7 @@ function openMenu(analysis) {
     host.online && { label: t("shared.share"), icon: "people", run: () => share(analysis) },
     { label: t("export.title"), icon: "download", run: () => exportTree(analysis.tree) },
     { label: t("nav.print"), icon: "print", href: positionPath("print", game, turns, more) },
+    { label: t("library.find"), icon: "search", href: positionPath("library", game, turns) },
     { label: t("open.another"), icon: "book", href: "analysis" },
   ]);
 }

@@ -47,7 +47,7 @@ export default async function analysis(page) {
   board.easel.desk.board.flip(page.query.has("flipped"));
   takeRecords(page.signal, async (inputs) => {
     const path = await readInputs(inputs);
-    if (!page.signal.aborted) navigate(path ?? "analysis");
+    if (!page.signal.aborted) navigate(path);
   });
   page.show(t("nav.analysis"), board.easel.desk.element);
   board.open(turns);

@@ -17,6 +17,17 @@ export function isMistake({ verdict }) {
 const PLAINNESS = 0.3;
 
 /**
+ * How much there is to learn from a fault.
+ *
+ * @param {ReviewedTurn} turn
+ */
+export function worth(turn) {
+  const lost = turn.proved === "loss";
+  const plain = [lost || turn.best_proved === "win", lost && turn.refutation.length <= 1].filter(Boolean);
+  return turn.best_probability - turn.win_probability + PLAINNESS * plain.length;
+}
+
+/**
  * The turn of these seats to try again: the fault that cost most and is plainest to see, the later of equals.
  * Without one, the turn after the others' worst fault, the first that is proved to win, or else the last.
  *
@@ -24,11 +35,6 @@ const PLAINNESS = 0.3;
  * @param {number[]} seats
  */
 export function mostUseful(turns, seats) {
-  const worth = (/** @type {ReviewedTurn} */ turn) => {
-    const lost = turn.proved === "loss";
-    const plain = [lost || turn.best_proved === "win", lost && turn.refutation.length <= 1].filter(Boolean);
-    return turn.best_probability - turn.win_probability + PLAINNESS * plain.length;
-  };
   const faults = turns.filter(isFaulted).sort((one, other) => worth(other) - worth(one) || other.ply - one.ply);
   const own = turns.filter(({ seat }) => seats.includes(seat));
   const chance = own.find(({ ply }) => ply > faults[0]?.ply) ?? own.find(({ proved }) => proved === "win");

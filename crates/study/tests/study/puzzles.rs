@@ -83,6 +83,8 @@ fn assert_every_first_turn_is_judged_rightly(puzzle: &Puzzle) {
         } else {
             assert!(played.status().over || !judgement.refutation.is_empty(), "{} {turn}", puzzle.id);
             assert_ne!(winner, Some(puzzle.seat), "{} {turn}", puzzle.id);
+            let named = judgement.reason.args.get("turn");
+            assert!(named.is_none_or(|named| *named == judgement.refutation[0].as_str().into()), "{judgement:?}");
             let refuted = after(&played, &judgement.refutation);
             assert_ne!(proved_winner(&mut computer, &refuted), Some(puzzle.seat), "{} {turn}", puzzle.id);
         }

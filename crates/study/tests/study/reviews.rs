@@ -113,6 +113,7 @@ fn random_games_of_every_kind_get_consistent_reviews() {
             assert!(before.play(&turn.best).is_ok());
             let mut played = game.rewound(turn.ply + 1);
             assert!(turn.refutation.iter().all(|reply| played.play(reply).is_ok()));
+            assert!(turn.reason.args.get("turn").is_none_or(|named| *named == turn.refutation[0].as_str().into()));
             assert!(0.0 <= turn.win_probability && turn.win_probability <= turn.best_probability, "{turn:?}");
             assert!(turn.best_probability <= 1.0 && turn.why.contains(' ') && !turn.why.contains('…'), "{turn:?}");
             if turn.verdict > Verdict::Good {
