@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use quadrille_text::{Language, Text};
 use sha2::{Digest, Sha256};
@@ -13,6 +14,7 @@ use sha2::{Digest, Sha256};
 #[include = "*.html"]
 #[include = "*.js"]
 #[include = "*.svg"]
+#[include = "*.webmanifest"]
 #[exclude = "tests/*"]
 #[exclude = "target/*"]
 struct Web;
@@ -21,6 +23,10 @@ struct Web;
 #[derive(rust_embed::Embed)]
 #[folder = "text"]
 struct AppTexts;
+
+/// Empty unless the build was given one: see build.rs.
+static ENGINE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/engine.wasm"));
+static ENGINE_HASH: LazyLock<[u8; 32]> = LazyLock::new(|| Sha256::digest(ENGINE).into());
 
 /// A file as a browser is to get it.
 pub struct File {
@@ -32,13 +38,21 @@ pub struct File {
     pub hash: [u8; 32],
 }
 
-/// The path of every file.
+/// Whether there is an `engine.wasm`, with which a served app thinks in the visitor's browser.
+pub fn has_engine() -> bool {
+    !ENGINE.is_empty()
+}
+
+/// The path of every source file.
 pub fn paths() -> impl Iterator<Item = Cow<'static, str>> {
     Web::iter()
 }
 
 /// The file at a path. The page lists the languages, so that the app can choose one before its first request.
 pub fn file(path: &str) -> Option<File> {
+    if path == "engine.wasm" && has_engine() {
+        return Some(File { content: ENGINE.into(), media_type: "application/wasm".into(), hash: *ENGINE_HASH });
+    }
     let source = Web::get(path)?;
     let media_type = source.metadata.mimetype().to_owned();
     if path != "index.html" {

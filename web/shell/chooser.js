@@ -4,7 +4,7 @@ import { button, dialog, field, form, menu, submitButton } from "../lib/controls
 import { h } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
 import { changeSettings } from "../lib/settings.js";
-import { profile } from "../lib/storage.js";
+import { profile, recall } from "../lib/storage.js";
 import {
   forgetMe,
   hasWayBack,
@@ -99,5 +99,7 @@ export async function askToLeaveDevice() {
     reopenAs(profile);
   };
   const choices = [{ label: t("me.leave-yes"), run: leave }, { label: t("common.cancel") }];
-  menu(t("me.leave"), choices, canReturn ? t("me.leave-help") : t("me.leave-last"));
+  const count = recall("library/games", 0);
+  const help = [canReturn ? t("me.leave-help") : t("me.leave-last"), count > 0 && t("library.left-behind", { count })];
+  menu(t("me.leave"), choices, help.filter(Boolean).join(" "));
 }

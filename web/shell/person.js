@@ -30,7 +30,7 @@ import {
 } from "../lib/storage.js";
 import { PROGRESS } from "./replica.js";
 
-const PLACES = /^(game\.|games\/|rooms\/)/;
+const PLACES = /^(game\.|games\/|rooms\/|library\/games$)/;
 
 /** @type {Map<string, Promise<string>>} The tokens that are being made, by profile. */
 const making = new Map();

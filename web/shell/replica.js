@@ -13,10 +13,11 @@
  * @typedef {{ read: (since: number) => Promise<Progress>, write: (body: Progress) => Promise<{ revision: number }> }} Server
  * @typedef {(base: any, ours: any, theirs: any) => unknown} MergeStudies
  */
-import { hasUnsaved, hold, recall, recallAll, receive, remember, remembered } from "../lib/storage.js";
+import { hasUnsaved, hold, isOutOfReach, recall, recallAll, receive, remember, remembered } from "../lib/storage.js";
 
 /** What follows a person from device to device. */
-export const PROGRESS = /^((lessons|puzzles|tries|ladder|tips|helped|studies|hidden)\/|settings\/name$)/;
+export const PROGRESS =
+  /^((lessons|puzzles|tries|ladder|tips|helped|studies|hidden|reviews|drills|drilled)\/|settings\/name$)/;
 const ITEMS_AT_ONCE = 500;
 const CHARACTERS_AT_ONCE = 500_000;
 const MOST_EXCHANGES = 100;
@@ -119,7 +120,9 @@ function takeIn(name, theirs, mergeStudies) {
 function gather() {
   /** @type {Progress["items"]} */
   const news = {};
-  const all = Object.entries(recallAll("sync/due")).map(([name, due]) => ({ name, due, value: recall(name, null) }));
+  // What could not be loaded must not be taken for deleted.
+  const changed = Object.entries(recallAll("sync/due")).filter(([name]) => !isOutOfReach(name));
+  const all = changed.map(([name, due]) => ({ name, due, value: recall(name, null) }));
   const deleted = all.filter(({ value }) => value === null);
   let size = 0;
   for (const { name, due, value } of (deleted.length > 0 ? deleted : all).slice(0, ITEMS_AT_ONCE)) {

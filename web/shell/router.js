@@ -21,6 +21,7 @@ import { loadCatalogue } from "./catalogue.js";
 /** @type {Route[]} */
 let routes = [];
 let leaving = new AbortController();
+const tab = { title: "", count: 0 };
 
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
@@ -28,6 +29,17 @@ const sheets = new Map();
 /** Aborted when the page that is open now is left. */
 export function pageSignal() {
   return leaving.signal;
+}
+
+/** @param {number} count Of what waits for the person. */
+export function countInTitle(count) {
+  nameTab({ count });
+}
+
+/** @param {Partial<typeof tab>} change */
+function nameTab(change) {
+  const { title, count } = Object.assign(tab, change);
+  document.title = `${count > 0 ? `(${count}) ` : ""}${title ? `${title} · ` : ""}Quadrille`;
 }
 
 /** The page's path, relative to the base. */
@@ -86,7 +98,7 @@ async function openPage() {
 
   /** @type {Page["setTitle"]} */
   const setTitle = (title) => {
-    if (!signal.aborted) document.title = title ? `${title} · Quadrille` : "Quadrille";
+    if (!signal.aborted) nameTab({ title });
   };
   /** @type {Page["show"]} */
   const show = (title, ...content) => {

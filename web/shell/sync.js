@@ -99,7 +99,8 @@ async function syncFor(whose) {
     if (hasArrived && whose === profile) dispatchEvent(new Event("quadrille-progress"));
     const { name } = me(whose);
     if (name === here(() => recall("sync/name", ""))) return;
-    await host.renameMe(token, name);
+    // Somebody whom the host has barred keeps the name that they have there.
+    await host.renameMe(token, name).catch((error) => error.code === "barred" || Promise.reject(error));
     here(() => remember("sync/name", name));
   } catch (error) {
     if (wasChanged) changed.add(whose);

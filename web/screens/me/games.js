@@ -6,14 +6,16 @@
 import { host } from "../../host/index.js";
 import { stateOf } from "../../host/listing.js";
 import { button, field, guarded, select } from "../../lib/controls.js";
-import { fill, h } from "../../lib/dom.js";
+import { fill, h, refresh } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
 import { t } from "../../lib/messages.js";
 import { kinds } from "../../shell/catalogue.js";
 import { ensurePerson } from "../../shell/person.js";
 import { keyFor, myGames, myRooms } from "../../shell/places.js";
+import { pushSwitch } from "../../shell/push.js";
 import { navigate, rewritePath } from "../../shell/router.js";
 import { caughtUp } from "../../shell/sync.js";
+import { nextWaiting, waiting } from "../../shell/waiting.js";
 import { gameCard, roomCards } from "./cards.js";
 
 const PAGE = 12;
@@ -78,16 +80,39 @@ export default async function gamesPage(page) {
   const isEmpty = count === 0 && !page.query.has("show");
   const start = isEmpty && button({ label: t("nav.play"), href: "", primary: true });
   const title = t("nav.games");
-  page.show(title, h("div", { class: "sheet" }, h("h1", {}, title), !isEmpty && tools, rooms, holder, start, damaged));
+  const top = [h("h1", {}, title), calls(page.signal), !isEmpty && tools];
+  const notifications = host.online && !isEmpty && pushSwitch();
+  page.show(title, h("div", { class: "sheet" }, top, rooms, holder, start, damaged, notifications));
+}
+
+/**
+ * The ways to the next game and to the challenges that wait for the person.
+ *
+ * @param {AbortSignal} signal
+ */
+function calls(signal) {
+  const row = h("p", { class: "row" });
+  const draw = () => {
+    const [{ games, challenges }, next] = [waiting(), nextWaiting()];
+    refresh(
+      row,
+      next && button({ ...next, label: t("waiting.games", { count: games.length }), primary: true }),
+      challenges > 0 &&
+        button({ label: t("waiting.challenges", { count: challenges }), icon: "people", href: "lobby" }),
+    );
+  };
+  addEventListener("quadrille-waiting", draw, { signal });
+  draw();
+  return row;
 }
 
 /**
  * Several lists under their headings, fetched a page at a time.
  *
- * @param {Wanted[]} waiting
+ * @param {Wanted[]} lists
  * @param {(game: Game) => Element} itemOf
  */
-function pagedList(waiting, itemOf) {
+function pagedList(lists, itemOf) {
   const sections = h("div");
   /** A game that changes meanwhile may come in two lists. */
   const shown = new Set();
@@ -95,9 +120,9 @@ function pagedList(waiting, itemOf) {
   let list;
   const addPage = async () => {
     const before = shown.size;
-    while (waiting.length > 0 && shown.size - before < PAGE) {
-      const { games, next } = await myGames({ ...waiting[0], limit: PAGE });
-      const { state, result } = waiting[0];
+    while (lists.length > 0 && shown.size - before < PAGE) {
+      const { games, next } = await myGames({ ...lists[0], limit: PAGE });
+      const { state, result } = lists[0];
       for (const game of games.filter(({ id }) => !shown.has(id))) {
         if (!list) {
           list = h("ul", { class: "resumes" });
@@ -106,13 +131,13 @@ function pagedList(waiting, itemOf) {
         shown.add(game.id);
         list.append(itemOf(game));
       }
-      if (next) waiting[0].after = next;
+      if (next) lists[0].after = next;
       else {
-        waiting.shift();
+        lists.shift();
         list = undefined;
       }
     }
-    more.hidden = waiting.length === 0;
+    more.hidden = lists.length === 0;
     return shown.size;
   };
   const more = button({ label: t("home.more"), run: addPage });
