@@ -76,9 +76,7 @@ function resultNote(table) {
   const { winner } = game.status;
   const news = game.series.over ? "" : ladderNews(game);
   const aside = (game.yours.length > 0 && nextWaiting()) || (game.paired && talkAction(table));
-  const { outcome } = table.ratings;
-  const rating = outcome.hidden ? [] : [" ", ...outcome.cloneNode(true).childNodes];
-  const text = [`${ending(game)} ${news}`.trim(), ...rating];
+  const text = [`${ending(game)} ${news}`.trim(), ...table.ratings.atEnd()];
   return { title: headline(game), text, tone: "result", seat: winner, asides: aside ? [aside] : [] };
 }
 

@@ -66,8 +66,7 @@ export default async function gamePage(page) {
 
   const tick = () => {
     /** @param {number} seat */
-    const item = (seat) =>
-      playerItem(session.game, seat, stage.status, session.elapsed, ratings.badge(seat).textContent ?? "");
+    const item = (seat) => playerItem(session.game, seat, stage.status, session.elapsed, ratings.beside(seat));
     refresh(
       players,
       opened.seats.map((_, index) => item(index + 1)),

@@ -27,7 +27,11 @@ export function playerItem(game, seat, status, elapsed, rating) {
   const name = seatName(game, seat);
   const place = placeOf(seat, seats.length, status);
   const wins = series.score[seat - 1] - Number(game.status.winner === seat && !status.over);
-  const left = clock && Math.max(0, clock.remaining_ms[seat - 1] - (clock.running === seat ? elapsed : 0));
+  // After a rated game, what it earned needs the clock's place.
+  const left =
+    !clock || (rating && game.status.over)
+      ? null
+      : Math.max(0, clock.remaining_ms[seat - 1] - (clock.running === seat ? elapsed : 0));
   const timer =
     left !== null && h("span", { class: left < LOW_MS ? "clock low" : "clock", role: "timer" }, timeLeft(left));
   const you = isYou(game, seat) && seats[seat - 1].name !== null;

@@ -139,7 +139,7 @@ impl Setup {
 
     /// Whether its events need the play time.
     pub fn keeps_time(&self) -> bool {
-        self.clock.is_some() || self.paired || self.rated
+        self.clock.is_some() || self.paired
     }
 }
 

@@ -91,6 +91,10 @@ impl Table {
         if setup.seats.len() != board.seats() || setup.series.score.len() != board.seats() {
             return Err(Damage::Seats);
         }
+        // A room's games may come from a club's file, which must not bring ratings or a public with it.
+        if setup.room.is_some() && (setup.rated || setup.shown || setup.paired) {
+            return Err(Damage::Seats);
+        }
         Ok(Table {
             id: stream.to_owned(),
             created_ms: at_ms,

@@ -60,7 +60,8 @@ impl Table {
             return Ok(Vec::new());
         }
         self.expect_space()?;
-        Ok(vec![Event::Rename { seat, name }])
+        // A name that the public sees must be one that a host can change.
+        Ok([vec![Event::Rename { seat, name }], self.hide()].concat())
     }
 
     pub(super) fn play(

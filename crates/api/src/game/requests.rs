@@ -27,9 +27,9 @@ pub struct NewGame {
     pub games: Option<u32>,
     /// True by default. A rated game has none.
     pub hints: Option<bool>,
-    /// Makes it count for ratings. It needs a person's token.
+    /// Makes it count for ratings. It needs a person's token. Without a clock, each turn has 14 days.
     pub rated: Option<bool>,
-    /// Lists it for watchers. Not with an open seat.
+    /// Lists it for watchers. Not with an open seat, and only for a person who plays under their own name.
     pub shown: Option<bool>,
 }
 
@@ -60,7 +60,8 @@ impl NewGame {
         let (rated, shown) = (self.rated == Some(true), self.shown == Some(true));
         require(!shown || self.seats.iter().all(|seat| seat != "open"), SetupRefusal::ShownOpen)?;
         Ok(Setup {
-            clock: self.clock.map(TimeControl::checked).transpose()?,
+            // Or a lost game could be left for ever.
+            clock: self.clock.or(rated.then_some(TimeControl::SLOWEST)).map(TimeControl::checked).transpose()?,
             hints: !rated && self.hints.unwrap_or(true),
             series: Series::new(self.games, seats),
             rated,

@@ -48,6 +48,8 @@ impl TryFrom<Fields> for TimeControl {
 }
 
 impl TimeControl {
+    pub(super) const SLOWEST: TimeControl = TimeControl::PerTurn { per_turn_ms: *PER_TURN_MS.end() };
+
     pub fn checked(self) -> ApiResult<TimeControl> {
         match self {
             TimeControl::Total { initial_ms, increment_ms } => {

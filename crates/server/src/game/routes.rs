@@ -114,6 +114,9 @@ async fn create_game(
         request.name = request.name.or_else(|| asker.name());
     }
     let mut setup = request.setup(Key::of(&token))?;
+    // The public sees only people's own names, which a host can change.
+    let is_alias = |seat: &Occupant| matches!(seat, Occupant::Human { name: Some(name), .. } if Some(name) != asker.name().as_ref());
+    setup.shown &= asker.person.is_some() && !setup.seats.iter().any(is_alias);
     rating::check(&setup, asker.person.is_some())?;
     app.new_games.charge(client)?;
     if setup.rated {

@@ -9,9 +9,10 @@ use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::Response;
 use futures_util::stream;
-use quadrille_api::game::{Detail, GameFrame, Table};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use quadrille_api::game::{Detail, GameFrame, GameView, Table};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::{IntoParams, ToSchema};
 
 use super::presence::News;
 use super::routes::GameId;
@@ -37,12 +38,29 @@ struct Since {
     since: Option<u32>,
 }
 
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+enum PlayerFrame {
+    Game {
+        #[schema(value_type = GameView)]
+        game: Box<RawValue>,
+    },
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+enum GameMessage<'event> {
+    #[expect(dead_code, reason = "a table has its events written already")]
+    Event(GameFrame<'event>),
+    Player(PlayerFrame),
+}
+
 /// A WebSocket with every later event, in order
 ///
 /// A player of a live game may send `{"token":"…"}`, to be noted as present and credited their network delay.
 /// Events then come after a `{"type":"game","game":{…}}` that includes them.
 #[utoipa::path(get, path = "/api/games/{id}/events", tag = "games", params(GameId, Since),
-    responses((status = 101, description = "Its messages", body = GameFrame)))]
+    responses((status = 101, description = "Its messages", body = GameMessage)))]
 async fn game_events(
     State(app): State<App>,
     Path(game): Path<GameId>,
@@ -55,10 +73,10 @@ async fn game_events(
             table = line.live.after(sent) => table,
             () = line.live.gone() => return None,
         };
-        if let Some(keys) = line.keys.get().filter(|_| shown <= sent)
-            && let Ok(game) = seen_by(&line.app, table.clone(), keys, Detail::Steps).await
+        if shown <= sent
+            && let Some(game) = line.game_message(table.clone()).await
         {
-            return Some((format!(r#"{{"type":"game","game":{game}}}"#).into(), (line, sent, table.version())));
+            return Some((game.into(), (line, sent, table.version())));
         }
         Some((table.log[sent as usize].as_ref().into(), (line, sent + 1, shown)))
     });
@@ -70,6 +88,14 @@ struct Line {
     live: Arc<Live<Table>>,
     /// Once it is known to be a player's.
     keys: OnceLock<Vec<Key>>,
+}
+
+impl Line {
+    /// Where there is none, the event tells the player to ask.
+    async fn game_message(&self, table: Arc<Table>) -> Option<String> {
+        let game = seen_by(&self.app, table, self.keys.get()?, Detail::Steps).await.ok()?;
+        serde_json::to_string(&GameMessage::Player(PlayerFrame::Game { game: RawValue::from_string(game).ok()? })).ok()
+    }
 }
 
 struct Attendant {

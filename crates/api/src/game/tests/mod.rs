@@ -1,5 +1,7 @@
 //! Commands and their events, on a clock that the test winds.
 
+mod timing;
+
 use std::time::Duration;
 
 use quadrille_games::{Computer, Limits, Reason, Seat};
