@@ -84,7 +84,8 @@ fn rows_of(table: &Table, ended_ms: i64, rating: i64) -> Vec<Statement> {
     for (seat, occupant) in table.seats() {
         if let Occupant::Human { key, name, .. } = occupant {
             let name = name.as_deref().map(name_number);
-            rows.push(statement!("INSERT INTO explored_seats VALUES ($1, $2, $3, $4)", id, seat, name, key));
+            let sql = "INSERT INTO explored_seats VALUES ($1, $2, $3, $4, $5)";
+            rows.push(statement!(sql, id, seat, name, key, ended_ms));
         }
     }
     let turns = table.board.keys().into_iter().zip(table.board.turns()).take(MOST_TURNS).enumerate();

@@ -1,7 +1,5 @@
 //! Looks a position up among the server's games.
 
-use std::cmp::Reverse;
-
 use quadrille_api::explorer::{ExampleGame, ExploreRequest, Explored, MOST_EXAMPLES};
 use quadrille_api::game::Occupant;
 use quadrille_games::{Game, PositionKey};
@@ -46,25 +44,29 @@ macro_rules! unlisted {
     };
 }
 
-/// SQLite joins the tables of a `CROSS JOIN` in the order given.
+/// SQLite joins the tables of a `CROSS JOIN` in the order given, and `first` has an index in the order wanted.
+#[rustfmt::skip]
 macro_rules! visits_sql {
-    ($first:literal, $more:expr) => {
+    ($first:literal, $tables:literal, $more:expr) => {
         concat!(
-            "SELECT DISTINCT position, ended_ms, turns.stream, ply, turn, score FROM ",
-            $first,
+            "SELECT position, turns.ended_ms, turns.stream, ply, turn, score FROM ", $tables,
             " CROSS JOIN explored_games AS games CROSS JOIN streams
             WHERE position = $1 AND rating >= $2 AND rating <= $3 AND games.stream = turns.stream
-            AND streams.id = turns.stream AND streams.version = games.version AND shown = 2",
-            $more,
-            " ORDER BY ended_ms DESC, turns.stream DESC LIMIT $4"
+            AND streams.id = turns.stream AND streams.version = games.version AND shown = 2", $more,
+            " ORDER BY ", $first, ".ended_ms DESC, ", $first, ".stream DESC LIMIT $4"
         )
     };
 }
 
-const OF_ALL: &str = visits_sql!("explored_turns AS turns", "");
+const OF_ALL: &str = visits_sql!("turns", "explored_turns AS turns", "");
 const OF_PLAYER: &str = visits_sql!(
+    "seats",
     "explored_seats AS seats CROSS JOIN explored_turns AS turns",
-    concat!(" AND name = $5 AND turns.stream = seats.stream AND seat = COALESCE($6, seat) AND NOT ", unlisted!())
+    concat!(
+        " AND name = $5 AND seat = COALESCE($6, seat)
+        AND turns.ended_ms = seats.ended_ms AND turns.stream = seats.stream AND NOT ",
+        unlisted!()
+    )
 );
 
 pub(super) async fn explore(app: &App, ServedRequest { asked, filter }: ServedRequest) -> ApiResult<Explored> {
@@ -102,7 +104,9 @@ async fn visits(app: &App, game: &Game, filter: &Filter) -> ApiResult<Vec<Visit>
         };
         visits.extend(app.storage.rows(find).await?);
     }
-    visits.sort_by_key(|visit| Reverse(visit.ended_ms));
+    visits.sort_by(|one, other| (other.ended_ms, &other.stream).cmp(&(one.ended_ms, &one.stream)));
+    // One name may have several seats of a game.
+    visits.dedup_by(|one, other| one.stream == other.stream);
     Ok(visits)
 }
 

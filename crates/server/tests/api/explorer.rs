@@ -12,16 +12,31 @@ use crate::storage::on_both;
 
 on_both!(shown_games_count_once_and_leave_with_their_players);
 
-/// The first of the two wins, by the other's resignation.
-fn finished<'site>(site: &'site Site, players: [&Device; 2], terms: Value, turns: &[&str]) -> Game<'site> {
-    let mut request = json!({"game": "soccer", "seats": ["me", "open"]});
-    request.as_object_mut().unwrap().extend(terms.as_object().unwrap().clone());
-    let id = text(&players[0].post("/api/games", request)["id"]);
-    players[1].post(&format!("/api/games/{id}/join"), Value::Null);
-    let game = site.game(&id, &players.map(|player| player.token.clone()));
+/// Plays these turns with whoever has the seats. Then seat 2 resigns.
+fn finished<'site>(site: &'site Site, id: &str, players: [&Device; 2], turns: &[&str]) -> Game<'site> {
+    let mut tokens = players.map(|player| player.token.clone());
+    if players[0].get(&format!("/api/games/{id}"))["yours"] == json!([2]) {
+        tokens.reverse();
+    }
+    let game = site.game(id, &tokens);
     game.play(turns);
     game.ok(2, "resign", Value::Null);
     game
+}
+
+/// The first allows watching, and the second as `watch` says.
+fn challenged([maker, taker]: [&Device; 2], rated: bool, watch: bool) -> String {
+    let challenge = maker.post("/api/challenges", json!({"game": "soccer", "rated": rated, "watch": true}));
+    text(&taker.post(&format!("/api/challenges/{}/accept", text(&challenge["id"])), json!({"watch": watch}))["game"])
+}
+
+fn in_a_room(teacher: &Device, pupils: [&Device; 2]) -> String {
+    let room = format!("/api/rooms/{}", text(&teacher.post("/api/rooms", json!({"game": "soccer"}))["id"]));
+    for (pupil, name) in pupils.into_iter().zip(["Ala", "Ola"]) {
+        pupil.post(&format!("{room}/join"), json!({"name": name}));
+    }
+    teacher.post(&format!("{room}/rounds"), json!({"round": 1}));
+    text(&pupils[0].get("/api/me/games?limit=1")["games"][0]["id"])
 }
 
 /// Asks for the position after the turn 1.
@@ -37,29 +52,32 @@ fn games(site: &Site, filter: Value) -> u64 {
 fn shown_games_count_once_and_leave_with_their_players(store: &Arc<Store>) {
     let (site, other) = (Site::on(store, |_| {}), Site::on(store, |config| config.no_public_list = true));
     let [ala, ola, ela] = ["Ala", "Ola", "Ela"].map(|name| Device::of_new(&site, name));
-    finished(&site, [&ala, &ola], json!({}), &["1", "2"]);
-    let rated = json!({"shown": true, "rated": true, "clock": {"initial_ms": 600_000, "increment_ms": 0}});
-    let first = finished(&site, [&ala, &ola], rated, &["1", "2"]);
-    let mirrored = finished(&site, [&ela, &ala], json!({"shown": true}), &["7", "6"]);
-    let hidden = finished(&site, [&ola, &ela], json!({"shown": true}), &["1", "0"]);
-    site.create(json!({"game": "soccer", "seats": ["me", "open"], "shown": true})).play(&["1", "2"]);
+    let play = |players, rated, watch, turns| finished(&site, &challenged(players, rated, watch), players, turns);
+    finished(&site, &in_a_room(&ela, [&ala, &ola]), [&ala, &ola], &["1", "2"]);
+    play([&ala, &ola], false, false, &["1", "2"]);
+    let first = play([&ala, &ola], true, true, &["1", "2"]);
+    let mirrored = play([&ela, &ala], false, true, &["7", "6"]);
+    let hidden = play([&ola, &ela], false, true, &["1", "0"]);
+    site.create(json!({"game": "soccer", "seats": ["me", "me"], "shown": true})).play(&["1", "2"]);
+    let names = |game: &Game| column(&game.view()["seats"], "name");
     eventually("three games", || games(&site, json!({})) == 3);
     hidden.ok(2, "hide", Value::Null);
 
     let answer = explored(&site, json!({"examples": "2"}));
     assert_eq!(answer["lines"], json!([{"turn": "2", "games": 2, "wins": [2, 0], "draws": 0}]));
     let example = json!({
-        "id": mirrored.id, "names": ["Ela", "Ala"], "turns": ["7", "6"], "ply": 1, "mirrored": true, "winner": 1,
+        "id": mirrored.id, "names": names(&mirrored), "turns": ["7", "6"], "ply": 1, "mirrored": true, "winner": 1,
     });
     assert_eq!((&answer["examples"][0], &answer["examples"][1]["id"]), (&example, &json!(first.id)));
     let filters = [
         json!({"player": "ALA"}),
-        json!({"player": "Ala", "seat": 2}),
+        json!({"player": names(&first)[1], "seat": 2, "min_rating": 1}),
+        json!({"player": names(&first)[1], "seat": 1, "min_rating": 1}),
         json!({"player": "Al"}),
         json!({"min_rating": 1499, "max_rating": 1501}),
         json!({"min_rating": 1502}),
     ];
-    assert_eq!(filters.map(|filter| games(&site, filter)), [2, 1, 0, 1, 0]);
+    assert_eq!(filters.map(|filter| games(&site, filter)), [2, 1, 0, 0, 1, 0]);
 
     // Unlisted people, and everybody on a server without public lists, are counted and not pointed out.
     let pointed_out = |site| {
@@ -72,7 +90,8 @@ fn shown_games_count_once_and_leave_with_their_players(store: &Arc<Store>) {
     assert_eq!(ola.call("DELETE", "/api/me", Value::Null).status, 204);
     assert_eq!(games(&site, json!({"player": "Ola"})), 0);
     eventually("the game without her name", || games(&site, json!({})) == 2);
-    assert_eq!(explored(&site, json!({"examples": "2"}))["examples"][0]["names"], json!(["Ala", ""]));
+    let left = explored(&site, json!({"examples": "2"}))["examples"][0]["names"].take();
+    assert!(left == json!(["Ala", ""]) || left == json!(["", "Ala"]), "{left}");
     assert_eq!(games(&site, json!({"player": "Ola"})), 0);
 
     for aging in ["streams SET updated_ms = 0", "people SET made_ms = 0", "keys SET used_ms = 0"] {
