@@ -9,6 +9,7 @@ import * as lobby from "../../host/lobby.js";
 import { button, menu, toast } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
+import { figure } from "../../shell/figure.js";
 import { ensurePerson, me } from "../../shell/person.js";
 import { navigate, pageSignal } from "../../shell/router.js";
 import { ratingText } from "../ratings/boards.js";
@@ -53,7 +54,9 @@ export function challengeRow(challenge, { changed, makeWay }) {
       to && { label: t("offer.decline"), icon: "close", run: () => decline().finally(changed) },
       by.listed && { label: t("lobby.profile"), icon: "person", href: `people/${by.id}` },
       { label: t("lobby.block"), icon: "block", run: () => block(by, changed) },
-    ]);
+    ])
+      .querySelector(".menu")
+      ?.before(h("div", { class: "offered-board" }, figure(challenge, { description: termsText(challenge) })));
 
   const isOwn = by.id === me().id;
   const who = isOwn ? (to ? t("lobby.yours-to", { name: nameOf(to) }) : t("lobby.yours")) : nameOf(by);

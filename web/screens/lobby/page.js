@@ -11,6 +11,7 @@ import { me, randomHex } from "../../shell/person.js";
 import { offerPush } from "../../shell/push.js";
 import { navigate } from "../../shell/router.js";
 import { gameCard } from "../me/cards.js";
+import { codeOf } from "../setup/clock.js";
 import { isOverDays } from "../setup/time-control.js";
 import { introduced, keepUp, look, persist, quietly } from "./calls.js";
 import { computerOffer } from "./computer.js";
@@ -46,7 +47,7 @@ export default async function lobbyPage({ query, signal, show }) {
       some.map((it) => challengeRow(it, { changed: () => drawChallenges().catch(quietly), makeWay }));
     const [others, staying] = [known.filter((it) => !isOwn(it)), known.filter((it) => isOwn(it) && !it.live)];
     refresh(sent, challengeSection(t("lobby.sent-to-you"), rows(others.filter((it) => it.to))));
-    const offer = !waiting && staying[0] && computerOffer({ ...staying[0], to: null }, ratings, makeWay);
+    const offer = !waiting && staying[0] && computerOffer(staying[0], ratings, makeWay);
     refresh(own, challengeSection(t("lobby.your-challenges"), rows(staying)), offer);
     if (!listsOff)
       refresh(open, challengeSection(t("lobby.open"), rows(others.filter((it) => !it.to)), t("lobby.none-open")));
@@ -65,7 +66,9 @@ export default async function lobbyPage({ query, signal, show }) {
     const token = await introduced();
     if (request.clock && isOverDays(request.clock)) {
       const body = { ...request, id: randomHex(12) };
-      const { game_id: game } = await persist(() => lobby.post(token, body), signal);
+      const asked = essence({ ...request, by: me().id });
+      const posted = known.find((it) => essence({ ...it, by: it.by.id, to: it.to?.id }) === asked);
+      const { game_id: game } = posted ?? (await persist(() => lobby.post(token, body), signal));
       if (game) return navigate(`g/${game}`);
       toast(t("lobby.posted"));
       await drawChallenges();
@@ -94,6 +97,15 @@ export default async function lobbyPage({ query, signal, show }) {
   show(title, h("div", { class: "sheet" }, hero(title, t("lobby.lead")), sent, columns, watch, !listsOff && links));
   keepUp(LIST_MS, drawChallenges, signal);
   if (!listsOff) keepUp(WATCH_MS, drawGames, signal);
+}
+
+/**
+ * The same for two challenges of which one would do.
+ *
+ * @param {NewChallenge & { by?: string }} challenge
+ */
+function essence({ by, to, game, clock, rated }) {
+  return [by, to, game, codeOf(clock), rated].join(" ");
 }
 
 /**

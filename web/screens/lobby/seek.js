@@ -21,16 +21,23 @@ import { inSight, persist, quietly } from "./calls.js";
 export async function seek(token, request, signal, troubled) {
   /** @type {Promise<null>} */
   const stopped = new Promise((done) => signal.addEventListener("abort", () => done(null)));
+  let isTroubled = false;
+  /** @type {typeof troubled} */
+  const report = (error) => {
+    isTroubled = error !== null;
+    troubled(error);
+  };
   /** @param {() => Promise<Challenge>} call */
   const ask = (call) =>
-    persist(call, signal, troubled).catch((error) => (signal.aborted ? quietly(error) : Promise.reject(error)));
+    persist(call, signal, report).catch((error) => (signal.aborted ? quietly(error) : Promise.reject(error)));
 
   while (!signal.aborted) {
     const id = randomHex(12);
-    let challenge = await ask(() => lobby.post(token, { ...request, id }));
+    let challenge = await ask(() => lobby.post(token, { ...request, id, waits: true }));
     while (challenge?.state === "open" && !signal.aborted) {
-      troubled(null);
-      challenge = await Promise.race([ask(() => lobby.wait(token, id)), stopped]);
+      report(null);
+      // A wait would be slow to show that the server is back.
+      challenge = await Promise.race([ask(() => (isTroubled ? lobby.challenge : lobby.wait)(token, id)), stopped]);
     }
     if (!challenge || challenge.state === "open") {
       await lobby.withdraw(token, id).catch(quietly);

@@ -13,7 +13,8 @@ import { computerOffer } from "./computer.js";
 import { seek } from "./seek.js";
 import { termsText } from "./words.js";
 
-const LONELY_MS = 30_000;
+/** It shows after the first wait that nobody answers. */
+const LONELY_MS = 15_000;
 
 /**
  * Whoever has been paired is taken to their game, even if they have just given up or gone to another page.

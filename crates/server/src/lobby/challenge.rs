@@ -165,11 +165,11 @@ pub(super) async fn own(app: &App, viewer: &str, most: usize) -> ApiResult<Vec<C
     read(app, statement!(sql, viewer, wall_ms(), most)).await
 }
 
-/// Those of others that a person could take: the live ones first, then the newest.
+/// Those of others that a person could take, the soonest to lapse first. That is the order of the index.
 pub(super) async fn open_to_all(app: &App, viewer: &str, is_bot: bool, most: usize) -> ApiResult<Vec<Challenge>> {
     let sql = challenges_where!(
         "it.state = 'open' AND it.ends_ms > $2 AND it.target IS NULL AND it.maker <> $1 AND it.bots >= $3
-        ORDER BY it.live DESC, it.made_ms DESC, it.id LIMIT $4"
+        ORDER BY it.ends_ms LIMIT $4"
     );
     read(app, statement!(sql, viewer, wall_ms(), i64::from(is_bot), most)).await
 }

@@ -11,6 +11,7 @@ use super::challenge::{Challenge, Terms, find};
 use super::refusal::LobbyRefusal;
 use super::sight::seen;
 use super::take::pair;
+use super::waiting::BETWEEN_WAITS_MS;
 use crate::app::App;
 use crate::error::{ApiResult, Code, require};
 use crate::limits::Client;
@@ -42,6 +43,8 @@ pub(super) struct NewChallenge {
     bots: Option<bool>,
     /// Lists the game for watchers, if your opponent asks for that too.
     watch: Option<bool>,
+    /// Says that you will `wait` on it at once. A live one then lapses in ten seconds if you do not.
+    waits: Option<bool>,
     /// An id of your own making, 12 to 32 random lower-case letters and digits, so that the request can be repeated.
     id: Option<String>,
 }
@@ -89,6 +92,11 @@ async fn store(app: &App, client: Client, maker: &Person, id: &str, request: New
     let (open,): (i64,) = app.storage.row(statement!(count, now, live)).await?.unwrap_or_default();
     require(open < MOST_IN_ALL, LobbyRefusal::Full)?;
 
+    let lasts_ms = match request.waits {
+        _ if !terms.is_live() => OVER_DAYS_MS,
+        Some(true) => BETWEEN_WAITS_MS,
+        _ => UNATTENDED_MS,
+    };
     let insert = statement!(
         "INSERT INTO challenges (id, maker, target, kind, terms, live, bots, watch, made_ms, ends_ms, state)
         SELECT $1, id, $3, $4, $5, $6, $7, $8, $9, $10, 'open' FROM people WHERE id = $2
@@ -103,7 +111,7 @@ async fn store(app: &App, client: Client, maker: &Person, id: &str, request: New
         i64::from(request.bots != Some(false) || request.to.is_some()),
         i64::from(request.watch == Some(true)),
         now,
-        now + if terms.is_live() { UNATTENDED_MS } else { OVER_DAYS_MS },
+        now + lasts_ms,
         if app.config.no_rate_limit { i64::MAX } else { MOST_OF_A_PERSON },
     );
     if !app.storage.attempt(vec![insert.required()]).await? {

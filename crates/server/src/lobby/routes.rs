@@ -63,7 +63,7 @@ struct Challenges {
 
 /// The open challenges
 ///
-/// Those that you have made or been sent come first, then the live ones, then those over days: the newest first.
+/// Those that you have made or been sent come first. The others follow in the order in which they would lapse.
 #[utoipa::path(get, path = "/api/challenges", tag = "lobby", params(WantedChallenges), security((), ("token" = [])),
     responses((status = 200, description = "Those that you may see", body = Challenges)))]
 async fn list_challenges(

@@ -14,8 +14,8 @@ use crate::storage::{Statement, statement, wall_ms};
 
 /// Shorter than proxies wait for an answer.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
-/// A wait, and the time to begin the next.
-const ATTENDED_MS: i64 = 30_000;
+pub(super) const BETWEEN_WAITS_MS: i64 = 10_000;
+const ATTENDED_MS: i64 = LONGEST_WAIT.as_millis() as i64 + BETWEEN_WAITS_MS;
 const LOOK_PERIOD: Duration = Duration::from_millis(150);
 /// Allows for a slow commit, and for servers whose clocks differ.
 const RECENT_MS: i64 = 10_000;
