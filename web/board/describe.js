@@ -125,7 +125,7 @@ export function describeTurn(gestures) {
  * @param {import("./marks.js").Mark} mark
  */
 export function describeMark(scene, { colour, from, to = from }) {
-  const name = t(`marks.${COLOURS[/** @type {keyof COLOURS} */ (colour)]}`);
+  const name = t(`marks.${COLOURS[colour]}`);
   const values = { colour: name, from: placeName(scene, from), to: placeName(scene, to) };
   return t(samePoint(from, to) ? "marks.ring" : "marks.arrow", values);
 }

@@ -7,6 +7,7 @@
  */
 import { contains, samePoint } from "./scene.js";
 
+/** @type {Record<string, string>} */
 export const COLOURS = { G: "green", R: "red", B: "blue", Y: "yellow" };
 
 const MARK = /^([GRBY])([a-z]{1,2})(\d{1,3})(?:([a-z]{1,2})(\d{1,3}))?$/;

@@ -26,6 +26,7 @@ const wanted = new Map();
 
 /** A line of play, and what its last turn draws. */
 export class Line {
+  plies = 0;
   /** @type {(DrawnTurn & { paper: Paper }) | undefined} */
   drawn;
   /** @type {Promise<void> | undefined} */
@@ -41,8 +42,7 @@ export class Line {
     this.game = game;
     this.before = before;
     this.turn = turn;
-    /** @type {number} */
-    this.plies = before ? before.plies + 1 : 0;
+    if (before) this.plies = before.plies + 1;
     kept += 1;
   }
 

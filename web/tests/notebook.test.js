@@ -69,6 +69,10 @@ test("two tabs keep each other's comments and turns, even on one turn", async ()
 
 test("changes that cross on their way between tabs are both kept", async () => {
   const one = await openRecord();
+  await goTo(one, "1 0");
+  await write(one, "Now it is an analysis");
+  await press(one, "Save");
+  await goTo(one, "3 0");
   const other = await secondTab(one);
   const [name, before] = await one.evaluate(() => Object.entries(localStorage).find(([key]) => /studies/.test(key)));
   await one.clock.install();

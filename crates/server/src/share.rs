@@ -14,6 +14,7 @@ use crate::app::App;
 use crate::error::{ApiError, ApiResult, Code, Refusal, require};
 use crate::http::{Body, Path, Routes, routes_of};
 use crate::limits::Client;
+use crate::lobby::expect_unbarred;
 use crate::person::Person;
 use crate::secrets::new_id;
 use crate::storage::{statement, wall_ms};
@@ -57,8 +58,9 @@ impl SharedStudy {
 #[utoipa::path(get, path = "/api/studies/{id}", tag = "study", params(("id" = String, Path)),
     responses((status = 200, description = "The study. It does not say who shared it", body = SharedStudy)))]
 async fn shared_study(State(app): State<App>, Path(id): Path<String>) -> ApiResult<Json<SharedStudy>> {
-    let row =
-        app.storage.row(statement!("SELECT id, title, changed_ms, record FROM studies WHERE id = $1", id)).await?;
+    let sql = "SELECT id, title, changed_ms, record FROM studies
+        WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM barred WHERE barred.person = studies.person)";
+    let row = app.storage.row(statement!(sql, id)).await?;
     SharedStudy::of(row.ok_or(Code::NotFound)?).map(Json)
 }
 
@@ -107,6 +109,7 @@ async fn share_study(
     require(is_plain && name.len() <= LONGEST_NAME, ShareRefusal::Name { most: LONGEST_NAME })?;
     let title = names::title(title.as_deref())?;
     app.new_games.charge(client)?;
+    expect_unbarred(&app, &person.id).await?;
     let request = WriteRequest { record, format: "json".to_owned(), lang: String::new() };
     let record = app.compute(move || write_record(request)).await??.text;
     require(record.len() <= LARGEST_STUDY, Refusal::BodyTooLarge { most: LARGEST_STUDY })?;

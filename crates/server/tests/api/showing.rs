@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use quadrille_load::Store;
+use quadrille_server::Moderator;
 use serde_json::{Value, json};
 
 use crate::people::Device;
-use crate::site::{Site, column, lift_rate_limits, text};
+use crate::site::{Site, column, config, lift_rate_limits, text};
 use crate::storage::on_both;
 
 on_both!(a_shared_study_keeps_its_link_and_goes_with_its_maker);
@@ -62,6 +63,11 @@ fn a_shared_study_keeps_its_link_and_goes_with_its_maker(store: &Arc<Store>) {
     assert_eq!(withdraw(&stranger, "a").verdict(), "204");
     assert_ne!(share(&stranger, "a", study("Mine")).json()["id"], listed["id"]);
     assert_eq!(read(&listed).json()["record"]["comment"], "Changed");
+
+    let (host, maker) = (Moderator::open(&config(store).database).unwrap(), text(&phone.get("/api/me")["id"]));
+    host.bar(&maker).unwrap();
+    assert_eq!([read(&listed).verdict(), share(&phone, "c", study("")).verdict()], ["404 not-found", "403 barred"]);
+    host.unbar(&maker).unwrap();
 
     let [twin, other] = ["a", "b"].map(|name| share(&laptop, name, study(name)).json());
     phone.call("POST", "/api/me/merge", json!({"token": laptop.token})).success().unwrap();
