@@ -16,7 +16,10 @@ import { gamePath } from "./games.js";
  *
  * @param {Entry} entry
  */
-export const isPlayedHere = ({ game }) => kinds.some(({ name }) => name === game.split(":")[0]);
+const isPlayedHere = ({ game }) => kinds.some(({ name }) => name === game.split(":")[0]);
+
+/** @type {(time: string | number, timeZone?: string) => string} */
+const dayOf = (time, timeZone) => new Date(time).toLocaleDateString(language, { dateStyle: "medium", timeZone });
 
 /** @param {Entry} entry */
 export const titleOf = (entry) => (isPlayedHere(entry) ? recordTitle(entry) : entry.game);
@@ -28,13 +31,13 @@ export const titleOf = (entry) => (isPlayedHere(entry) ? recordTitle(entry) : en
 export function entryLink(entry, ply) {
   const { game, names, plies, result, date, folder } = entry;
   const isStudy = "study" in entry;
-  const day = date.length === 10 ? new Date(date).toLocaleDateString(language, { timeZone: "UTC" }) : date;
+  const day = date.length === 10 ? dayOf(date, "UTC") : date;
   const facts = [
     isStudy && t("nav.analysis"),
     names.some(Boolean) && isPlayedHere(entry) && variantName(game),
     t("open.turns", { count: plies }),
     result !== "*" && result,
-    isStudy && !day ? new Date(entry.study.changed).toLocaleDateString(language) : day,
+    isStudy && !day ? dayOf(entry.study.changed) : day,
     !isStudy && entry.ratings.some(Boolean) && entry.ratings.map((rating) => rating ?? "?").join("–"),
     folder,
   ];

@@ -18,6 +18,7 @@ const CALLS = [
   ["api/position", { game: "amazons:size=8x8,paper,players=4", overlay: true }],
   ["api/position", { game: "soccer", turns: ["0", "4"] }],
   ["api/advice", { game: "soccer", level: 11 }],
+  ["api/mistakes", { game: "soccer", seat: 3 }],
   ["api/coach", { game: "soccer:size=4x4", turns: ["0", "2"], turn: "4" }],
   ["api/outcome", { game: "amazons:board=x3/****/4/3o" }],
   [
@@ -33,8 +34,12 @@ const CALLS = [
     },
   ],
   ["api/records/read", { text: "(;GM[18]FF[4]PW[Ada]PB[Bo];W[d1d7g7])" }],
+  ["api/library/read", { base64: btoa("1. 0 2 *\n\n1. 0 4 *"), last: true }],
+  ["api/library/pgn", { records: [RECORD, RECORD] }],
   ["api/records/write", { record: RECORD, format: "pgn" }],
   ["api/review", { game: "soccer", time_ms: 0 }],
+  ["api/explorer/book", { game: "soccer", turns: ["7"], examples: "0" }],
+  ["api/explorer/sum", { game: "amazons", counts: [{ turn: "d1-d7/g7", games: 2, winner: 1 }] }],
   ["api/lessons/uk"],
   ["api/puzzles"],
   ["api/puzzles/soccer-2027-01-31"],
@@ -58,7 +63,7 @@ test("each call that stores nothing is answered as the server answers it", async
 
   const { paths } = await server.call("api/openapi.json");
   const stateless = Object.keys(paths).filter(
-    (path) => /^\/api\/(?!games|rooms|clubs|cards|people|me\/|qr)/.test(path) && paths[path].post,
+    (path) => /^\/api\/(?!explorer\/server|games|rooms|clubs|cards|people|me\/|qr)/.test(path) && paths[path].post,
   );
   assert.deepEqual(
     stateless.filter((path) => !CALLS.some(([tried]) => `/${tried}` === path)),

@@ -11,7 +11,7 @@ fn a_file_is_read_in_pieces_and_written_as_pgn() {
     let site = Site::new();
     let read = |body| site.post("/api/library/read", "", body);
     let first = "[Game \"soccer\"]\n[BlackElo \"1500\"]\n\n1. 0 2 *\n\n";
-    let file = format!("{first}[Game \"soccer\"]\n\n1. 0 4 *\n{}", " ".repeat(40_000));
+    let file = format!("{first}[Game \"soccer\"]\n\n1. 0 4 {{{}}} *", "x".repeat(40_000));
     let start = read(json!({"base64": STANDARD.encode(&file[..36_000]), "last": false})).json();
     let game = &start["games"][0];
     assert_eq!((&game["ratings"], &start["next"]["offset"]), (&json!([null, 1500]), &json!(first.len())));
