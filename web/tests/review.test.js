@@ -49,7 +49,7 @@ test("the answer that a reason names is a picture, plays out, and goes into the 
   await page.locator(".tree .remark .turn svg").first().waitFor();
   await page.locator(".tree .variation button", { hasText: /^5 / }).waitFor();
 
-  await press(page, "Menu");
+  await press(page, "Menu and settings");
   await page.getByLabel("Write turns out beside their pictures").check();
   assert.match(await page.locator(".note > span").innerText(), /score with\s+\d+/);
 });

@@ -11,7 +11,7 @@ import { recordTitle } from "../study/words.js";
 /** The server's limit. */
 const LONGEST_TITLE = 40;
 
-/** @param {import("../study/analysis.js").Analysis} analysis */
+/** @param {import("../study/analysis-board.js").Analysis} analysis */
 export async function share(analysis) {
   const { token } = me();
   const { studies = [] } = token && analysis.id ? await host.myStudies(token) : {};

@@ -1,7 +1,7 @@
 /**
  * The analysis board's buttons and its menu.
  *
- * @import { Analysis } from "./analysis.js"
+ * @import { Analysis } from "./analysis-board.js"
  */
 
 import { host } from "../../host/index.js";

@@ -9,7 +9,7 @@ const MARKS = { "!!": "brilliant", "!": "good", "!?": "interesting", "?!": "doub
 
 /** @typedef {{ comment: string, mark: string }} Remark */
 
-/** @param {import("./analysis.js").Analysis} analysis */
+/** @param {import("./analysis-board.js").Analysis} analysis */
 export function editComment(analysis) {
   const { parent, turns, comment, mark } = analysis.current;
   const text = h("textarea", { rows: 4, autofocus: true }, comment);

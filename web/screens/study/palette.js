@@ -13,7 +13,7 @@ import { t } from "../../lib/messages.js";
 export class Palette {
   #marker;
 
-  /** @param {import("./analysis.js").Analysis} analysis */
+  /** @param {import("./analysis-board.js").Analysis} analysis */
   constructor(analysis) {
     /** @type {(turns: string[], added: string[], removed: string[]) => void} */
     const change = (turns, added, removed) =>

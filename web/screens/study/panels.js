@@ -21,7 +21,7 @@ import { playerName } from "./words.js";
 /**
  * The panels that are there from the start.
  *
- * @param {import("./analysis.js").Analysis} analysis
+ * @param {import("./analysis-board.js").Analysis} analysis
  * @returns {Record<Exclude<PanelName, "explorer">, Panel>}
  */
 export function panelsOf(analysis) {
@@ -39,7 +39,7 @@ export function panelsOf(analysis) {
 }
 
 /**
- * @param {import("./analysis.js").Analysis} analysis
+ * @param {import("./analysis-board.js").Analysis} analysis
  * @param {AbortSignal} signal
  * @returns {Promise<Panel>}
  */
@@ -51,7 +51,7 @@ export async function loadExplorer(analysis, signal) {
 /**
  * Says why the computer gives no advice.
  *
- * @param {import("./analysis.js").Analysis} analysis
+ * @param {import("./analysis-board.js").Analysis} analysis
  * @returns {Panel}
  */
 function banner(analysis) {

@@ -1,18 +1,16 @@
 /**
  * The review of a game: a served one by its id, or any by the turns in the address.
  *
- * @import { GameRecord, ReviewedTurn } from "../../host/types.js"
+ * @import { ReviewedTurn } from "../../host/types.js"
+ * @import { Subject } from "./review-subject.js"
  * @import { Action } from "../../lib/controls.js"
  */
 import { seatMark } from "../../board/shapes.js";
 import { TurnList } from "../../board/turn-list.js";
 import { gesturesOf } from "../../board/walk.js";
-import { HostError } from "../../host/error.js";
-import { host } from "../../host/index.js";
 import { menu, table } from "../../lib/controls.js";
 import { fill, h, refresh } from "../../lib/dom.js";
 import { explain, phrase, t } from "../../lib/messages.js";
-import { keyFor } from "../../shell/places.js";
 import { navigate } from "../../shell/router.js";
 import { playedPictures, withTurn } from "../../shell/turns.js";
 import { annotate } from "./annotate.js";
@@ -20,14 +18,12 @@ import { exportTree, showLink } from "./dialogs.js";
 import { Easel } from "./easel.js";
 import { faultButtons } from "./fault.js";
 import { Graph } from "./graph.js";
-import { guessedTurns, guessOf, guessQuery } from "./guessed.js";
-import { Notebook } from "./notebook.js";
+import { guessQuery } from "./guessed.js";
+import { linkedGame, notebookOf, servedGame } from "./review-subject.js";
 import { Reviewer } from "./reviewer.js";
-import { findStudy, studies } from "./shelf.js";
-import { Tree } from "./tree.js";
 import { tryAgain } from "./try-again.js";
 import { isFaulted, isMistake, SIGNS } from "./verdicts.js";
-import { chance, headline, playerName, positionPath, servedNames, turnsOf } from "./words.js";
+import { chance, headline, playerName, positionPath } from "./words.js";
 
 /** @param {import("../../shell/router.js").Page} page */
 export default async function review(page) {
@@ -37,58 +33,6 @@ export default async function review(page) {
   const { game, turns } = subject.record;
   if (turns.length === 0) return navigate(positionPath("analysis", game, []), { replace: true });
   page.show(t("game.review"), new Review(subject, page.signal, page.query.has("flipped")).element);
-}
-
-/**
- * @typedef {object} Subject
- * @property {GameRecord} record
- * @property {number} seats
- * @property {import("../../board/scene.js").Scene} scene After the last turn.
- * @property {number[]} yours
- * @property {string} [id] Of a served game.
- * @property {string} [study] The id of the analysis that holds these turns.
- */
-
-/**
- * @param {string} id
- * @returns {Promise<Subject>}
- */
-async function servedGame(id) {
-  const served = await host.game(keyFor(id));
-  const { game, turns, seats, status, yours, hints, scene } = served;
-  if (!status.over && !hints) throw new HostError("hints-off", 403);
-  const names = servedNames(served);
-  const ending = status.over ? { winner: status.winner, reason: status.reason } : {};
-  return { record: { game, names, turns, ...ending }, seats: seats.length, scene, yours, id };
-}
-
-/**
- * @param {URLSearchParams} query
- * @returns {Promise<Subject>}
- */
-async function linkedGame(query) {
-  const spec = query.get("game");
-  if (spec === null) throw new HostError("not-found", 404);
-  const { game, turns, seats, scene } = await host.position(spec, turnsOf(query), { steps: false });
-  const study = [findStudy(query.get("study"))].find((found) => found?.record.game === game);
-  const tree = study && new Tree(study);
-  /** @type {import("./tree.js").Heading} */
-  const { names, tags, result, winner, reason } = tree?.heading ?? { game, ...guessOf(query) };
-  const ending = tree?.wasPlayed(turns) && { result, winner, reason };
-  return { record: { game, turns, names, tags, ...ending }, seats, scene, yours: [], study: study?.id };
-}
-
-/**
- * The analysis that a review belongs to: the one that it came from, else an earlier one of its game, else a new one.
- *
- * @param {Subject} subject
- */
-function notebookOf({ record, study }) {
-  /** @type {(record: GameRecord, turns: string[]) => string} */
-  const identity = ({ game, names = [], tags }, turns) => `${game} ${names} ${turns} ${guessedTurns({ tags })}`;
-  const isSame = (/** @type {import("./shelf.js").Study} */ other) =>
-    identity(other.record, (other.played ?? other.record).turns) === identity(record, record.turns);
-  return new Notebook(findStudy(study) ?? studies().find(isSame) ?? { record });
 }
 
 class Review {
