@@ -5,7 +5,7 @@ import { unlockSound } from "./lib/sound.js";
 import { loadOverflow } from "./lib/storage.js";
 import { guardTaps } from "./lib/taps.js";
 import { ROUTES } from "./routes.js";
-import { reviewInBackground } from "./screens/drills/wish.js";
+import { reviewInBackground } from "./screens/drills/background.js";
 import { sendKeptTurns } from "./screens/game/outbox.js";
 import { adoptKeys } from "./shell/adoption.js";
 import { applyTheme, drawBadge, drawMasthead } from "./shell/masthead.js";
