@@ -174,7 +174,7 @@ test("the key moment of a lost game plays out why, and takes a better turn", asy
   await press(page, "Why?");
   await noteSays(page, "This lets them score");
   await page.locator(".stroke.seat-2").nth(1).waitFor({ state: "attached" });
-  await press(page, "Try again");
+  await page.getByRole("button", { name: "Try again" }).press("Enter");
   await followHint(page, "Show me");
   await noteSays(page, "Much better!");
   await assertAccessible(page);

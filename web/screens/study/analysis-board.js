@@ -2,6 +2,7 @@
  * The analysis board: a tree to walk about in and change, with a panel above the board.
  *
  * @import { Branch } from "./tree.js"
+ * @import { Notebook } from "./notebook.js"
  * @import { Panel, PanelName } from "./panels.js"
  */
 import { host } from "../../host/index.js";
