@@ -36,8 +36,13 @@ export function idOf(game, turns) {
   return hashOf(`${game} ${turns}`);
 }
 
-/** @type {(review: any) => review is Review} */
-const isReview = (review) => [review?.players, review?.mistakes, review?.drills].every(Array.isArray);
+/**
+ * @param {any} review
+ * @returns {review is Review}
+ */
+function isReview(review) {
+  return [review?.players, review?.mistakes, review?.drills].every(Array.isArray);
+}
 
 /** @returns {[string, Review][]} */
 function allReviews() {

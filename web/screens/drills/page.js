@@ -42,13 +42,12 @@ export default async function drillsPage(page) {
       total > 0 ? t("drills.progress", { done, total }) : t(player ? "drills.no-games" : "drills.play-first"),
     );
     refresh(state, isWished ? holdUp() || t("drills.working") : noRoom);
-    const label = t(done > 0 ? "drills.resume" : "drills.start");
-    refresh(
-      actions,
-      isWished && button({ label: t("analysis.stop"), icon: "search", run: () => wish(null) }),
-      !isWished && done < total && !noRoom && button({ label, icon: "search", primary: true, run: () => wish(player) }),
-      button({ label: t("drills.add-games"), icon: "book", href: "library" }),
-    );
+    const control = isWished
+      ? button({ label: t("analysis.stop"), icon: "close", run: () => wish(null) })
+      : button({ label: t(done > 0 ? "drills.resume" : "drills.start"), primary: true, run: () => wish(player) });
+    control.dataset.key = "control";
+    const library = button({ label: t("drills.add-games"), icon: "book", href: "library" });
+    refresh(actions, (isWished || (done < total && !noRoom)) && control, library);
     const ofKinds = kinds.map((kind) => {
       const own = [...reviews.values()].filter((review) => review.kind === kind.name);
       return own.length > 0 && summary(kind, player, own);
@@ -70,7 +69,8 @@ export default async function drillsPage(page) {
 
   let timer = 0;
   const drawSoon = () => {
-    timer ||= setTimeout(() => {
+    if (timer) return;
+    timer = setTimeout(() => {
       timer = 0;
       draw();
     }, REDRAW_MS);

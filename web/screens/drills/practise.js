@@ -58,7 +58,8 @@ export default async function practise(page) {
     fill(task, t("game.to-play", { name: inkName(mistake.seat) }));
     fill(desk.extra);
     desk.board.flip((await easel.load(game, before)).seats === 2 && mistake.seat === 2);
-    const note = { text: withTurn({ key: "again.task", args: { turn: mistake.turn } }, game, before) };
+    const wanted = withTurn({ key: "again.task", args: { turn: mistake.turn } }, game, before);
+    const note = { text: [...wanted, " ", stakes(mistake)] };
     /** @type {Action} */
     const skip = { label: t("again.skip"), icon: "next", run: () => begin(index + 1) };
     const result = await attempt(easel, Object.assign(reviewer, { missed }), mistake, note, [leave, skip]);
@@ -73,14 +74,15 @@ export default async function practise(page) {
    */
   async function explain(index, isSolved, { due, learnt }) {
     const { game, before, mistake } = drills[index];
-    const played = [...before, mistake.turn];
     const again = Number.isFinite(due)
       ? t("drills.comes-back", { count: daysUntil(due) })
       : learnt && t("drills.known");
     fill(task, [isSolved && t("again.right"), again].filter(Boolean).join(" "));
     fill(desk.extra, faultButtons(easel, game, before, mistake));
     desk.say({
-      text: [t("drills.in-the-game"), " ", ...withTurn(mistake.reason, game, played), " ", stakes(mistake)],
+      title: t("drills.in-the-game"),
+      text: withTurn(mistake.reason, game, [...before, mistake.turn]),
+      tone: "warning",
       choices: [
         { label: t("nav.analysis"), href: positionPath("analysis", game, before) },
         { label: t("again.go-on"), primary: true, run: () => begin(index + 1) },

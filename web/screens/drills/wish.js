@@ -13,13 +13,3 @@ export function wish(player) {
   remember(WISH, player);
   dispatchEvent(new Event("quadrille-reviewing"));
 }
-
-export function reviewInBackground() {
-  const check = () => {
-    // Without a connection the script may not arrive, and the next page asks again.
-    if (wishedPlayer() !== null) import("./reviewing.js").then(({ keepReviewing }) => keepReviewing(), console.warn);
-  };
-  for (const event of ["storage", "quadrille-reviewing", "quadrille-page", "quadrille-person"]) {
-    addEventListener(event, check);
-  }
-}

@@ -45,6 +45,7 @@ export default async function provePage(page) {
   async function prove(turns, tools) {
     const known = proofs.get(`${turns}`);
     if (known) return known;
+    fill(task);
     desk.setTools(tools);
     desk.say({ title: t("prove.working"), text: t("prove.patience"), tone: "passing" });
     const follower = {
@@ -71,9 +72,15 @@ export default async function provePage(page) {
         begin(() => play(seat, [start]));
       },
     });
-    const text = proved.turn ? withTurn({ key: "prove.begins", args: { turn: proved.turn } }, game, start) : undefined;
-    fill(task, t("prove.invitation"));
-    desk.say({ title: claim(proved), text, tone: "result", choices: [back, side(1), side(2)] });
+    const { winner, turn } = proved;
+    fill(task, `${claim(proved)} ${t("prove.invitation")}`);
+    desk.say({
+      title: winner ? t("game.wins", { name: inkName(winner) }) : t("game.draw"),
+      text: turn ? withTurn({ key: "prove.begins", args: { turn } }, game, start) : undefined,
+      tone: "result",
+      seat: winner,
+      choices: [back, side(1), side(2)],
+    });
   }
 
   function stopped() {
@@ -84,6 +91,7 @@ export default async function provePage(page) {
   /**
    * @param {number} seat The visitor's.
    * @param {string[][]} stops The position to play on from, and before it those in which the visitor chose a turn.
+   * @returns {Promise<void>}
    */
   async function play(seat, [turns, ...stops]) {
     const takeBack = () => begin(() => play(seat, stops));
