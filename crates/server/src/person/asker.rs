@@ -22,6 +22,8 @@ pub(crate) struct Person {
     pub name: Option<String>,
     /// Whether they have said that they are a program.
     pub bot: bool,
+    /// Whether a club has made them.
+    pub pupil: bool,
     /// Whether others see them in the table of ratings and in profiles.
     pub listed: bool,
     /// The id of the key that was sent.
@@ -34,15 +36,16 @@ pub(crate) struct Person {
 impl Person {
     pub(super) async fn of(app: &App, token: &str) -> ApiResult<Option<Person>> {
         let find = statement!(
-            "SELECT people.id, name, bot, listed, keys.id, used_ms, salt FROM keys JOIN people ON people.id = person
+            "SELECT people.id, name, bot, pupil, listed, keys.id, used_ms, salt FROM keys JOIN people ON people.id = person
              WHERE hash = $1 AND kind = 'device'",
             Key::of(token)
         );
         let row = app.storage.row(find).await?;
-        Ok(row.map(|(id, name, Flag(bot), Flag(listed), device, used_ms, salt)| Person {
+        Ok(row.map(|(id, name, Flag(bot), Flag(pupil), Flag(listed), device, used_ms, salt)| Person {
             id,
             name,
             bot,
+            pupil,
             listed,
             device,
             used_ms,

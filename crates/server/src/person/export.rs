@@ -52,7 +52,7 @@ struct Export {
     studies: Vec<SharedStudy>,
     notifications: Vec<Subscribed>,
     /// Your challenges, whom you have blocked, and any bar.
-    #[schema(value_type = Value)]
+    #[schema(value_type = BTreeMap<String, Value>)]
     lobby: serde_json::Value,
     progress: Progress,
     /// The rooms and clubs that you are in, each with what it has stored about you.

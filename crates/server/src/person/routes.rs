@@ -92,6 +92,8 @@ struct Me {
     id: String,
     name: Option<String>,
     bot: bool,
+    /// Whether a club has made you.
+    pupil: bool,
     /// Whether others see you in the table of ratings and in profiles.
     listed: bool,
     /// By game. One that was never played for rating has no entry.
@@ -101,8 +103,8 @@ struct Me {
 /// Who you are
 #[utoipa::path(get, path = "/api/me", tag = "people", security(("token" = [])),
     responses((status = 200, description = "You", body = Me)))]
-async fn me(State(app): State<App>, Person { id, name, bot, listed, .. }: Person) -> ApiResult<Json<Me>> {
-    Ok(Json(Me { ratings: ratings_of(&app, &id).await?, id, name, bot, listed }))
+async fn me(State(app): State<App>, Person { id, name, bot, pupil, listed, .. }: Person) -> ApiResult<Json<Me>> {
+    Ok(Json(Me { ratings: ratings_of(&app, &id).await?, id, name, bot, pupil, listed }))
 }
 
 #[derive(Deserialize, ToSchema)]

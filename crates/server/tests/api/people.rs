@@ -36,8 +36,12 @@ impl<'site> Device<'site> {
         Device { site, token: text(&made.json()["token"]) }
     }
 
-    fn on<'other>(&self, site: &'other Site) -> Device<'other> {
-        Device { site, token: self.token.clone() }
+    pub fn with(site: &'site Site, token: &str) -> Device<'site> {
+        Device { site, token: token.to_owned() }
+    }
+
+    pub fn on<'other>(&self, site: &'other Site) -> Device<'other> {
+        Device::with(site, &self.token)
     }
 
     pub fn call(&self, method: &str, path: &str, body: Value) -> Answer {
@@ -55,7 +59,7 @@ impl<'site> Device<'site> {
     }
 
     /// A game against `other`, which both play with their own tokens.
-    fn play(&self, other: &Device, more: Value) -> Game<'site> {
+    pub fn play(&self, other: &Device, more: Value) -> Game<'site> {
         let mut request = json!({"game": "soccer", "seats": ["me", "open"]});
         request.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap_or_default());
         let id = text(&self.post("/api/games", request)["id"]);

@@ -1,11 +1,13 @@
 //! What must hold on both databases.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use quadrille_games::Stop;
 use quadrille_load::Store;
 use quadrille_server::{Server, backup, restore};
+use rusqlite::{Connection, Row};
 use serde_json::{Value, json};
 
 use crate::rooms::Room;
@@ -39,6 +41,8 @@ on_both!(
     format_1_is_still_read,
     format_2_is_still_read,
     format_3_is_still_read,
+    format_4_is_still_read,
+    every_table_is_backed_up_and_restored,
     a_backup_of_an_older_format_is_restored,
     an_interrupted_backup_leaves_nothing,
     another_programs_database_is_refused,
@@ -178,6 +182,38 @@ fn format_2_is_still_read(store: &Arc<Store>) {
 fn format_3_is_still_read(store: &Arc<Store>) {
     thaw(3, store);
     answers_as_frozen(3, store);
+    let backup = backed_up(store);
+    let copy = Connection::open(backup.location()).unwrap();
+    let sql = "SELECT group_concat(name, ' ' ORDER BY name) FROM people WHERE pupil AND NOT listed";
+    assert_eq!(copy.query_one(sql, [], |row| row.get::<_, String>(0)).unwrap(), "Jan Łucja", "pupils begin unlisted");
+}
+
+fn format_4_is_still_read(store: &Arc<Store>) {
+    thaw(4, store);
+    answers_as_frozen(4, store);
+}
+
+/// The rows of a backup, by table, but for the tables that say only what is going on just now.
+fn rows_of(backup: &Store) -> BTreeMap<String, BTreeSet<String>> {
+    let file = Connection::open(backup.location()).unwrap();
+    let read = |sql: &str, show: fn(&Row) -> rusqlite::Result<String>| -> BTreeSet<String> {
+        file.prepare(sql).unwrap().query_map([], show).unwrap().map(Result::unwrap).collect()
+    };
+    let tables = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('stamp', 'presence')";
+    let rows = |table: String| {
+        let rows = read(&format!("SELECT * FROM {table}"), |row| Ok(format!("{row:?}")));
+        (table, rows)
+    };
+    read(tables, |row| row.get(0)).into_iter().map(rows).collect()
+}
+
+fn every_table_is_backed_up_and_restored(store: &Arc<Store>) {
+    let original = sqlite();
+    thaw(4, &original);
+    restore(original.location().as_ref(), &config(store).database, &Stop::default()).unwrap();
+    let rows = rows_of(&original);
+    assert_eq!(rows.iter().find(|(_, rows)| rows.is_empty()), None, "the sample uses every table");
+    assert_eq!(rows_of(&backed_up(store)), rows);
 }
 
 fn a_backup_of_an_older_format_is_restored(store: &Arc<Store>) {
