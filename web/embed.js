@@ -24,6 +24,8 @@ try {
   const open = () => void window.open(host.address(`s/${id}`), "_blank", "noopener");
   desk.setTools([flip, { label: t("shared.open"), icon: "link", run: open }]);
   desk.board.flip(query.has("flipped"));
+  // A swipe over the board must scroll the page around it.
+  desk.board.element.classList.add("still");
   document.title = title;
   fill(main, desk.element);
 } catch (error) {

@@ -85,11 +85,12 @@ export class Board {
     this.viewport.resize(this.surface.getBoundingClientRect());
   });
 
-  #whole;
+  /** Whether even a big board opens in full, and not around its ball. */
+  whole;
 
-  /** @param {{ whole?: boolean }} [options] With `whole`, even a big board opens in full and not around its ball. */
+  /** @param {{ whole?: boolean }} [options] */
   constructor({ whole = false } = {}) {
-    this.#whole = whole;
+    this.whole = whole;
     this.surface.append(this.#drawing.element);
     new ResizeObserver(([{ contentRect }]) => this.viewport.resize(contentRect)).observe(this.surface);
     listenToPointers(this);
@@ -297,7 +298,7 @@ export class Board {
 
   /** @param {Scene} scene */
   #open(scene) {
-    const ball = this.#whole ? undefined : ballOf(scene.shapes);
+    const ball = this.whole ? undefined : ballOf(scene.shapes);
     fill(this.#drawing.ruling, drawRuling(scene));
     this.viewport.open(boundsOf({ ...scene, shapes: this.#turned(scene.shapes) }), ball && this.#turn(ball));
   }

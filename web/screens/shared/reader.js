@@ -21,6 +21,7 @@ export async function readStudy(id, signal) {
   const title = study.title ?? headline(tree.heading);
   const easel = new Easel("analysis", signal);
   const { desk } = easel;
+  desk.board.whole = true;
   let current = tree.root;
 
   /** @param {import("../study/tree.js").Branch} branch */

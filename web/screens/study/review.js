@@ -215,7 +215,8 @@ class Review {
   #analyse() {
     const [{ record }, notebook] = [this.#subject, notebookOf(this.#subject)];
     notebook.edit((tree) => annotate(tree, this.#reviewer));
-    const more = { study: `${notebook.id}`, ...guessQuery(record) };
+    const flipped = this.#easel.desk.board.flipped && { flipped: "" };
+    const more = { study: `${notebook.id}`, ...flipped, ...guessQuery(record) };
     navigate(positionPath("analysis", record.game, record.turns.slice(0, this.#shown), more));
   }
 
