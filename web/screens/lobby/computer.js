@@ -12,7 +12,7 @@ import { isRatable, levelNear } from "../ratings/boards.js";
 import { isOverDays } from "../setup/time-control.js";
 
 /**
- * @param {import("../../host/types.js").NewChallenge} terms It plays on these, as far as it can.
+ * @param {Pick<import("../../host/types.js").NewChallenge, "game" | "clock" | "rated">} terms
  * @param {import("../../host/types.js").Me["ratings"]} ratings
  * @param {() => Promise<boolean>} makeWay Ends the wait, and says whether that was before an opponent came.
  */

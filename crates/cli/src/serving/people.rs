@@ -35,7 +35,7 @@ pub struct People {
 enum Action {
     /// List people, the last seen first
     Find {
-        /// Part of a name, or the id or link of a person or a game [default: everybody]
+        /// Part of a name, or the id or link of a person, a game or a shared analysis [default: everybody]
         text: Option<String>,
         /// Only those who are barred
         #[arg(long)]

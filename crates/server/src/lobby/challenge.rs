@@ -103,32 +103,26 @@ struct Row {
 /// The [`Row`]s of the challenges `it` that the person `$1` may know of at the time `$2`, and that meet a condition.
 macro_rules! challenges_where {
     ($condition:literal) => {
-        concat!(
+        concat! {
             "SELECT it.id, it.terms, it.bots, it.watch,
                 CASE WHEN it.state = 'open' AND it.ends_ms <= $2 THEN 'lapsed' ELSE it.state END,
                 CASE WHEN $1 IN (it.maker, it.taker) THEN it.game END,
-                maker.id, ",
-            shown_name!("maker"),
-            ", maker.bot, maker.listed, ratings.rating, ratings.deviation,
-                target.id, ",
-            shown_name!("target"),
-            "
+                maker.id, ", shown_name!("maker"), ", maker.bot, maker.listed, ratings.rating, ratings.deviation,
+                target.id, ", shown_name!("target"), "
             FROM challenges AS it JOIN people AS maker ON maker.id = it.maker
             LEFT JOIN people AS target ON target.id = it.target
             LEFT JOIN ratings ON ratings.person = it.maker AND ratings.kind = it.kind
-            WHERE ($1 IN (it.maker, it.taker) OR coalesce(it.target, $1) = $1 AND NOT ",
-            out_of_reach!("maker"),
-            ")
-            AND ",
-            $condition
-        )
+            WHERE ($1 IN (it.maker, it.taker) OR coalesce(it.target, $1) = $1 AND NOT ", out_of_reach!("maker"), ")
+            AND ", $condition
+        }
     };
 }
 
 async fn read(app: &App, statement: Statement) -> ApiResult<Vec<Challenge>> {
     let challenge = |row: Row| {
         let terms: Terms = serde_json::from_str(&row.terms).map_err(ApiError::internal)?;
-        let rating = row.rating.zip(row.deviation).filter(|_| row.listed);
+        let listed = row.listed && !app.config.no_public_list;
+        let rating = row.rating.zip(row.deviation).filter(|_| listed);
         Ok(Challenge {
             id: row.id,
             live: terms.is_live(),
@@ -136,7 +130,7 @@ async fn read(app: &App, statement: Statement) -> ApiResult<Vec<Challenge>> {
             by: Challenger {
                 person: Somebody { id: row.maker, name: row.maker_name },
                 bot: row.bot,
-                listed: row.listed,
+                listed,
                 rating: rating.map(|(rating, deviation)| ChallengerRating { rating, deviation }),
             },
             to: row.target.map(|id| Somebody { id, name: row.target_name }),

@@ -71,10 +71,12 @@ impl Moderator {
         Ok(Moderator { app, runtime })
     }
 
-    /// Those with this text in their name, in any case, or with this id, or who play in the game of this id. The one who
-    /// was seen last comes first.
+    /// Those with this text in their name, in any case, or with this id, or whose game or shared study has it. The one
+    /// who was seen last comes first.
     pub fn find(&self, text: &str) -> Result<Vec<PersonFound>, Error> {
-        let by_id = people_where!("id = $1 OR id IN (SELECT person FROM places WHERE stream = $1)");
+        let by_id = people_where!(
+            "id = $1 OR id IN (SELECT person FROM places WHERE stream = $1 UNION SELECT person FROM studies WHERE id = $1)"
+        );
         let mut found = self.people(statement!(by_id, text))?;
         if found.is_empty() {
             // SQLite knows the cases of ASCII alone.

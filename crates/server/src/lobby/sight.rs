@@ -13,17 +13,11 @@ const _: () = assert!(Standing::Club as i64 == 5, "`hidden!` has it written out"
 /// Whether one of the two has blocked the other, or `$who` is barred.
 macro_rules! out_of_reach {
     ($who:literal) => {
-        concat!(
-            "(EXISTS (SELECT 1 FROM blocks WHERE blocks.person = $1 AND blocks.blocked = ",
-            $who,
-            ".id)
-            OR EXISTS (SELECT 1 FROM blocks WHERE blocks.blocked = $1 AND blocks.person = ",
-            $who,
-            ".id)
-            OR EXISTS (SELECT 1 FROM barred WHERE barred.person = ",
-            $who,
-            ".id))"
-        )
+        concat! {
+            "(EXISTS (SELECT 1 FROM blocks WHERE blocks.person = $1 AND blocks.blocked = ", $who, ".id)
+            OR EXISTS (SELECT 1 FROM blocks WHERE blocks.blocked = $1 AND blocks.person = ", $who, ".id)
+            OR EXISTS (SELECT 1 FROM barred WHERE barred.person = ", $who, ".id))"
+        }
     };
 }
 pub(super) use out_of_reach;
@@ -31,19 +25,11 @@ pub(super) use out_of_reach;
 /// Whether they are an unlisted pupil, seen from outside their club.
 macro_rules! hidden {
     ($who:literal) => {
-        concat!(
-            "(",
-            $who,
-            ".pupil = 1 AND ",
-            $who,
-            ".listed = 0 AND ",
-            $who,
-            ".id <> $1 AND NOT EXISTS (
+        concat! {
+            "(", $who, ".pupil = 1 AND ", $who, ".listed = 0 AND ", $who, ".id <> $1 AND NOT EXISTS (
                 SELECT 1 FROM places AS mine JOIN places AS theirs ON theirs.stream = mine.stream
-                WHERE mine.person = $1 AND mine.standing = 5 AND theirs.person = ",
-            $who,
-            ".id))"
-        )
+                WHERE mine.person = $1 AND mine.standing = 5 AND theirs.person = ", $who, ".id))"
+        }
     };
 }
 pub(super) use hidden;
@@ -83,16 +69,10 @@ pub(super) struct Seen {
 }
 
 pub(super) async fn seen(app: &App, viewer: &str, person: &str) -> ApiResult<Seen> {
-    let sql = concat!(
-        "SELECT id, ",
-        shown_name!("people"),
-        ", bot, pupil * (1 - listed),
-        CAST(CASE WHEN ",
-        hidden!("people"),
-        " OR ",
-        out_of_reach!("people"),
-        " THEN 0 ELSE 1 END AS BIGINT)
+    let sql = concat! {
+        "SELECT id, ", shown_name!("people"), ", bot, pupil * (1 - listed),
+        CAST(CASE WHEN ", hidden!("people"), " OR ", out_of_reach!("people"), " THEN 0 ELSE 1 END AS BIGINT)
         FROM people WHERE id = $2"
-    );
+    };
     Ok(app.storage.row(statement!(sql, viewer, person)).await?.ok_or(LobbyRefusal::NoPerson)?)
 }

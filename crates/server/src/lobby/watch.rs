@@ -38,13 +38,12 @@ async fn games_to_watch(Asker { app, person }: Asker) -> ApiResult<Json<GamesToW
         return Ok(Json(GamesToWatch { games }));
     }
     // By their beginning, so that the list does not change with every turn.
-    #[rustfmt::skip]
-    let sql = concat!(
+    let sql = concat! {
         "SELECT id FROM streams WHERE shown = $2 AND updated_ms > $3 AND NOT EXISTS (
             SELECT 1 FROM places JOIN people ON people.id = places.person
             WHERE places.stream = streams.id AND (", hidden!("people"), " OR ", out_of_reach!("people"), "))
         ORDER BY (SELECT at_ms FROM events WHERE stream = streams.id AND events.version = 1) DESC, id LIMIT $4"
-    );
+    };
     let viewer = person.map(|person| person.id).unwrap_or_default();
     let find = statement!(sql, viewer, Shown::Live as i64, wall_ms() - IDLE_MS, MOST_LISTED);
     for (id,) in app.storage.rows::<(String,)>(find).await? {
