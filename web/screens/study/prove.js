@@ -72,13 +72,12 @@ export default async function provePage(page) {
         begin(() => play(seat, [start]));
       },
     });
-    const { winner, turn } = proved;
+    const { turn } = proved;
     fill(task, `${claim(proved)} ${t("prove.invitation")}`);
     desk.say({
-      title: winner ? t("game.wins", { name: inkName(winner) }) : t("game.draw"),
+      title: t("prove.done"),
       text: turn ? withTurn({ key: "prove.begins", args: { turn } }, game, start) : undefined,
       tone: "result",
-      seat: winner,
       choices: [back, side(1), side(2)],
     });
   }
