@@ -58,7 +58,8 @@ fn shown_games_count_once_and_leave_with_their_players(store: &Arc<Store>) {
     let first = play([&ala, &ola], true, true, &["1", "2"]);
     let mirrored = play([&ela, &ala], false, true, &["7", "6"]);
     let hidden = play([&ola, &ela], false, true, &["1", "0"]);
-    site.create(json!({"game": "soccer", "seats": ["me", "me"], "shown": true})).play(&["1", "2"]);
+    let live = ala.post("/api/games", json!({"game": "soccer", "seats": ["me", "me"], "shown": true}));
+    assert_eq!(site.game(&text(&live["id"]), &[ala.token.clone(), ala.token.clone()]).play(&["1", "2"])["shown"], true);
     let names = |game: &Game| column(&game.view()["seats"], "name");
     eventually("three games", || games(&site, json!({})) == 3);
     hidden.ok(2, "hide", Value::Null);
