@@ -102,6 +102,8 @@ jobs:
         run: dnf install -y gcc git
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@stable
+        with:
+          targets: wasm32-unknown-unknown
       - run: cargo xtask archive --target ${{ matrix.target }}
       - uses: actions/upload-artifact@v4
         with:

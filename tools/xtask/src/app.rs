@@ -1,8 +1,7 @@
 //! The offline app: the served app's files, the offline host in place of the server's, and two modules.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quadrille_games::{KINDS, Kind, Language};
@@ -10,63 +9,25 @@ use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::licences;
-use crate::tools::{
-    Files, Result, about, cargo, output, read, read_tree, sha256_hex, target_folder, within, workspace, write_tree,
-};
+use crate::module::{ENGINE, RULES, TARGET};
+use crate::tools::{Files, Result, about, read, read_tree, sha256_hex, target_folder, within, workspace, write_tree};
 
-const TARGET: &str = "wasm32-unknown-unknown";
 const FOLDER_PREFIX: &str = "app-";
 
-/// Each build of `quadrille-wasm`, with its arguments for cargo.
-const MODULES: [(&str, &[&str]); 2] = [
-    ("rules.wasm", &["--features", "rules-only", "--config", "crates/wasm/small.toml", "--"]),
-    ("engine.wasm", &["--", "-Copt-level=3", "-Clink-arg=-zstack-size=8388608"]),
-];
-
 pub fn build(out: Option<PathBuf>, rustc: Option<PathBuf>) -> Result<PathBuf> {
-    let target_folder = target_folder()?;
-    let rustc = checked_rustc(rustc)?;
     let mut files: Files = quadrille_web::paths()
         .filter_map(|path| Some((path.to_string(), quadrille_web::file(&path)?.content.into())))
         .collect();
-    // A folder of its own, since another compiler would otherwise undo the native build.
-    let build_folder = target_folder.join("offline");
-    for (name, arguments) in MODULES {
-        files.insert(name.into(), compile(&rustc, &build_folder, arguments)?);
+    for module in [RULES, ENGINE] {
+        files.insert(module.name.into(), read(&module.compile(rustc.as_deref())?)?);
     }
     files.extend(Language::all().map(messages).collect::<Result<Files>>()?);
     files.insert("licences.txt".into(), licences::text("quadrille-wasm", TARGET)?.into());
     let site = site(files, read_tree(&workspace().join("crates/wasm/static"))?)?;
-    let out = out.unwrap_or(target_folder.join("app"));
+    let out = out.unwrap_or(target_folder()?.join("app"));
     remove_earlier_build(&out)?;
     write_tree(&out, &site)?;
     Ok(out)
-}
-
-fn checked_rustc(chosen: Option<PathBuf>) -> Result<PathBuf> {
-    let rustc = chosen.or(env::var_os("RUSTC").map(PathBuf::from)).unwrap_or("rustc".into());
-    // Cargo runs it from other folders.
-    let rustc = if rustc.components().count() > 1 { std::path::absolute(rustc)? } else { rustc };
-    let libraries = output(Command::new(&rustc).args(["--print", "target-libdir", "--target", TARGET]))?;
-    if Path::new(libraries.trim()).is_dir() {
-        return Ok(rustc);
-    }
-    Err(format!(
-        "{} cannot build for WebAssembly. Run\n  rustup target add {TARGET}\nor, without rustup,\n  \
-         micromamba create -p ~/wasm-rust -c conda-forge rust=1.96 rust-std-{TARGET}\n  \
-         cargo xtask app --rustc ~/wasm-rust/bin/rustc",
-        rustc.display()
-    )
-    .into())
-}
-
-fn compile(rustc: &Path, folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
-    let mut build = cargo();
-    build.args(["rustc", "--package", "quadrille-wasm", "--profile", "wasm", "--target", TARGET]);
-    build.arg("--target-dir").arg(folder).args(arguments);
-    build.args(["-Cstrip=symbols", "-Clink-arg=--compress-relocations"]);
-    output(build.env("RUSTC", rustc).env("CARGO_ENCODED_RUSTFLAGS", "-C\x1ftarget-feature=+simd128"))?;
-    read(&folder.join(TARGET).join("wasm/quadrille_wasm.wasm"))
 }
 
 /// What the server gives as `api/messages/LANGUAGE`.

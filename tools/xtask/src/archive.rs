@@ -6,6 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::licences;
+use crate::module::ENGINE;
 use crate::tools::{
     Files, Result, about, cargo, output, read, read_tree, sha256_hex, target_folder, within, workspace, write_tree,
 };
@@ -18,9 +19,10 @@ const COMPLETIONS: [(&str, &str); 5] = [
     ("zsh", "_quadrille"),
 ];
 
-pub fn build(out: Option<PathBuf>, target: Option<String>) -> Result<PathBuf> {
+pub fn build(out: Option<PathBuf>, target: Option<String>, rustc: Option<PathBuf>) -> Result<PathBuf> {
     let target_folder = target_folder()?;
     let mut build = cargo();
+    build.env("QUADRILLE_ENGINE_WASM", ENGINE.compile(rustc.as_deref())?);
     build.args(["build", "--profile", "archive", "--locked", "--package", "quadrille"]);
     output(build.args(target.iter().flat_map(|target| ["--target", target])))?;
     let binary_name = format!("quadrille{EXE_SUFFIX}");
