@@ -12,6 +12,7 @@
  * @property {"waiting" | "between" | "playing" | "over"} [state]
  * @property {"won" | "lost"} [result]
  * @property {string} [game]
+ * @property {"false"} [draw] Leaves their scenes out.
  * @typedef {{ games: Game[], next: string | null }} Games They have their scenes, but no steps.
  *
  * @typedef {Api.Position & { steps: Api.StepGraph }} Position Unless `steps: false` was asked for.
@@ -117,6 +118,21 @@ export const hostOver = (request) => ({
   /** @type {(game: string, turns: string[], turn: string) => Promise<Api.Coaching>} */
   coach: (game, turns, turn) => request("POST", "api/coach", { body: { game, turns, turn } }),
 
+  /** @type {(body: Api.GesturesRequest) => Promise<Api.DrawnTurns>} */
+  gestures: (body) => request("POST", "api/gestures", { body }),
+
+  /** @type {(id: string) => Promise<Api.SharedStudy>} */
+  sharedStudy: (id) => request("GET", `api/studies/${encodeURIComponent(id)}`),
+
+  /** @type {(token: string) => Promise<Api.MyStudies>} */
+  myStudies: (token) => request("GET", "api/me/studies", { token }),
+
+  /** @type {(token: string, name: string, body: Api.Sharing) => Promise<Api.ListedStudy>} */
+  shareStudy: (token, name, body) => request("PUT", `api/me/studies/${name}`, { body, token }),
+
+  /** @type {(token: string, name: string) => Promise<unknown>} */
+  withdrawStudy: (token, name) => request("DELETE", `api/me/studies/${name}`, { token, as: "text" }),
+
   /** @type {(body: Api.SheetRequest) => Promise<Blob>} */
   sheet: (body) => request("POST", "api/sheet", { body, as: "blob" }),
 
@@ -129,14 +145,26 @@ export const hostOver = (request) => ({
   /** @type {(game: string, segments: Api.DrawingRequest["segments"]) => Promise<Api.Explanation>} */
   explainDrawing: (game, segments) => request("POST", "api/drawing", { body: { game, segments } }),
 
-  /** @type {(body: Api.ReadRequest) => Promise<Api.Readings>} */
-  readRecords: (body) => request("POST", "api/records/read", { body }),
+  /** @type {(body: Api.PieceRequest) => Promise<Api.PieceRead>} */
+  readPiece: (body) => request("POST", "api/library/read", { body, patience: 3 * PATIENCE_MS }),
+
+  /** @type {(records: Api.GameRecord[]) => Promise<Api.RecordText>} */
+  writePgn: (records) => request("POST", "api/library/pgn", { body: { records }, patience: 3 * PATIENCE_MS }),
 
   /** @type {(record: Api.GameRecord, format: string, lang?: string) => Promise<Api.RecordText>} */
   writeRecord: (record, format, lang) => request("POST", "api/records/write", { body: { record, format, lang } }),
 
   /** @type {(body: Api.ReviewRequest) => Promise<Api.ReviewPart>} */
   review: (body) => request("POST", "api/review", { body }),
+
+  /** @type {(body: Api.ExploreRequest) => Promise<Api.BookPage>} */
+  exploreBook: (body) => request("POST", "api/explorer/book", { body }),
+
+  /** @type {(body: Api.ServedRequest) => Promise<Api.Explored>} */
+  exploreServed: (body) => request("POST", "api/explorer/server", { body }),
+
+  /** @type {(body: Api.SumRequest) => Promise<Api.Sums>} */
+  sumExplored: (body) => request("POST", "api/explorer/sum", { body }),
 
   /** @type {() => Promise<Api.PuzzleList>} */
   puzzles: () => request("GET", "api/puzzles"),
@@ -158,13 +186,17 @@ export const hostOver = (request) => ({
 
   /**
    * @param {Key} key
-   * @param {"turns" | "takeback" | "redo" | "count" | "answer" | "resign" | "call-off" | "rename" | "retry"} action
+   * @param {"turns" | "takeback" | "redo" | "count" | "draw" | "answer" | "resign" | "call-off" | "claim" | "rename"
+   *   | "say" | "hide" | "retry"} action
    * @param {object} [body]
    * @param {{ patience?: number }} [options]
    * @returns {Promise<Game>}
    */
   act: ({ id, token }, action, body = {}, options = {}) =>
     request("POST", `${gamePath(id)}/${action}?draw=true`, { body, token, ...options }),
+
+  /** @type {(key: Key) => Promise<Api.GamePresence>} */
+  presence: ({ id, token }) => request("GET", `${gamePath(id)}/presence`, { token }),
 
   /** @type {(key: Key) => Promise<Api.Advice>} */
   hint: ({ id, token }) => request("POST", `${gamePath(id)}/hint`, { body: {}, token }),
@@ -236,8 +268,9 @@ export const hostOver = (request) => ({
 
   /** @type {(token: string, wanted: Wanted) => Promise<Games>} */
   myGames: (token, wanted) => {
-    const given = Object.entries(wanted).flatMap(([name, value]) => (value ? [[name, `${value}`]] : []));
-    return request("GET", `api/me/games?draw=true&${new URLSearchParams(given)}`, { token });
+    const all = Object.entries({ draw: "true", ...wanted });
+    const given = all.flatMap(([name, value]) => (value ? [[name, `${value}`]] : []));
+    return request("GET", `api/me/games?${new URLSearchParams(given)}`, { token });
   },
 
   /** @type {(token: string) => Promise<Api.MyRooms>} */

@@ -31,6 +31,13 @@ async function clubScreens(page) {
   ];
 }
 
+async function ratedProfile() {
+  const { id, token } = await app.server.call("api/people", { name: "Ala" });
+  const game = await app.server.call("api/games", { game: "soccer", seats: ["me", "engine:5"], rated: true }, token);
+  await app.server.call(`api/games/${game.id}/resign`, {}, token);
+  return `people/${id}`;
+}
+
 /** Each is an address, what shows that it is ready, and what to press then, if a dialog is meant. */
 async function screens() {
   const game = async (...details) => (await app.server.game(...details)).path;
@@ -42,6 +49,12 @@ async function screens() {
     await app.server.call(`api/rooms/${id}/rounds`, { round: 1 }, token);
     return `r/${id}#key=${token}`;
   };
+  const rival = await app.server.call("api/people", { name: "Żaneta Brzęczyszczykiewicz" });
+  await app.server.call(
+    "api/challenges",
+    { game: "amazons:players=4", clock: { per_turn_ms: 86_400_000 } },
+    rival.token,
+  );
   const tool = (icon) => `.tools .icon-${icon}`;
   return [
     ["", ".cards", ".masthead button"],
@@ -56,19 +69,28 @@ async function screens() {
     ["games", ".listed .row"],
     ["me", ".keys li", ".me .icon-print"],
     ["me/add", "main form"],
+    ["ratings/amazons", ".rated-levels"],
+    [await ratedProfile(), ".opponents"],
     ["analysis", "textarea"],
+    ["library?game=soccer&after=0", ".library .pictured"],
     ["analysis?game=soccer&after=0+2+54", ".note span", tool("more")],
+    ["analysis?game=amazons&explore", ".explorer .games", ".explorer .games"],
+    ["shared", "main h1"],
+    ["review?game=soccer&after=0+0+0+0", ".note .turn svg"],
     ["review?game=soccer&after=0+0+0+0+0+0", ".tools .primary:not([aria-disabled])"],
     ["review?game=soccer&after=0+2+54&guessed=3", ".note span"],
     ["editor?game=soccer", ".note span"],
     ["editor?game=soccer&after=0+2+54&guessed=3", ".note span", ".editor-controls > button"],
     ["editor?game=amazons", ".note span"],
+    ["prove?game=soccer:size=4x4", ".note.result"],
+    ["drills", ".drills .row"],
     ["puzzles", ".grades"],
     [`puzzles/${puzzles[0].id}`, ".target"],
     ["lessons", "main h2"],
     ["lessons/soccer/soccer-sides", ".target"],
     ["lessons/amazons/amazons-counting", ".choices"],
     ["print", ".print-preview img"],
+    ["lobby", ".challenges .icon-more", ".challenges .icon-more"],
     ["new-room", "form"],
     [`r/${room.id}`, "main form"],
     [`r/${room.id}#key=${room.token}`, "main h1", ".room-roster .icon-plus"],

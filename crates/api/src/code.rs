@@ -30,14 +30,15 @@ macro_rules! codes_by_status {
 codes_by_status! {
     400: BadRequest;
     401: BadToken, BadCard, BadCode;
-    403: NotYourTurn, NotYourSeat, NotOrganiser, HintsOff, CrossSite, UnknownHost, NotAScraper, BadInvitation;
+    403: Barred, NotAvailable, NotYourChallenge, PeopleOnly, ListOff,
+        NotYourTurn, NotYourSeat, NotOrganiser, HintsOff, RatedGame, PairedGame, CrossSite, UnknownHost, NotAScraper, BadInvitation;
     404: NotFound;
     405: BadMethod;
     408: Timeout;
-    409: StalePly, StaleVersion, GameOver, GameNotOver, GameBegun, NoOpenSeat, NoOffer, OfferPending,
+    409: StalePly, StaleVersion, GameOver, GameNotOver, GameBegun, NoOpenSeat, NoOffer, OfferPending, NoDraw, NotGone,
         NothingToTakeBack, NothingToRedo, NotDecided, TooManyEvents, LinkDiffers, RoomGame, RoomFull, RoomLocked,
         RoomFinished, AddressFull, NameTaken, PlayerRemoved, RoundNotOver, TooFewPlayers, PersonFull, NoMoreRounds,
-        ClubExists, ClubFull, CardElsewhere, LastOrganiser;
+        ChallengeTaken, OwnChallenge, ClubExists, ClubFull, CardElsewhere, LastOrganiser;
     413: TooLarge;
     422: BadGame, BadValue, IllegalTurn, DoesNotFit, BadLink, DamagedGame, BadClubFile;
     429: RateLimited;

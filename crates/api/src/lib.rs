@@ -11,8 +11,11 @@
 mod code;
 pub mod drawing;
 mod error;
+pub mod explorer;
 pub mod game;
+pub mod gestures;
 mod key;
+pub mod library;
 pub mod names;
 pub mod positions;
 pub mod print;

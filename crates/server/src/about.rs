@@ -42,6 +42,9 @@ struct About {
     version: &'static str,
     /// The start of a link that others can open; null if nobody else can reach the server.
     origin: Option<String>,
+    /// Whether `/engine.wasm` is served, with which the app thinks in the visitor's browser.
+    browser_engine: bool,
+    lobby: crate::lobby::Prominence,
 }
 
 /// The server's version and address
@@ -50,6 +53,8 @@ async fn server(State(app): State<App>) -> Json<About> {
     Json(About {
         version: env!("CARGO_PKG_VERSION"),
         origin: crate::address::shared_urls(&app.config, app.address).into_iter().next(),
+        browser_engine: quadrille_web::has_engine(),
+        lobby: crate::lobby::Prominence::of(&app.config, app.address),
     })
 }
 

@@ -10,10 +10,12 @@ use crate::Config;
 use crate::club::{CLUB_PREFIX, Club};
 use crate::engines::Engines;
 use crate::error::ApiResult;
+use crate::game::Presence;
 use crate::http::Guard;
 use crate::limits::{Limited, Rate, Tally};
 use crate::metrics::Metrics;
 use crate::play_time::PlayTime;
+use crate::push::Push;
 use crate::room::Room;
 use crate::scheduler::Scheduler;
 use crate::storage::Storage;
@@ -42,6 +44,11 @@ pub(crate) struct Shared {
     pub play_time: Arc<PlayTime>,
     pub engines: Engines,
     pub thinking: Thinking,
+    /// When this server last began to count rated games.
+    pub counter: tokio::sync::Mutex<Option<std::time::Instant>>,
+    pub presence: Presence,
+    pub closings: crate::lobby::Closings,
+    pub push: Push,
     pub guard: Guard,
     pub requests: Rate,
     pub new_games: Rate,
@@ -72,6 +79,10 @@ impl Shared {
             storage,
             engines: Engines::new(&config),
             thinking: Thinking::new(),
+            counter: Default::default(),
+            presence: Presence::default(),
+            closings: Default::default(),
+            push: Push::new(),
             guard: Guard::new(&config),
             requests: Rate::new(config.requests_per_minute, Limited::Requests),
             new_games: Rate::new(config.games_per_minute, Limited::NewGames),

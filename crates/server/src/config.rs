@@ -149,6 +149,18 @@ pub struct Config {
     /// Delete people, games and rooms untouched for this long, but no club and nothing of a person who stays [default: never]
     #[arg(long = "expire-days", value_name = "DAYS", value_parser = value_parser!(u16).range(1..).map(days))]
     pub expire_after: Option<Duration>,
+    /// Show no list of open challenges or games to watch; a challenge to one person still works
+    #[arg(long)]
+    pub no_public_list: bool,
+    /// Send no notifications, and so nothing to the browsers' push services
+    #[arg(long)]
+    pub no_push: bool,
+    /// Send notifications through this push service too, such as https://push.example.org; repeatable
+    #[arg(long = "push-service", value_name = "URL", conflicts_with = "no_push")]
+    pub push_services: Vec<PublicUrl>,
+    /// How long a game's notification is held back, so that whoever is at the board and answers gets none.
+    #[arg(skip = Duration::from_secs(10))]
+    pub push_delay: Duration,
 
     /// Lift the limits for one address, for load tests
     #[arg(long, help_heading = "Limits")]

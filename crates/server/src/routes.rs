@@ -16,9 +16,16 @@ fn api() -> Routes {
         lessons::routes,
         person::routes,
         game::routes,
+        crate::rating::routes,
+        crate::lobby::routes,
         room::routes,
         club::routes,
         study::routes,
+        crate::gestures::routes,
+        crate::share::routes,
+        crate::explorer::routes,
+        crate::push::routes,
+        crate::waiting::routes,
         print::routes,
     ];
     parts.into_iter().fold(Routes::new(), |all, part| all.merge(part()))

@@ -16,13 +16,18 @@ const SWEEP_PERIOD: Duration = Duration::from_millis(250);
 const RETRY_PERIOD: Duration = Duration::from_millis(500);
 /// A computer's turn that has waited this long may have lost its server.
 const ORPHANED_AFTER_MS: i64 = 5_000;
+const FAR_OFF_MS: i64 = 3_600_000;
 const AT_ONCE: usize = 16;
 
 pub(crate) fn start(app: &App) {
     tokio::spawn(follow(app.clone(), app.storage.changes()));
     tokio::spawn(sweep(app.clone()));
+    tokio::spawn(game::keep_presence(app.clone()));
+    tokio::spawn(crate::rating::keep_counting(app.clone()));
     tokio::spawn(forget(app.clone()));
+    tokio::spawn(crate::explorer::keep_index(app.clone()));
     tokio::spawn(clear_imports(app.clone()));
+    crate::lobby::start(app);
     if let Some(age) = app.config.expire_after {
         tokio::spawn(expire(app.clone(), age));
     }
@@ -85,7 +90,9 @@ async fn sweep_once(app: &App, orphaned_before: i64) -> StorageResult<()> {
         .filter(|id| game::wake_computers(app, id))
         .take(app.thinking.room_for_backlog())
         .for_each(drop);
-    if due.clocks.is_empty() {
+    let Some(&(_, soonest)) = due.clocks.first() else { return Ok(()) };
+    // Games over days need only keep play time moving, which takes fewer writes.
+    if soonest - app.play_time.now().await? > FAR_OFF_MS {
         return Ok(());
     }
     let now = app.play_time.read_within(SWEEP_PERIOD / 2).await?;

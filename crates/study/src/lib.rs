@@ -13,6 +13,7 @@
 //! ```
 
 mod catalogue;
+pub mod explore;
 mod game_message;
 mod json;
 pub mod link;
@@ -28,6 +29,6 @@ pub use json::JsonRecord;
 pub use quadrille_games::Message;
 pub use quadrille_games::drawing::Explanation;
 pub use quadrille_games::transcript::{Ending, ReadError, Turn, Variation, Written};
-pub use read::{ReadOptions, Reading, read};
+pub use read::{LARGEST_PIECE, Piece, Place, ReadOptions, Reading, read, read_piece};
 pub use record::Record;
 pub use write::{Format, WriteError};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use quadrille_api::game::Work;
-use quadrille_api::positions::{self, AdviceRequest, COUNT_TIME, OutcomeRequest};
+use quadrille_api::positions::{self, AdviceRequest, COUNT_TIME, MistakesRequest, OutcomeRequest, PonderRequest};
 use quadrille_api::print::{self, File};
 use quadrille_api::study::{self, ReviewRequest, STUDY_TIME};
 use quadrille_api::{ApiResult, Refusal, drawing, require};
@@ -11,6 +11,7 @@ use quadrille_games::{Computer, Limits};
 
 use crate::game;
 use crate::json::{json, parse};
+use crate::news::tell;
 
 /// What full strength takes for a turn or a hint.
 const ENGINE_TIME: Duration = Duration::from_secs(1);
@@ -27,6 +28,7 @@ pub fn in_the_page(path: &[&str], body: &str) -> ApiResult<File> {
     match path {
         ["api", "catalogue"] => json(positions::catalogue()?),
         ["api", "position"] => json(positions::position(parse(body)?)?),
+        ["api", "gestures"] => json(quadrille_api::gestures::gestures(parse(body)?)?),
         ["local", "game", action] => game::answer(action, parse(body)?),
         _ => Err(Refusal::NoSuchRoute.into()),
     }
@@ -49,10 +51,16 @@ pub fn in_the_worker(path: &[&str], body: &str, computer: &mut Computer, seed: u
             let game = request.played.replay()?;
             json(positions::foresee(&game, request.may_prove(), computer, limits(COUNT_TIME)))
         }
+        ["api", "mistakes"] => json(parse::<MistakesRequest>(body)?.checked()?.run(computer, limits(STUDY_TIME))),
+        ["local", "ponder"] => json(parse::<PonderRequest>(body)?.checked()?.run(computer, limits(ENGINE_TIME), tell)),
         ["api", "coach"] => json(positions::coach(parse(body)?)?),
         ["api", "drawing"] => json(drawing::explain(&parse(body)?)?),
+        ["api", "library", "read"] => json(quadrille_api::library::read_piece(parse(body)?)?),
+        ["api", "library", "pgn"] => json(quadrille_api::library::write_pgn(parse(body)?)?),
         ["api", "records", "read"] => json(study::read_records(parse(body)?)?),
         ["api", "records", "write"] => json(study::write_record(parse(body)?)?),
+        ["api", "explorer", "book"] => json(quadrille_api::explorer::in_book(parse(body)?)?),
+        ["api", "explorer", "sum"] => json(quadrille_api::explorer::sum(parse(body)?)?),
         ["api", "review"] => json(parse::<ReviewRequest>(body)?.checked()?.run(computer, limits(STUDY_TIME), || true)),
         ["api", "lessons", language] => json(positions::lesson_words(language)),
         ["api", "puzzles"] => json(study::puzzles()),

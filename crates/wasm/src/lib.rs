@@ -10,5 +10,6 @@ mod abi;
 mod calls;
 mod game;
 mod json;
+mod news;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand, value_parser};
-use quadrille_load::trials::{self, Demands, Plan};
+use quadrille_load::trials::{self, Demands, Plan, Seeking};
 use quadrille_load::{Report, Stage, Store};
 
 /// Starts Quadrille servers on loopback, with a database of their own, and puts them through a trial.
@@ -30,7 +30,7 @@ struct Arguments {
     /// WebSockets that watch them [default: 2.5 a game]
     #[arg(long, global = true, value_name = "N")]
     sockets: Option<usize>,
-    /// The time between a game's turns [default: 2000 for live, 500 for stored, else 100]
+    /// The time between a game's turns [default: 2000 for live, 1000 for lobby, 500 for stored, else 100]
     #[arg(long, global = true, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
     period: Option<u64>,
 }
@@ -85,6 +85,24 @@ enum Trial {
         #[arg(long, default_value_t = 5)]
         seconds: u64,
     },
+    /// People seek and play rated games, through two servers on PostgreSQL; then their ratings are replayed
+    Lobby {
+        /// How many
+        #[arg(long, default_value_t = 1_000, value_parser = value_parser!(u16).range(4..))]
+        people: u16,
+        /// For how long
+        #[arg(long, default_value_t = 45)]
+        seconds: u64,
+        /// How often a server gets kill -9 meanwhile
+        #[arg(long, default_value_t = 0)]
+        kills: u32,
+    },
+    /// Start-up and memory with no games, and with many that wait for days
+    Waiting {
+        /// How many
+        #[arg(long, default_value_t = 100_000, value_parser = value_parser!(u32).range(200..))]
+        stored: u32,
+    },
     /// A club's season, downloads and import, after many events
     Season {
         /// How many
@@ -107,6 +125,7 @@ impl Arguments {
         let (games, period) = match self.trial {
             Trial::Live { .. } => (2_000, 2_000),
             Trial::Stored { .. } => (500, 500),
+            Trial::Lobby { .. } => (500, 1_000),
             _ => (100, 100),
         };
         let games = usize::from(self.games.unwrap_or(games));
@@ -130,6 +149,11 @@ impl Arguments {
             }
             Trial::MyGames { stored } => trials::my_games(&stage()?, stored as usize).await,
             Trial::Season { events, pupils } => trials::season(&stage()?, events.into(), pupils.into()).await,
+            Trial::Lobby { people, seconds, kills } => {
+                let seeking = Seeking { people: people.into(), period: plan.period, time: time(seconds), kills };
+                trials::lobby(&stage()?, seeking).await
+            }
+            Trial::Waiting { stored } => trials::waiting([stage()?, stage()?], stored as usize).await,
             Trial::Kills { times } => trials::kills(&stage()?, plan, times).await,
             Trial::Rivals { restarts } => trials::rivals(&mut stage()?, plan, restarts).await,
             Trial::DiskFull { fill } => trials::disk_full(&stage()?, plan, fill.then_some(&folder)).await,

@@ -10,7 +10,7 @@ import { allRecords, myGames } from "./list.js";
 import { read, rules } from "./module.js";
 import { watchGame } from "./watch.js";
 
-const NEEDS_NO_ENGINE = /^api\/(catalogue|position)$/;
+const NEEDS_NO_ENGINE = /^api\/(catalogue|gestures|position)$/;
 
 /** The app's files are in a folder named after their version, and index.html is beside that. */
 const files = document.baseURI;

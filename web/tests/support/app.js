@@ -79,7 +79,8 @@ export function noteSays(page, words) {
  */
 export function turnsAre(page, turns) {
   return page.waitForFunction(
-    (turns) => [...document.querySelectorAll(".turns button")].map((turn) => turn.lastChild.data).join(" ") === turns,
+    (turns) =>
+      [...document.querySelectorAll(".turns button")].map((turn) => turn.lastChild.textContent).join(" ") === turns,
     turns,
   );
 }

@@ -2,6 +2,8 @@
 #![cfg(unix)]
 
 mod connect;
+mod lobby_trials;
+mod people;
 
 use std::process::{Command, Stdio};
 use std::time::Duration;

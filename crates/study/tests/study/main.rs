@@ -2,8 +2,10 @@
 
 mod botzone;
 mod drawings;
+mod explore;
 mod fuzz;
 mod links;
+mod pieces;
 mod puzzles;
 mod reading;
 mod real_games;

@@ -133,9 +133,10 @@ CREATE TABLE explored_seats (
     seat BIGINT NOT NULL,
     name BIGINT,
     holder TEXT COLLATE "C" NOT NULL,
+    ended_ms BIGINT NOT NULL,
     PRIMARY KEY (stream, seat)
 );
-CREATE INDEX explored_seats_by_name ON explored_seats (name);
+CREATE INDEX explored_seats_by_name ON explored_seats (name, ended_ms, stream);
 
 CREATE TABLE explored_turns (
     position BIGINT NOT NULL,
@@ -146,4 +147,4 @@ CREATE TABLE explored_turns (
     rating BIGINT NOT NULL,
     PRIMARY KEY (position, ended_ms, stream)
 );
-CREATE INDEX explored_turns_by_stream ON explored_turns (stream, position);
+CREATE INDEX explored_turns_by_stream ON explored_turns (stream);

@@ -121,7 +121,7 @@ CREATE TABLE subscriptions (
     language TEXT NOT NULL
 ) STRICT;
 
--- When a seat of a live game was last heard from, in play time: see game/presence.rs. Backups leave it out.
+-- When a seat of a live game was last heard from, in play time: see game/presence.rs. It is not restored.
 CREATE TABLE presence (
     stream TEXT NOT NULL,
     seat INTEGER NOT NULL,
@@ -145,9 +145,10 @@ CREATE TABLE explored_seats (
     seat INTEGER NOT NULL,
     name INTEGER,
     holder TEXT NOT NULL,
+    ended_ms INTEGER NOT NULL,
     PRIMARY KEY (stream, seat)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX explored_seats_by_name ON explored_seats (name);
+CREATE INDEX explored_seats_by_name ON explored_seats (name, ended_ms, stream);
 
 CREATE TABLE explored_turns (
     position INTEGER NOT NULL,
@@ -158,4 +159,4 @@ CREATE TABLE explored_turns (
     rating INTEGER NOT NULL,
     PRIMARY KEY (position, ended_ms, stream)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX explored_turns_by_stream ON explored_turns (stream, position);
+CREATE INDEX explored_turns_by_stream ON explored_turns (stream);
