@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::boards::level_strength;
 use super::glicko::Rating;
-use super::results::{Holder, Ledger, Played};
+use super::ledger::{Holder, Ledger, Played};
 use crate::app::App;
 use crate::storage::{Statement, StorageError, StorageResult, statement};
 

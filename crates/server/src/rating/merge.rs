@@ -1,7 +1,7 @@
 //! The ratings of two people who become one.
 
 use super::count::{MOST_ATTEMPTS, take_turn_after};
-use super::results::{Ledger, Played};
+use super::ledger::{Ledger, Played};
 use crate::app::App;
 use crate::error::{ApiResult, Busy};
 use crate::storage::statement;

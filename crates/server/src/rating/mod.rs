@@ -7,6 +7,7 @@ mod boards;
 mod count;
 mod game;
 mod glicko;
+mod ledger;
 mod merge;
 mod profile;
 mod refusal;
