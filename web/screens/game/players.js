@@ -41,7 +41,7 @@ export function playerItem(game, seat, status, elapsed, rating) {
   const winsText = h("span", { class: isCrowded && "spare" }, t("series.wins", { count: wins }));
   const remarks = [
     place ? h("span", {}, t("game.place", { place })) : timer,
-    rating && h("span", {}, rating),
+    rating && h("span", { class: left !== null && !game.live && "spare" }, rating),
     inSeries(game) && h("span", { class: rating ? "spare" : "wins", "data-count": wins }, winsText),
     level !== null && h("span", { class: (isFull || isCrowded) && "spare" }, t("ladder.level", { level })),
     you && h("span", { class: isFull && "spare" }, t("seat.you")),
