@@ -51,7 +51,7 @@ pub struct Client {
     /// The bot's. It goes with every request.
     pub token: Option<String>,
     connection: Cell<Option<SendRequest<Full<Bytes>>>>,
-    /// Until the server has answered once, silence more likely means a wrong address than an outage.
+    /// Until the server has answered once, silence twice more likely means a wrong address than an outage.
     has_answered: Cell<bool>,
     /// What the latest answer took.
     pub round_trip: Cell<Duration>,
@@ -90,7 +90,7 @@ impl Client {
                     }
                     return Ok(verdict);
                 }
-                Err(why) if !self.has_answered.get() => {
+                Err(why) if !self.has_answered.get() && failures > 0 => {
                     return Err(Failure::input(printable(&format!("cannot reach Quadrille at {address}: {why}"))));
                 }
                 Err(why) if failures == 1 => {
@@ -135,7 +135,9 @@ impl Client {
     /// Whatever is not the API's own last word, such as a proxy's page, is worth another try.
     fn read<T: DeserializeOwned>(&self, answer: &Response<Bytes>) -> Result<Result<T, Refusal>, Trouble> {
         let status = answer.status();
-        let verdict = if status.is_success() {
+        let verdict = if status == StatusCode::NO_CONTENT {
+            serde_json::from_value(Value::Null).map(Ok)
+        } else if status.is_success() {
             serde_json::from_slice(answer.body()).map(Ok)
         } else {
             serde_json::from_slice(answer.body()).map(|Refused { error }| Err(Refusal { status, ..error }))

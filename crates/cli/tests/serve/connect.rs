@@ -116,6 +116,9 @@ impl Bot {
 impl Drop for Bot {
     fn drop(&mut self) {
         let _ = (self.process.kill(), self.process.wait());
+        if std::thread::panicking() {
+            println!("{}", std::fs::read_to_string(&self.log).unwrap_or_default());
+        }
     }
 }
 
@@ -275,6 +278,12 @@ async fn a_bot_takes_the_challenges_that_suit_it_and_stays_one_person() {
     let seat = &site.exchange(&live, token).await["seats"][2 - live.1 as usize];
     assert_eq!(json!([seat["name"], seat["bot"]]), json!(["Robo", true]));
     site.exchange(&slow, token).await;
+    let log = std::fs::read_to_string(&bot.log).unwrap();
+    let id = log.split_once("/people/").unwrap().1.lines().next();
+    let direct = site.challenge(token, json!({"game": "amazons", "clock": day, "to": id})).await;
+    assert_eq!(site.post(&format!("{direct}/wait"), token, json!({})).await["state"], "declined");
+    let direct = site.challenge(token, json!({"game": SMALL, "clock": day, "to": id})).await;
+    site.game_of(&direct, token).await;
 
     drop(bot);
     let bot = site.connect("/", &arguments);
