@@ -12,11 +12,17 @@ use super::{Visitor, at_once};
 use crate::site::{Site, column, config, eventually, lift_rate_limits, sqlite, text};
 use crate::storage::on_both;
 
-on_both!(a_challenge_goes_as_the_contract_says, a_crowd_at_two_servers_is_seated_once_each);
+on_both!(every_challenge_ends_once);
 
-fn a_challenge_goes_as_the_contract_says(store: &Arc<Store>) {
-    let site = Site::on(store, |_| {});
-    let [ala, ola, ula] = ["Ala", "Ola", "Ula"].map(|name| Visitor::new(&site, name));
+/// The parts share a database, since PostgreSQL is slow to start.
+fn every_challenge_ends_once(store: &Arc<Store>) {
+    let sites = [(); 2].map(|()| Site::on(store, lift_rate_limits));
+    a_challenge_goes_as_the_contract_says(&sites);
+    a_crowd_at_two_servers_is_seated_once_each(&sites);
+}
+
+fn a_challenge_goes_as_the_contract_says([site, other_server]: &[Site; 2]) {
+    let [ala, ola, ula] = ["Ala", "Ola", "Ula"].map(|name| Visitor::new(site, name));
     assert_eq!(site.post("/api/challenges", "", json!({"game": "soccer"})).verdict(), "401 bad-token");
     let id = ala.challenge(json!({"rated": true}));
     let listed = site.get("/api/challenges").json()["challenges"][0].take();
@@ -51,15 +57,13 @@ fn a_challenge_goes_as_the_contract_says(store: &Arc<Store>) {
     assert_eq!((ala.state_of(&refused), ola.sees(), ula.sees()), (json!("declined"), json!([sent]), json!([])));
     assert_eq!(site.get("/api/challenges").json()["challenges"], json!([]));
 
-    let restarted = Site::on(store, |_| {});
-    assert_eq!(ola.get(&ola.at(&restarted).accept(&sent))["clock"]["per_turn_ms"], 86_400_000);
+    assert_eq!(ola.get(&ola.at(other_server).accept(&sent))["clock"]["per_turn_ms"], 86_400_000);
     let left = ala.challenge(json!({}));
     assert_eq!(ala.call("DELETE", "/api/me").status, 204);
     assert_eq!((ola.on(&left, "accept").status, ola.opponent_in(&game)), (404, Value::Null));
 }
 
-fn a_crowd_at_two_servers_is_seated_once_each(store: &Arc<Store>) {
-    let sites = [(); 2].map(|()| Site::on(store, lift_rate_limits));
+fn a_crowd_at_two_servers_is_seated_once_each(sites: &[Site; 2]) {
     let crowd = Vec::from_iter((0..12).map(|number| Visitor::new(&sites[number % 2], "Somebody")));
     let maker = Visitor::new(&sites[0], "Ala");
 

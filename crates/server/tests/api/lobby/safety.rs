@@ -10,12 +10,14 @@ use super::Visitor;
 use crate::site::{Site, column, config, text};
 use crate::storage::on_both;
 
-on_both!(blocks_and_bars_keep_people_apart, strangers_see_only_what_players_and_pupils_allow);
+on_both!(people_are_kept_apart_and_out_of_sight);
 
-fn blocks_and_bars_keep_people_apart(store: &Arc<Store>) {
+/// The parts share a database, since PostgreSQL is slow to start.
+fn people_are_kept_apart_and_out_of_sight(store: &Arc<Store>) {
     let site = Site::on(store, |_| {});
     a_block_works_both_ways_until_it_is_undone(&site);
     the_host_renames_and_bars(&site, &Moderator::open(&config(store).database).unwrap());
+    strangers_see_only_what_players_and_pupils_allow(&site, store);
 }
 
 fn a_block_works_both_ways_until_it_is_undone(site: &Site) {
@@ -75,15 +77,14 @@ fn the_host_renames_and_bars(site: &Site, host: &Moderator) {
     rude.accept(&of_ela);
 }
 
-fn strangers_see_only_what_players_and_pupils_allow(store: &Arc<Store>) {
-    let site = Site::on(store, |_| {});
-    let [teacher, ula, ela] = ["Ms K.", "Ula", "Ela"].map(|name| Visitor::new(&site, name));
+fn strangers_see_only_what_players_and_pupils_allow(site: &Site, store: &Arc<Store>) {
+    let [teacher, ula, ela] = ["Ms K.", "Ula", "Ela"].map(|name| Visitor::new(site, name));
     let club =
         format!("/api/clubs/{}", text(&site.post("/api/clubs", &teacher.token, json!({"name": "4b"})).json()["id"]));
     site.post(&format!("{club}/pupils"), &teacher.token, json!({"names": ["Ala Nowak", "Ola Kos"]}));
     let cards = site.post(&format!("{club}/cards"), &teacher.token, json!({"pupils": [1, 2]})).json();
     let sign_in = |at: usize| site.post("/api/cards", "", json!({"code": cards["cards"][at]["code"]}));
-    let [ala, ola] = [0, 1].map(|at| Visitor::of(&site, &sign_in(at)));
+    let [ala, ola] = [0, 1].map(|at| Visitor::of(site, &sign_in(at)));
     let watched = || column(&site.get("/api/watch").json()["games"], "id");
 
     let open = ala.challenge(json!({"watch": true}));
