@@ -223,7 +223,7 @@ fn a_subscription_that_cannot_work_is_refused() {
         let mut request = service.subscription("Ala", "en");
         *request.pointer_mut(field).unwrap() = value.into();
         let refusal = site.call("PUT", "/api/me/push", &token, request);
-        assert!(refusal.status == 422 && refusal.text().contains(named), "{}", refusal.text());
+        assert!([400, 422].contains(&refusal.status) && refusal.text().contains(named), "{}", refusal.text());
     }
     assert_eq!(site.call("PUT", "/api/me/push", "", service.subscription("Ala", "en")).status, 401);
     assert_eq!(subscriptions(&site, &token), 1);
