@@ -29,7 +29,7 @@ const serverKey = async () => (await host.request("GET", "api/push")).key;
 /** A server that cannot be reached is not held against it. */
 const anyObstacle = async () => obstacle() ?? ((await serverKey().catch(() => true)) ? undefined : "push.server-off");
 
-const isOn = () => recall("push/choice", "") === "on" && !obstacle() && Notification.permission === "granted";
+const isOn = () => recall("push/choice", null) === "on" && !obstacle() && Notification.permission === "granted";
 
 /** Keeps the subscription with this tab's person, and opens the pages that notifications ask for. */
 export function startPush() {

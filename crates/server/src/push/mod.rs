@@ -3,6 +3,7 @@
 //! Only the server that stored a change tells of it, after the commit and in a task of its own. So nothing is told
 //! twice and no turn waits for a push service, but a crash loses the notifications that were still held back.
 
+mod capacity;
 mod games;
 mod identity;
 mod notice;
@@ -10,34 +11,17 @@ mod routes;
 mod service;
 mod subscription;
 
-use std::sync::Arc;
-
+pub(crate) use capacity::Push;
 use futures_util::future::join_all;
 pub(crate) use games::Lookout;
 use notice::{Headline, Notice};
 pub(crate) use routes::routes;
 pub(crate) use subscription::{Subscribed, subscribed};
-use tokio::sync::Semaphore;
 
 use crate::app::App;
 use crate::error::ApiResult;
 use crate::secrets::{Key, key_of};
 use crate::streams::unless_gone;
-
-/// Past this many, news is dropped.
-const MOST_PENDING: usize = 65_536;
-const MOST_CONNECTIONS: usize = 256;
-
-pub(crate) struct Push {
-    pending: Arc<Semaphore>,
-    connections: Semaphore,
-}
-
-impl Push {
-    pub fn new() -> Push {
-        Push { pending: Arc::new(Semaphore::new(MOST_PENDING)), connections: Semaphore::new(MOST_CONNECTIONS) }
-    }
-}
 
 /// Tells a person of a challenge that was sent to them.
 pub(crate) fn challenged(app: &App, person: &str, by: Option<&str>, spec: &str) {
