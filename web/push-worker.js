@@ -5,6 +5,8 @@
  * @typedef {{ title: string, body: string, language: string, path: string }} Notice
  */
 
+/* eslint-disable no-restricted-properties -- Only a browser that has push installs it. */
+
 /** @type {any} The app's types are those of a page. */
 const worker = self;
 

@@ -4,6 +4,7 @@
  * In a person's profile, `push/choice` is `on`, or `off` once they have been asked, and `push/subscribed` is set
  * while the server may have a subscription of theirs.
  */
+/* eslint-disable no-restricted-properties, compat/compat -- `obstacle` finds the browsers that lack push. */
 import { host } from "../host/index.js";
 import { checkbox, dialog, menu, toast } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
