@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { assertAccessible, DESKTOP, noteSays, PHONE, press, useApp } from "./support/app.js";
 import { doubleTap } from "./support/board.js";
 
-const app = useApp();
+const app = useApp([], { bundled: false });
 
 test("every preset and rule of every guide is a legal position, under its written spec", async () => {
   for (const { about } of (await app.server.call("api/catalogue")).games) {

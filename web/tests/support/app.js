@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before } from "node:test";
 import { launchBrowser, PHONE, watchForFaults } from "./browser.js";
+import { serveBundle } from "./bundle.js";
 import { Server } from "./server.js";
 
 export { assertAccessible, DESKTOP, PHONE, SCHOOL_HOST } from "./browser.js";
@@ -12,8 +13,9 @@ const PATIENCE_MS = Number(process.env.QUADRILLE_PATIENCE_MS ?? 60_000);
  * Call it once, at the top of a test file. A test fails if one of its pages throws or logs an error.
  *
  * @param {string[]} [flags] More flags for `quadrille serve`.
+ * @param {{ bundled?: boolean }} [options] Without the bundle, pages fetch each module from the server, as users' do.
  */
-export function useApp(flags) {
+export function useApp(flags, { bundled = true } = {}) {
   const server = new Server(flags);
   const faults = [];
   let browser;
@@ -41,6 +43,7 @@ export function useApp(flags) {
       const baseURL = `http://${host}:${server.port}/`;
       const profile = await browser.newContext({ baseURL, locale: "en-GB", reducedMotion: "reduce", ...device });
       profile.setDefaultTimeout(PATIENCE_MS);
+      if (bundled) await serveBundle(profile);
       const page = await profile.newPage();
       watchForFaults(page, baseURL, faults);
       await page.goto(`./${path}`);
