@@ -7,7 +7,7 @@
  */
 import { answerTo, Database } from "./database.js";
 
-const BULKY = /[./](studies|opened)\//;
+const BULKY = /(\.|\/)(studies|opened)\//;
 const CHARACTERS_KEPT = 1_000_000;
 /** `@TIME.RANDOM`, as no JSON starts. One with `!` after it stands for another text than the one that it replaced. */
 const STUB = /^@\d+\./;

@@ -74,7 +74,7 @@ export function summaryOf(record) {
  */
 export function dateIn(text) {
   const [, ...parts] =
-    text.match(/^(\d{4})(?!\d)(?:[./-] ?(\d\d?)(?:[./-] ?(\d\d?))?)?/) ??
+    text.match(/^(\d{4})(?!\d)(?:(?:[.-]|\/) ?(\d\d?)(?:(?:[.-]|\/) ?(\d\d?))?)?/) ??
     text.replace(/^(\d\d?)\. ?(\d\d?)\. ?(\d{4})$/, "$3 $2 $1").match(/^(\d{4}) (\d+) (\d+)$/) ??
     [];
   const date = parts.flatMap((part) => part?.padStart(2, "0") ?? []).join("-");

@@ -18,7 +18,7 @@ function facts({ result, reason, tags = {} }) {
   const told = Object.entries(tags).filter(([name]) => !ABOUT_THE_COPY.test(name));
   const all = [["=result", result === "*" ? "" : (result ?? "")], ["=reason", reason ?? ""], ...told];
   const plain = (/** @type {string} */ name, /** @type {string} */ value) =>
-    (/date$/i.test(name) && /^[\d./ -]{8,12}$/.test(value) && dateIn(value)) || value.toLowerCase();
+    (/date$/i.test(name) && /^[\W\d]{8,12}$/.test(value) && dateIn(value)) || value.toLowerCase();
   const known = all.filter(([, value]) => !UNKNOWN.test(value));
   return new Map(known.map(([name, value]) => [name.toLowerCase(), plain(name, value)]));
 }
