@@ -19,7 +19,8 @@ test("a proof without an end holds no other search up, and stops when it is told
 
 test("a player's mistakes are found", async () => {
   const page = await app.open("#/library");
-  const buffer = Buffer.from('[Game "soccer:size=4x4"]\n[White "Ola"]\n\n4 35 0-1\n');
+  const record = (turns) => `[Game "soccer:size=4x4"]\n[White "Ola"]\n\n${turns} 0-1\n\n`;
+  const buffer = Buffer.from(["4 35", "3 45"].map(record).join(""));
   await page.locator("input[type=file]").first().setInputFiles({ name: "a.pgn", mimeType: "text/plain", buffer });
   await page.getByRole("heading", { name: "What was read" }).waitFor();
   await page.goto("#/drills?player=Ola");
