@@ -19,6 +19,7 @@ const CALLS = [
   ["api/position", { game: "soccer", turns: ["0", "4"] }],
   ["api/advice", { game: "soccer", level: 11 }],
   ["api/mistakes", { game: "soccer", seat: 3 }],
+  ["api/gestures", { game: "soccer", turns: ["0"], further: [{ ply: 1, turn: "2" }] }],
   ["api/coach", { game: "soccer:size=4x4", turns: ["0", "2"], turn: "4" }],
   ["api/outcome", { game: "amazons:board=x3/****/4/3o" }],
   [
@@ -62,8 +63,11 @@ test("each call that stores nothing is answered as the server answers it", async
   }
 
   const { paths } = await server.call("api/openapi.json");
+  // The worker ponders without an end, where a server gives slices.
   const stateless = Object.keys(paths).filter(
-    (path) => /^\/api\/(?!explorer\/server|games|rooms|clubs|cards|people|me\/|qr)/.test(path) && paths[path].post,
+    (path) =>
+      /^\/api\/(?!challenges|explorer\/server|ponder|games|rooms|clubs|cards|people|me\/|qr)/.test(path) &&
+      paths[path].post,
   );
   assert.deepEqual(
     stateless.filter((path) => !CALLS.some(([tried]) => `/${tried}` === path)),
