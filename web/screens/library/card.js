@@ -16,7 +16,7 @@
  *
  * @typedef {object} Filing
  * @property {number} id
- * @property {string} facts Of all else that tells it from another game.
+ * @property {string} facts All else that tells it from another game.
  * @property {Float64Array} keys Of each position in its main line, from the start.
  * @property {(number | null)[]} ratings
  * @property {string} folder

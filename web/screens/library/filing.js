@@ -8,16 +8,15 @@
  * @typedef {Pick<Card, "ratings" | "folder" | "imported" | "served" | "yours">} Origin
  * @typedef {Origin & { record: GameRecord, keys: ArrayLike<number> }} Arrival
  */
-import { hashOf } from "../../lib/hash.js";
 import { summaryOf } from "./card.js";
-import { areTwins, factsOf, mergeTwins } from "./twins.js";
+import { agreesWith, areTwins, factsOf, mergeTwins } from "./twins.js";
 
-/** Two programs may play one game thousands of times, and only so many of those are opened for a copy that differs. */
+/** Two programs may play one game thousands of times, and only so many of those are compared with a copy that differs. */
 const MOST_COMPARED = 50;
 
 /** @param {GameRecord} record */
 export function described(record) {
-  return { ...summaryOf(record), facts: hashOf(factsOf(record)) };
+  return { ...summaryOf(record), facts: factsOf(record) };
 }
 
 /**
@@ -50,7 +49,8 @@ export async function fileGames(draft, arrivals) {
  */
 async function mergeInto(draft, kin, facts, arrival) {
   const same = kin.filter((card) => card.facts === facts);
-  for (const card of same.length > 0 ? same : kin.slice(-MOST_COMPARED)) {
+  const agrees = agreesWith(facts);
+  for (const card of same.length > 0 ? same : kin.slice(-MOST_COMPARED).filter((card) => agrees(card.facts))) {
     const known = await draft.record(card.id);
     if (!known || !areTwins(known, arrival.record)) continue;
     const record = mergeTwins(known, arrival.record);

@@ -37,9 +37,20 @@ export function factsOf(record) {
  */
 export function areTwins(one, other) {
   if (coreOf(one) !== coreOf(other)) return false;
-  if (namesIn(one).filter(Boolean).length < Math.max(2, namesIn(one).length)) return factsOf(one) === factsOf(other);
-  const theirs = facts(other);
-  return [...facts(one)].every(([name, value]) => (theirs.get(name) ?? value) === value);
+  const isNamed = namesIn(one).filter(Boolean).length >= Math.max(2, namesIn(one).length);
+  return isNamed ? agreesWith(factsOf(one))(factsOf(other)) : factsOf(one) === factsOf(other);
+}
+
+/**
+ * Gives the test of whether other facts contradict none of these.
+ *
+ * @param {string} ours As {@link factsOf} gives them.
+ * @returns {(theirs: string) => boolean}
+ */
+export function agreesWith(ours) {
+  const known = new Map(JSON.parse(ours));
+  const fits = (/** @type {string[]} */ [name, value]) => (known.get(name) ?? value) === value;
+  return (theirs) => JSON.parse(theirs).every(fits);
 }
 
 /**
