@@ -1,8 +1,10 @@
+use std::collections::HashSet;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Instant;
 
 use quadrille_api::game::Table;
-use tokio::sync::Semaphore;
+use tokio::sync::{Mutex, Semaphore, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -45,9 +47,10 @@ pub(crate) struct Shared {
     pub engines: Engines,
     pub thinking: Thinking,
     /// When this server last began to count rated games.
-    pub counter: tokio::sync::Mutex<Option<std::time::Instant>>,
+    pub counter: Mutex<Option<Instant>>,
     pub presence: Presence,
-    pub closings: crate::lobby::Closings,
+    /// The ids of the challenges that any server has closed lately. One query serves all who wait.
+    pub closings: watch::Sender<HashSet<String>>,
     pub push: Push,
     pub guard: Guard,
     pub requests: Rate,

@@ -5,7 +5,7 @@ use quadrille_study::link::End;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::talk::Phrase;
+use super::phrase::Phrase;
 use super::time_control::TimeControl;
 use crate::Key;
 use crate::positions::Outcome;

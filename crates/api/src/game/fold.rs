@@ -6,9 +6,9 @@ use quadrille_study::link::End;
 use super::clock::{Clock, Earning};
 use super::event::{Declined, Event, Occupant, Offer, OfferKind};
 use super::frame::frame;
+use super::phrase::Said;
 use super::refusal::Damage;
 use super::table::{Ply, Table};
-use super::talk::Said;
 use super::undone::{Deed, Undone};
 
 impl Table {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::event::{Event, Offer, OfferKind};
-use super::talk::Phrase;
+use super::phrase::Phrase;
 
 #[derive(Serialize, ToSchema)]
 pub struct GameFrame<'event> {

@@ -12,6 +12,7 @@ mod fold;
 mod forget;
 mod frame;
 mod link;
+mod phrase;
 mod play;
 mod refusal;
 mod requests;

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::event::{Occupant, Series, Setup};
+use super::phrase::Phrase;
 use super::refusal::SetupRefusal;
-use super::talk::Phrase;
 use super::time_control::TimeControl;
 use crate::{ApiResult, Code, Key, names, require};
 

@@ -7,7 +7,7 @@ use quadrille_study::link::End;
 
 use super::clock::{Clock, Earning};
 use super::event::{Declined, Occupant, Offer, Series, Setup};
-use super::talk::Said;
+use super::phrase::Said;
 use super::undone::Undone;
 use crate::Key;
 

@@ -1,10 +1,9 @@
-//! The few set phrases that players can say to each other. There is no free text.
+//! Who may say a phrase, and how often.
 
 use quadrille_games::Seat;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use super::event::Event;
+use super::phrase::{Phrase, Said};
 use super::play::Events;
 use super::refusal::GameRefusal;
 use super::table::Table;
@@ -13,25 +12,6 @@ use crate::{ApiResult, Code, require};
 /// From one seat.
 const MOST_IN_A_GAME: usize = 8;
 const MOST_IN_A_POSITION: usize = 2;
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Phrase {
-    Hello,
-    GoodLuck,
-    WellPlayed,
-    GoodGame,
-    Thanks,
-    Goodbye,
-}
-
-#[derive(Clone, Copy, Serialize, ToSchema)]
-pub struct Said {
-    /// The event that said it.
-    pub version: u32,
-    pub seat: Seat,
-    pub phrase: Phrase,
-}
 
 impl Table {
     pub(super) fn say(&self, mine: &[Seat], phrase: Phrase) -> Events {

@@ -6,8 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::event::{Declined, Occupant, Offer, Series};
+use super::phrase::Said;
 use super::table::Table;
-use super::talk::Said;
 use super::time_control::TimeControl;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,8 +7,9 @@ use quadrille_games::Seat;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::presence::{Attendance, News};
-use super::routes::{Drawing, GameId, Player};
+use super::player::{Drawing, GameId, Player};
+use super::presence::Attendance;
+use super::whereabouts::News;
 use crate::error::ApiResult;
 use crate::http::{Routes, routes_of};
 

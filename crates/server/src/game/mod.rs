@@ -3,9 +3,11 @@
 mod claim;
 mod computer;
 mod places;
+mod player;
 mod presence;
 mod routes;
 mod socket;
+mod whereabouts;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,10 +16,12 @@ use axum::http::HeaderMap;
 use axum::response::Response;
 pub(crate) use computer::wake_computers;
 use parking_lot::Mutex;
+pub(crate) use player::{Drawing, GameId, Player};
 use presence::Attendance;
-pub(crate) use presence::{Presence, keep_presence};
+pub(crate) use presence::keep_presence;
 use quadrille_api::game::{Command, Detail, Event, Table, Viewer, Work, forget, view};
-pub(crate) use routes::{Drawing, GameId, Player, routes};
+pub(crate) use routes::routes;
+pub(crate) use whereabouts::Presence;
 
 use crate::app::App;
 use crate::club::organising_key;

@@ -1,14 +1,13 @@
 //! Who is at a live game, and how far away. It is kept in the database, in play time, so that every server knows it
 //! and an outage counts against nobody.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
-use parking_lot::Mutex;
 use quadrille_api::game::{Sign, Table};
 use quadrille_games::Seat;
 use serde::Deserialize;
 
+use super::whereabouts::News;
 use crate::app::App;
 use crate::storage::{Statement, StorageResult, statement};
 
@@ -22,36 +21,11 @@ const KEPT_MS: i64 = 3_600_000;
 /// Whoever was not heard for so long has been away.
 const GAP_MS: i64 = 15_000;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum News {
-    /// Somebody without a token looked at the game as programs do. That may be the seat, unless it has hung up.
-    Polled,
-    /// It made a request.
-    Asked,
-    /// Its socket has answered.
-    Connected {
-        delay_ms: u16,
-    },
-    HungUp,
-}
-
-/// What this server has yet to store. It is in order, so that two servers lock rows in the same one.
-#[derive(Default)]
-pub(crate) struct Presence(Mutex<BTreeMap<(String, usize), News>>);
-
-impl Presence {
-    pub(super) fn note(&self, game: &str, seat: Seat, news: News) {
-        let mut all = self.0.lock();
-        let known = all.entry((game.to_owned(), seat.index())).or_insert(news);
-        *known = if news > News::Asked { news } else { news.max(*known) };
-    }
-}
-
 pub(crate) async fn keep_presence(app: App) {
     let (mut lingering, mut busy_periods) = (0, 0);
     loop {
         tokio::time::sleep(PERIOD).await;
-        let news = std::mem::take(&mut *app.presence.0.lock());
+        let news = app.presence.take();
         lingering = if news.is_empty() { u32::saturating_sub(lingering, 1) } else { LINGERING_PERIODS };
         if lingering == 0 {
             continue;

@@ -1,97 +1,33 @@
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::{FromRequestParts, State};
-use axum::http::request::Parts;
+use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use quadrille_api::game::{
-    Answer, AtVersion, Command, Detail, Event, Found, GameView, NewGame, Occupant, PlayTurn, Rename, Resign, Say,
-    Table, TakeBack, record,
+    Answer, AtVersion, Command, Detail, Event, GameView, NewGame, Occupant, PlayTurn, Rename, Resign, Say, TakeBack,
+    record,
 };
 use quadrille_games::{Advice, Seat};
 use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
-use super::computer::{wake_computers, work_on};
-use super::presence::News;
+use super::computer::wake_computers;
+use super::player::{Drawing, GameId, Player};
+use super::whereabouts::News;
 use super::{carry_out, claim, keys_for, show, socket};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult, Code, require};
+use crate::error::{ApiResult, require};
 use crate::http::{Body, PGN, Path, Query, Routes, download, routes_of};
 use crate::limits::Client;
 use crate::lobby::{LobbyRefusal, are_apart};
 use crate::person::Asker;
 use crate::rating;
 use crate::secrets::{Key, new_id, new_token};
-use crate::streams::Live;
 
 pub(crate) fn routes() -> Routes {
     routes_of!(create_game, show_game, join_game, retry, hint, rematch, game_record, say, hide)
         .merge(socket::routes())
         .merge(claim::routes())
         .merge(command_routes())
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub(crate) struct GameId {
-    pub id: String,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(crate) struct Drawing {
-    /// Adds `scene` and `steps`.
-    draw: Option<bool>,
-}
-
-impl Drawing {
-    fn detail(&self) -> Detail {
-        if self.draw == Some(true) { Detail::Steps } else { Detail::Plain }
-    }
-}
-
-/// A request with a token that the game knows.
-pub(crate) struct Player {
-    pub app: App,
-    pub live: Arc<Live<Table>>,
-    /// The host's, if they have it.
-    pub key: Key,
-    /// A person may hold several.
-    pub(super) keys: Vec<Key>,
-    detail: Detail,
-}
-
-impl FromRequestParts<App> for Player {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> ApiResult<Player> {
-        let live = app.games.get(&Path::<GameId>::from_request_parts(parts, app).await?.0.id).await?;
-        let keys = keys_for(app, &parts.headers, &live.state()).await?;
-        let host = live.state().setup.host.clone();
-        let key = keys.iter().find(|&key| *key == host).or(keys.first()).ok_or(Code::BadToken)?.clone();
-        let is_known = |table: Arc<Table>| key == host || !table.seats_of_any(&keys).is_empty();
-        // The seat may have been taken through another server just now.
-        require(is_known(live.state()) || is_known(app.games.refresh(&live).await?), Code::BadToken)?;
-        let detail = Query::<Drawing>::from_request_parts(parts, app).await?.0.detail();
-        Ok(Player { app: app.clone(), live, key, keys, detail })
-    }
-}
-
-impl Player {
-    /// Carries a command out, and answers with the game, or with advice if that is what it comes to.
-    pub async fn run(self, mut command: Command) -> ApiResult<Response> {
-        let Player { app, live, keys, detail, .. } = &self;
-        loop {
-            let (table, work) = carry_out(app, live, keys, &command).await?;
-            let Some(work) = work else { return show(app, table, keys, *detail).await };
-            command = match work_on(app, &table, work.clone()).await? {
-                Found::Advice(advice) => return Ok(Json(advice).into_response()),
-                found => Command::Done { work, found: Some(found) },
-            };
-        }
-    }
 }
 
 #[derive(Serialize, ToSchema)]

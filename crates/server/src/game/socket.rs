@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 
-use super::presence::News;
-use super::routes::GameId;
+use super::player::GameId;
+use super::whereabouts::News;
 use super::{keys_for, seen_by};
 use crate::app::App;
 use crate::error::ApiResult;

@@ -21,4 +21,4 @@ pub use moderator::{Moderator, PersonFound};
 pub(crate) use personal::{about, merging};
 pub(crate) use refusal::LobbyRefusal;
 pub(crate) use routes::{Prominence, routes};
-pub(crate) use waiting::{Closings, start};
+pub(crate) use waiting::start;

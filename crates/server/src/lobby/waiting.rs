@@ -1,10 +1,8 @@
 //! A maker's wait for an answer, which is also how the server knows that they are still there.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use tokio::runtime::Handle;
-use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 use super::challenge::{Challenge, ChallengeState, find};
@@ -23,10 +21,6 @@ const RECENT_MS: i64 = 10_000;
 const KEPT_MS: i64 = 24 * 3_600_000;
 const CLEARING_PERIOD: Duration = Duration::from_secs(60);
 
-/// The ids of the challenges that any server has closed lately. One query serves all who wait.
-#[derive(Default)]
-pub(crate) struct Closings(watch::Sender<HashSet<String>>);
-
 pub(crate) fn start(app: &App) {
     tokio::spawn(look(app.clone()));
     tokio::spawn(clear(app.clone()));
@@ -36,10 +30,10 @@ async fn look(app: App) {
     let sql = "SELECT id FROM challenges WHERE state IN ('taken', 'withdrawn', 'declined') AND ends_ms > $1";
     loop {
         sleep(LOOK_PERIOD).await;
-        if app.closings.0.receiver_count() > 0
+        if app.closings.receiver_count() > 0
             && let Ok(rows) = app.storage.rows::<(String,)>(statement!(sql, wall_ms() - RECENT_MS)).await
         {
-            app.closings.0.send_replace(rows.into_iter().map(|(id,)| id).collect());
+            app.closings.send_replace(rows.into_iter().map(|(id,)| id).collect());
         }
     }
 }
@@ -72,7 +66,7 @@ pub(super) async fn wait(app: &App, maker: &str, id: &str) -> ApiResult<Challeng
             return find(app, maker, id).await;
         }
     }
-    let mut closings = app.closings.0.subscribe();
+    let mut closings = app.closings.subscribe();
     let closed = async { drop(closings.wait_for(|closed| closed.contains(id)).await) };
     app.stopping.run_until_cancelled(timeout(LONGEST_WAIT, closed)).await;
     leaving.lapse = None;
