@@ -19,9 +19,17 @@ test("two who press the button meet, and a wait ends with its page or with the c
   await ala.getByLabel("Your name").fill("<b>Ala</b>");
   await find(ala);
   await ola.locator(".challenges li", { hasText: "<b>Ala</b>" }).waitFor();
+  const news = await ola.getByRole("button", { name: "1 open challenge" }).boundingBox();
+  assert.ok(news.y + news.height < ola.viewportSize().height, "somebody who waits is seen without scrolling");
   await assertAccessible(ala);
   await find(ola);
-  assert.equal(await idOn(ala), await idOn(ola));
+  const id = await idOn(ala);
+  assert.equal(await idOn(ola), id);
+
+  const mover = (await app.server.call(`api/games/${id}`)).seats[0].name === "<b>Ala</b>" ? ala : ola;
+  await mover.locator(".tools").getByRole("button", { name: "Say" }).waitFor();
+  await mover.getByRole("link", { name: "Quadrille" }).click();
+  await mover.locator(`.hero + .shelf a[href="g/${id}"]`).waitFor();
 
   await Promise.all([ala, ola].map((page) => page.goto("./lobby")));
   await Promise.all([ala.waitForRequest(/\/wait$/), find(ala)]);

@@ -14,14 +14,13 @@ import { isOverDays } from "../setup/time-control.js";
 /**
  * @param {Pick<import("../../host/types.js").NewChallenge, "game" | "clock" | "rated">} terms
  * @param {import("../../host/types.js").Me["ratings"]} ratings
- * @param {() => Promise<boolean>} makeWay Ends the wait, and says whether that was before an opponent came.
+ * @param {(start: () => Promise<void>) => unknown} chosen Is given the way to begin the game.
  */
-export function computerOffer({ game, clock, rated: wanted }, ratings, makeWay) {
+export function computerOffer({ game, clock, rated: wanted }, ratings, chosen) {
   const { name, about } = kindOf(game);
   const level = levelNear(about, ratings[name]?.rating);
   const rated = Boolean(wanted) && isRatable(about, game, true);
-  const run = async () => {
-    if (!(await makeWay())) return;
+  const start = async () => {
     const { seats: count } = await host.position(game, [], { steps: false });
     const mine = Math.floor(Math.random() * count);
     const seats = Array.from({ length: count }, (_, seat) => (seat === mine ? "me" : `engine:${level}`));
@@ -37,6 +36,6 @@ export function computerOffer({ game, clock, rated: wanted }, ratings, makeWay) 
     { class: "stand-in" },
     face(level),
     h("p", {}, `${t("setup.against-computer")}: `, levelLabel(level), h("span", { class: "aside" }, note.join(" · "))),
-    button({ label: t("lobby.play-computer"), run }),
+    button({ label: t("lobby.play-computer"), run: () => chosen(start) }),
   );
 }

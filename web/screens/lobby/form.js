@@ -5,7 +5,7 @@
  */
 import { host } from "../../host/index.js";
 import { checkbox, field, form, select, submitButton } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { changeSettings } from "../../lib/settings.js";
 import { kindOf, kinds, variantName } from "../../shell/catalogue.js";
@@ -34,14 +34,19 @@ export async function challengeForm({ game: wanted, to, sheltered, listsOff, sen
   const game = select(variants, first || presets[0], () => update());
   const clock = clockField({ chosen: choices().clock });
   /** @type {(name: "rated" | "watch" | "bots", label: string) => HTMLElement} */
-  const option = (name, label) => checkbox(label, choices()[name], (checked) => choose({ [name]: checked }));
+  const option = (name, label) =>
+    checkbox(label, choices()[name], (checked) => {
+      choose({ [name]: checked });
+      update();
+    });
   const rated = option("rated", t("lobby.for-rating"));
-  const unrated = h("p", { class: "aside" }, t("lobby.not-ratable"));
+  const unrated = h("p", { class: "aside" });
   const name = h("input", { type: "text", maxlength: 40, autocomplete: "off", value: me().name });
   name.addEventListener("change", () => changeSettings({ name: name.value.trim() }));
   const update = () => {
     rated.hidden = !isRatable(kindOf(game.value).about, game.value, false);
-    unrated.hidden = !rated.hidden;
+    unrated.hidden = !rated.hidden && choices().rated;
+    fill(unrated, rated.hidden && `${t("lobby.not-ratable")} `, t("lobby.with-hints"));
   };
   update();
 
@@ -55,6 +60,8 @@ export async function challengeForm({ game: wanted, to, sheltered, listsOff, sen
     !sheltered && !listsOff && option("watch", t("lobby.let-watch")),
     !to && option("bots", t("lobby.let-bots")),
   ];
+  // What was ticked last time must not apply unseen.
+  const open = choices().watch || choices().bots;
   return form(
     "panel fields",
     submit,
@@ -65,6 +72,7 @@ export async function challengeForm({ game: wanted, to, sheltered, listsOff, sen
     !sheltered && h("div", {}, field(t("setup.name"), name), h("p", { class: "aside" }, t("lobby.name-help"))),
     submitButton(t(to ? "lobby.send" : "lobby.find")),
     h("p", { class: "aside" }, sheltered ? t("lobby.sheltered") : !to && t("lobby.find-help")),
-    more.some(Boolean) && h("details", {}, h("summary", {}, t("lobby.options")), h("div", { class: "fields" }, more)),
+    more.some(Boolean) &&
+      h("details", { open }, h("summary", {}, t("lobby.options")), h("div", { class: "fields" }, more)),
   );
 }

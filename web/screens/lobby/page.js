@@ -4,7 +4,7 @@
  * @import { Challenge, NewChallenge } from "../../host/types.js"
  */
 import * as lobby from "../../host/lobby.js";
-import { hero, toast } from "../../lib/controls.js";
+import { button, toast } from "../../lib/controls.js";
 import { fill, h, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 import { me, randomHex } from "../../shell/person.js";
@@ -31,6 +31,7 @@ export default async function lobbyPage({ query, signal, show }) {
   ]);
   const [to, listsOff, ratings] = [query.get("to"), prominence === "off", self?.ratings ?? {}];
   const [sent, asking, own, open, watch] = [h("div"), h("div"), h("div"), h("div"), h("div")];
+  const lead = h("div", { class: "lobby-lead" });
   /** @type {ReturnType<typeof startWaiting> | null} */
   let waiting = null;
   /** @type {Challenge[]} */
@@ -47,11 +48,28 @@ export default async function lobbyPage({ query, signal, show }) {
       some.map((it) => challengeRow(it, { changed: () => drawChallenges().catch(quietly), makeWay }));
     const [others, staying] = [known.filter((it) => !isOwn(it)), known.filter((it) => isOwn(it) && !it.live)];
     refresh(sent, challengeSection(t("lobby.sent-to-you"), rows(others.filter((it) => it.to))));
-    const offer = !waiting && staying[0] && computerOffer(staying[0], ratings, makeWay);
+    const offer = !waiting && staying[0] && computerOffer(staying[0], ratings, (start) => start());
     refresh(own, challengeSection(t("lobby.your-challenges"), rows(staying)), offer);
-    if (!listsOff)
-      refresh(open, challengeSection(t("lobby.open"), rows(others.filter((it) => !it.to)), t("lobby.none-open")));
+    const toAll = others.filter((it) => !it.to);
+    if (!listsOff) refresh(open, challengeSection(t("lobby.open"), rows(toAll), t("lobby.none-open")));
+    drawLead(to ? 0 : toAll.length, challenges.length >= MOST_LISTED);
     await Promise.all(answered.map(tellOutcome));
+  }
+
+  /**
+   * On a phone the list is out of sight below the form, so the top of the page tells of it.
+   *
+   * @param {number} count
+   * @param {boolean} isCut
+   */
+  function drawLead(count, isCut) {
+    const label = isCut ? t("lobby.open") : t("lobby.count", { count });
+    const run = () => {
+      open.scrollIntoView();
+      open.querySelector("button")?.focus({ preventScroll: true });
+    };
+    const words = h("p", {}, t(to ? "lobby.lead-to" : "lobby.lead"));
+    refresh(lead, count > 0 ? button({ label, icon: "people", run }) : words);
   }
 
   async function drawGames() {
@@ -72,15 +90,17 @@ export default async function lobbyPage({ query, signal, show }) {
       if (game) return navigate(`g/${game}`);
       toast(t("lobby.posted"));
       await drawChallenges();
+      own.scrollIntoView({ block: "nearest" });
       return offerPush();
     }
     waiting = startWaiting(token, request, ratings, signal);
     fill(asking, waiting.element);
     waiting.element.focus();
     waiting.ended.then(() => {
+      if (signal.aborted) return;
       waiting = null;
       fill(asking, form);
-      form.querySelector("select")?.focus({ preventScroll: true });
+      form.querySelector("button")?.focus({ preventScroll: true });
     });
   }
 
@@ -94,7 +114,8 @@ export default async function lobbyPage({ query, signal, show }) {
   const title = to ? t("lobby.to", { name: history.state?.name ?? t("lobby.somebody") }) : t("lobby.find");
   const links = h("p", {}, h("a", { href: "ratings" }, t("lobby.ratings")));
   const columns = h("div", { class: "meeting" }, h("div", {}, asking, own), open);
-  show(title, h("div", { class: "sheet" }, hero(title, t("lobby.lead")), sent, columns, watch, !listsOff && links));
+  const top = h("div", { class: "hero" }, h("h1", {}, title), lead);
+  show(title, h("div", { class: "sheet" }, top, sent, columns, watch, !listsOff && links));
   keepUp(LIST_MS, drawChallenges, signal);
   if (!listsOff) keepUp(WATCH_MS, drawGames, signal);
 }

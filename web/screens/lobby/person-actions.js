@@ -12,6 +12,9 @@ import { navigate } from "../../shell/router.js";
 import { look, quietly } from "./calls.js";
 import { nameOf } from "./words.js";
 
+/** @type {Map<string, AbortController>} Takes away the last notice about a person, whose Undo is out of date. */
+const notices = new Map();
+
 /**
  * @param {Other} person
  * @param {(blocked: boolean) => unknown} changed Also told of an Undo.
@@ -22,8 +25,12 @@ export async function block(person, changed, blocked = true) {
   /** @param {boolean} wanted */
   const set = (wanted) => lobby.setBlocked(token, person.id, wanted).then(() => changed(wanted));
   await set(blocked);
+  const notice = new AbortController();
+  notices.get(person.id)?.abort();
+  notices.set(person.id, notice);
   toast(t(blocked ? "lobby.is-blocked" : "lobby.is-unblocked", { name: nameOf(person) }), {
     undo: () => set(!blocked),
+    signal: notice.signal,
   });
 }
 

@@ -56,6 +56,13 @@ export function startWaiting(token, request, ratings, left) {
     stopping.abort();
     return ended;
   };
+  /** @type {Promise<unknown> | undefined} */
+  let starting;
+  /** @param {() => Promise<void>} start */
+  const playComputer = (start) => {
+    starting = stop().then((isFree) => (isFree ? start() : undefined));
+    return starting;
+  };
   const element = h(
     "div",
     { class: "panel fields seeking", tabindex: -1 },
@@ -63,7 +70,8 @@ export function startWaiting(token, request, ratings, left) {
     h("p", { class: "aside" }, termsText(request)),
     status,
     button({ label: t("lobby.stop"), run: stop }),
-    computerOffer(request, ratings, stop),
+    computerOffer(request, ratings, playComputer),
   );
-  return { element, ended, stop };
+  // The panel stays while the computer's game is made. Its button shows a failure.
+  return { element, ended: ended.then(() => starting).catch(() => {}), stop };
 }

@@ -11,20 +11,33 @@ import { icon } from "../../lib/icons.js";
 import { language, t } from "../../lib/messages.js";
 import { variantName } from "../../shell/catalogue.js";
 import { headline, seatName } from "../game/words.js";
+import { clockName, timeLeft } from "../setup/time-control.js";
+
+/**
+ * How long the player to move has, where a clock limits that.
+ *
+ * @param {Game} game
+ */
+export function timeToMove({ clock }) {
+  return clock?.first_turn_ms ?? (clock?.running ? clock.remaining_ms[clock.running - 1] : undefined);
+}
 
 /**
  * @param {Game} game
- * @param {string | false} [remark] Follows its date.
+ * @param {string | false} [remark] Follows its date, or the clock of a game in play.
  */
 export function gameCard(game, remark) {
-  const { id, seats, series, scene } = game;
+  const { id, seats, series, scene, clock, status } = game;
   const names = seats.map((_, index) => seatName(game, index + 1)).join(" – ");
   const day = new Date(game.created_ms).toLocaleDateString(language, { dateStyle: "medium" });
   const round = series.games && t("series.game-of", { number: series.number, games: series.games });
-  const detail = [names, round, day, remark].filter(Boolean).join(" · ");
+  const detail = [names, round, clock && !status.over ? clockName(clock) : day, remark].filter(Boolean).join(" · ");
   const state =
     stateOf(game) === "between" ? t("games.series-stands", { score: series.score.join("–") }) : headline(game);
-  return card(`g/${id}`, picture(scene), variantName(game.game), detail, state);
+  // Minutes and seconds would be false as soon as they were drawn.
+  const left = game.live ? undefined : timeToMove(game);
+  const due = left === undefined ? "" : ` · ${timeLeft(left)}`;
+  return card(`g/${id}`, picture(scene), variantName(game.game), detail, state + due);
 }
 
 /**

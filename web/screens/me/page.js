@@ -49,7 +49,6 @@ export default async function mePage(page) {
       titled(
         t("me.data"),
         h("p", {}, t("me.data-help")),
-        h("p", {}, t("library.not-in-backup")),
         h(
           "div",
           { class: "row" },

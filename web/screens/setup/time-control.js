@@ -50,7 +50,7 @@ export function isOverDays(clock) {
 }
 
 /**
- * Such as "4:59" or "2d 3h".
+ * Such as "4:59" or "2d 3h", which no line break parts.
  *
  * @param {number} milliseconds
  */
@@ -61,5 +61,5 @@ export function timeLeft(milliseconds) {
   const [large, small] = milliseconds < UNITS.day ? ["hour", "minute"] : ["day", "hour"];
   const rest = Math.floor((milliseconds % UNITS[large]) / UNITS[small]);
   const whole = amount(Math.floor(milliseconds / UNITS[large]), large, "narrow");
-  return rest > 0 ? `${whole} ${amount(rest, small, "narrow")}` : whole;
+  return (rest > 0 ? `${whole} ${amount(rest, small, "narrow")}` : whole).replaceAll(" ", "\u00a0");
 }
