@@ -50,7 +50,8 @@ test("players say phrases, mute them, are told of an absence and agree to a draw
   await noteSays(page, "Ola: “Good luck!”");
   await choose(page, "More");
   await choose(page, "Say");
-  await choose(page, "Mute others, in all games");
+  await page.getByLabel("Mute others, in all games").check();
+  await page.keyboard.press("Escape");
 
   await page.route("**/presence", (route) => route.fulfill({ json: { gone: { seat: 2, claim_in_ms: 0 } } }));
   await act("turns", { ply: 2, turn: "2" }, token);

@@ -57,8 +57,8 @@ export function noteFor(table) {
     ? t("link.due")
     : (table.phrases.text ?? refusal(game) ?? watching ?? firstTurn(session) ?? newColours(game));
   const mayLeave = !game.live && game.yours.length > 0 && !game.yours.includes(game.status.to_move ?? 0);
-  const asides = [countAction(table), offered(table), mayLeave && nextWaiting()].flatMap((action) => action || []);
-  return { title: headline(game), text, asides: asides.slice(0, 2) };
+  const asides = [countAction(table), (mayLeave && nextWaiting()) || offered(table)].flatMap((action) => action || []);
+  return { title: headline(game), text, asides };
 }
 
 /** @param {import("./session.js").Session} session */

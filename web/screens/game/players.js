@@ -32,8 +32,8 @@ export function playerItem(game, seat, status, elapsed, rating) {
     !clock || (rating && game.status.over)
       ? null
       : Math.max(0, clock.remaining_ms[seat - 1] - (clock.running === seat ? elapsed : 0));
-  const timer =
-    left !== null && h("span", { class: left < LOW_MS ? "clock low" : "clock", role: "timer" }, timeLeft(left));
+  const look = `clock${game.live ? " live" : ""}${left !== null && left < LOW_MS ? " low" : ""}`;
+  const timer = left !== null && h("span", { class: look, role: "timer" }, timeLeft(left));
   const you = isYou(game, seat) && seats[seat - 1].name !== null;
   const { level } = seats[seat - 1];
   const isCrowded = left !== null || place > 0;

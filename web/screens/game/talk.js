@@ -5,7 +5,7 @@
  * @import { Table } from "./page.js"
  */
 import { host } from "../../host/index.js";
-import { menu, toast } from "../../lib/controls.js";
+import { checkbox, menu, toast } from "../../lib/controls.js";
 import { t } from "../../lib/messages.js";
 import { recall, remember } from "../../lib/storage.js";
 import { spokenName } from "./words.js";
@@ -37,9 +37,10 @@ export function talkAction({ session }) {
       disabled: !game.may_say,
       run: () => session.act("say", { phrase }),
     }));
-    const mute = { label: t("talk.mute"), pressed: isMuted(), run: () => remember("settings/muted", !isMuted()) };
+    const mute = checkbox(t("talk.mute"), isMuted(), (muted) => remember("settings/muted", muted));
     const lines = heard(game).map((said) => line(game, said));
-    menu(t("talk.title"), [...says, mute], [...lines.slice(-2), game.may_say ? "" : t("talk.enough")].join(" ").trim());
+    const text = [...lines.slice(-2), game.may_say ? "" : t("talk.enough")].join(" ").trim();
+    menu(t("talk.title"), says, text).querySelector(".menu")?.after(mute);
   };
   return host.online && yours.length > 0 && hasListener && { label: t("talk.title"), icon: "comment", run };
 }

@@ -31,7 +31,7 @@ import { hasOthers, linkIsDue } from "./words.js";
 export function toolsFor(table) {
   const { session, stage } = table;
   const { game } = session;
-  if (session.deleted) return [{ label: t("game.new"), icon: "plus", href: setupPath(game.game) }];
+  if (session.deleted) return [newGame(game)];
   const playing = game.yours.length > 0;
   /** @satisfies {Record<string, Action>} */
   const tools = {
@@ -55,11 +55,25 @@ export function toolsFor(table) {
     const look = only(review, game.turns.length > 0);
     if (!playing) return [look, flip, onward(session), more];
     const retry = only(moment, hasPlayed(game));
+    if (game.paired) {
+      // Nobody can undo such a game, and whoever left it will hardly come to a rematch.
+      const isAlone = game.status.reason === "abandoned" && !game.rematch;
+      return [{ ...newGame(game), primary: isAlone }, look, retry, { ...onward(session), primary: !isAlone }, more];
+    }
     // A game by link cannot be reopened.
     return send ? [retry, look, send, onward(session), more] : [undo, look, retry, onward(session), more];
   }
   if (!playing) return [flip, game.room ? onward(session) : { ...share, label: t("game.share") }, more];
-  return [undo, send || hint, flip, game.seats.some(({ kind }) => kind === "open") ? share : resignAction(table), more];
+  const second = send || (game.rated && talkAction(table)) || hint;
+  return [undo, second, flip, game.seats.some(({ kind }) => kind === "open") ? share : resignAction(table), more];
+}
+
+/**
+ * @param {import("../../host/server.js").Game} game
+ * @returns {Action}
+ */
+function newGame({ game, paired }) {
+  return { label: t("game.new"), icon: "plus", href: paired ? "lobby" : setupPath(game) };
 }
 
 /**
@@ -148,7 +162,7 @@ async function openMenu(table) {
     { label: t("nav.rules"), icon: "book", href: `rules/${name}` },
     game.room ? { label: t("game.to-room"), icon: "people", href: `r/${game.room}` } : null,
     callOffAction(table),
-    { label: t("game.new"), icon: "plus", href: game.paired ? "lobby" : setupPath(game.game) },
+    newGame(game),
   ]);
   if (host.online && game.yours.length > 0 && hasOthers(game)) {
     const { opponentActions } = await import("../lobby/person-actions.js");

@@ -42,7 +42,7 @@ export function gameRatings(signal) {
       const own = known.seats[known.game.yours[0] - 1];
       if (!own || own.gain === null) return [" ", t("ratings.not-counted")];
       const words = t("ratings.now", { rating: ratingText(own), gain: gainText(own.rating, own.gain) });
-      return [" ", own.person ? h("a", { href: `people/${own.person}` }, words) : words];
+      return [" ", own.person ? h("a", { class: "own-rating", href: `people/${own.person}` }, words) : words];
     },
   };
 }
