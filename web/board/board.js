@@ -13,15 +13,15 @@
  * @property {() => void} [clear]
  */
 import { button } from "../lib/controls.js";
-import { fill, h, pause, svg } from "../lib/dom.js";
+import { h, pause } from "../lib/dom.js";
 import { t } from "../lib/messages.js";
-import { describeLastTurn, describeMark, describePlace, describeScene, describeStep, placeName } from "./describe.js";
-import { Drawing } from "./drawing.js";
+import { describeLastTurn, describePlace, placeName } from "./describe.js";
 import { listenToKeys } from "./keyboard.js";
 import { readMark } from "./marks.js";
+import { Narrator } from "./narrator.js";
+import { Painter } from "./painter.js";
 import { listenToPointers } from "./pointer.js";
 import { aim, ballOf, beforeLastTurn, samePoint, withGestures } from "./scene.js";
-import { boundsOf, drawHighlight, drawMark, drawRuling, drawSketch, drawTarget } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -43,22 +43,11 @@ export class Board {
   cursor;
   flipped = false;
 
-  #drawing = new Drawing();
-  /** @type {Shape[]} */
-  #shapes = [];
-  /** @type {Shape[]} */
-  #overlay = [];
-  /** @type {Gesture[]} */
-  #highlighted = [];
-  /** @type {{ gestures: Gesture[], look: string }[]} */
-  #sketches = [];
+  #painter = new Painter(this);
+  #narrator = new Narrator();
   /** Counts the scenes shown, so that an animation can tell it has been overtaken. */
   #showing = 0;
 
-  #summary = h("p", { class: "unseen" });
-  #markWords = h("p", { class: "unseen" });
-  #speech = h("div", { class: "unseen", role: "log" });
-  #stepButtons = h("div", { class: "unseen", role: "group", "aria-label": t("board.steps") });
   #zoomButtons = h(
     "div",
     { class: "zoom", hidden: true },
@@ -67,17 +56,8 @@ export class Board {
     button({ label: t("board.zoom-fit"), icon: "fit", iconOnly: true, run: () => this.zoomBy(0) }),
   );
   surface = h("div", { class: "surface", role: "application", tabindex: 0, "aria-label": t("board.label") });
-  element = h(
-    "div",
-    { class: "board" },
-    this.surface,
-    this.#zoomButtons,
-    this.#summary,
-    this.#markWords,
-    this.#stepButtons,
-    this.#speech,
-  );
-  viewport = new Viewport(this.#drawing.element, () => {
+  element = h("div", { class: "board" }, this.surface, this.#zoomButtons, this.#narrator.elements);
+  viewport = new Viewport(this.#painter.element, () => {
     this.#zoomButtons.hidden = !this.viewport.crowded && !this.viewport.zoomed;
     if (this.viewport.crowded === this.element.classList.contains("crowded")) return;
     // The strip for those buttons changes the frame; fitting again at once saves a jump on the next paint.
@@ -91,7 +71,7 @@ export class Board {
   /** @param {{ whole?: boolean }} [options] */
   constructor({ whole = false } = {}) {
     this.whole = whole;
-    this.surface.append(this.#drawing.element);
+    this.surface.append(this.#painter.element);
     new ResizeObserver(([{ contentRect }]) => this.viewport.resize(contentRect)).observe(this.surface);
     listenToPointers(this);
     listenToKeys(this);
@@ -107,13 +87,13 @@ export class Board {
     this.#showing += 1;
     this.scene = scene;
     if (resized) this.#open(scene);
-    this.#summary.textContent = describeScene(scene, this.flipped);
-    this.#sketches = [];
+    this.#narrator.summarise(scene, this.flipped);
+    this.#painter.sketches = [];
     this.light([]);
     this.marker?.clear?.();
     this.setMarks([]);
     this.offer([], undefined, 0);
-    this.#draw(scene.shapes, scene.last_turn);
+    this.#painter.draw(scene.shapes, scene.last_turn);
   }
 
   /**
@@ -129,13 +109,13 @@ export class Board {
       if (calm.matches || document.hidden || gesture.effect === "pick") continue;
       const duration = gesture.effect === "stroke" ? Math.min(190, 2200 / gestures.length) : 300;
       const made = gestures.slice(0, index + 1);
-      this.#draw(withGestures(before, made, scene.last_seat ?? 1), made);
-      this.#animateLast(made, duration);
+      this.#painter.draw(withGestures(before, made, scene.last_seat ?? 1), made);
+      this.#painter.animateLast(made, duration);
       this.reveal(gesture.at);
       await pause(duration + 20);
       if (showing !== this.#showing) return;
     }
-    this.#draw(scene.shapes, gestures);
+    this.#painter.draw(scene.shapes, gestures);
     this.reveal(ballOf(scene.shapes) ?? gestures.at(-1)?.at);
   }
 
@@ -149,8 +129,8 @@ export class Board {
   draft(gestures, seat, animated = false) {
     if (!this.scene) return;
     const begun = gestures.length > (ballOf(this.scene.shapes) ? 1 : 0);
-    this.#draw(withGestures(this.scene.shapes, gestures, seat), begun ? gestures : this.scene.last_turn);
-    if (animated && !calm.matches) this.#animateLast(gestures, 110);
+    this.#painter.draw(withGestures(this.scene.shapes, gestures, seat), begun ? gestures : this.scene.last_turn);
+    if (animated && !calm.matches) this.#painter.animateLast(gestures, 110);
   }
 
   /**
@@ -163,42 +143,25 @@ export class Board {
   offer(targets, head, seat) {
     this.targets = targets;
     this.head = head;
-    this.#drawing.targets.setAttribute("class", `seat-${seat}`);
-    fill(this.#drawing.targets, this.#turned(targets).map(drawTarget));
-    // Touch screen readers have no keys to send, so they get a button for each step.
-    const wasFocused = this.#stepButtons.contains(document.activeElement);
-    const buttons = targets.map((step) =>
-      h(
-        "button",
-        { type: "button", tabindex: -1, onclick: () => this.hand?.tap(step.at) },
-        describeStep(step, head, this.flipped),
-      ),
-    );
-    fill(this.#stepButtons, buttons);
-    if (wasFocused) (buttons[0] ?? this.surface).focus();
+    this.#painter.targets(targets, seat);
+    this.#listSteps();
   }
 
   /** @param {Shape[]} shapes Drawn under the ink until replaced. */
   setOverlay(shapes) {
-    this.#overlay = shapes;
-    this.#draw();
+    this.#painter.overlay = shapes;
+    this.#painter.draw();
   }
 
-  /**
-   * Draws turns in pencil, until the next scene.
-   *
-   * @param {{ gestures: Gesture[], look: string }[]} sketches `look` is a class for the sketch, such as `hint`.
-   */
+  /** @param {import("./painter.js").Sketch[]} sketches Drawn until the next scene. */
   sketch(sketches) {
-    this.#sketches = sketches;
-    this.#draw();
+    this.#painter.sketches = sketches;
+    this.#painter.draw();
   }
 
   /** @param {Gesture[]} gestures A turn to stand out above all else, until another does or the next scene. */
   light(gestures) {
-    const turned = this.#turned(gestures);
-    const glow = this.scene ? drawHighlight(turned, this.scene.lattice) : [];
-    fill(this.#drawing.light, glow, gestures.length > 0 && drawSketch(turned, "lit"));
+    this.#painter.light(gestures);
   }
 
   /** @param {string[]} marks Drawn until the next scene. */
@@ -212,11 +175,8 @@ export class Board {
     const { scene } = this;
     if (!scene) return;
     const marks = this.marks.flatMap((text) => readMark(scene, text) ?? []);
-    this.#markWords.textContent = marks.map((mark) => describeMark(scene, mark)).join(" ");
-    const drawn = [...marks, ...(begun ? [begun] : [])].map(({ colour, from, to = from }) =>
-      drawMark({ colour, from: this.#turn(from), to: this.#turn(to) }),
-    );
-    fill(this.#drawing.marks, drawn);
+    this.#narrator.listMarks(scene, marks);
+    this.#painter.marks(begun ? [...marks, begun] : marks);
   }
 
   /** @param {boolean} flipped */
@@ -229,21 +189,19 @@ export class Board {
     this.light([]);
     this.previewMark(undefined);
     this.#open(this.scene);
-    this.#summary.textContent = describeScene(this.scene, flipped);
-    this.#draw();
-    fill(this.#drawing.targets, this.#turned(this.targets).map(drawTarget));
-    for (const [index, step] of this.targets.entries()) {
-      this.#stepButtons.children[index].textContent = describeStep(step, this.head, flipped);
-    }
+    this.#narrator.summarise(this.scene, flipped);
+    this.#painter.draw();
+    this.#painter.targets(this.targets);
+    this.#listSteps();
   }
 
   /** @param {Point | undefined} place */
   setCursor(place) {
     this.cursor = place;
-    this.#ring(place, "cursor");
+    this.#painter.ring(place, "cursor");
     if (!place || !this.scene) return;
     this.reveal(place);
-    const words = [placeName(this.scene, place), describePlace(this.#shapes, place, this.flipped)];
+    const words = [placeName(this.scene, place), describePlace(this.#painter.shapes, place, this.flipped)];
     if (this.targets.some(({ at }) => samePoint(at, place))) words.push(t("board.legal"));
     this.speak(words.join(", "));
   }
@@ -252,7 +210,7 @@ export class Board {
   hover(place) {
     const legal = this.targets.some(({ at }) => samePoint(at, place));
     this.surface.classList.toggle("inviting", legal);
-    if (!this.cursor) this.#ring(legal ? place : undefined, "hover");
+    if (!this.cursor) this.#painter.ring(legal ? place : undefined, "hover");
   }
 
   /**
@@ -260,12 +218,12 @@ export class Board {
    * @param {Point} to
    */
   carry(from, to) {
-    this.#drawing.carry(this.#turn(from), this.#turn(to));
+    this.#painter.carry(from, to);
   }
 
   /** @param {Point | undefined} place */
   reveal(place) {
-    if (place) this.viewport.reveal(this.#turn(place));
+    if (place) this.viewport.reveal(this.#painter.turn(place));
   }
 
   /** @param {number} factor */
@@ -276,13 +234,12 @@ export class Board {
 
   /** @param {string} text Read out by screen readers. */
   speak(text) {
-    if (text) this.#speech.append(h("p", {}, text));
-    if (this.#speech.childElementCount > 4) this.#speech.firstChild?.remove();
+    this.#narrator.speak(text);
   }
 
   /** @param {PointerEvent} event */
   pointOf(event) {
-    return this.#turn(this.viewport.locate(event));
+    return this.#painter.turn(this.viewport.locate(event));
   }
 
   /** @param {PointerEvent} event */
@@ -299,64 +256,10 @@ export class Board {
   /** @param {Scene} scene */
   #open(scene) {
     const ball = this.whole ? undefined : ballOf(scene.shapes);
-    fill(this.#drawing.ruling, drawRuling(scene));
-    this.viewport.open(boundsOf({ ...scene, shapes: this.#turned(scene.shapes) }), ball && this.#turn(ball));
+    this.viewport.open(this.#painter.rule(scene), ball && this.#painter.turn(ball));
   }
 
-  #draw(shapes = this.#shapes, highlighted = this.#highlighted) {
-    if (!this.scene) return;
-    const { lattice } = this.scene;
-    this.#shapes = shapes;
-    this.#highlighted = highlighted;
-    this.#drawing.draw(this.#turned([...shapes, ...this.#overlay]), lattice);
-    fill(this.#drawing.highlight, drawHighlight(this.#turned(highlighted), lattice));
-    // Marked squares alone do not say which way a piece went.
-    const trace = lattice === "squares" && highlighted.length > 1 ? [{ gestures: highlighted, look: "trace" }] : [];
-    const sketches = [...trace, ...this.#sketches].map(({ gestures, look }) =>
-      drawSketch(this.#turned(gestures), look),
-    );
-    fill(this.#drawing.sketches, sketches);
-  }
-
-  /**
-   * @param {Gesture[]} gestures
-   * @param {number} duration
-   */
-  #animateLast(gestures, duration) {
-    const [last, previous = last] = this.#turned(gestures.slice(-2)).reverse();
-    this.#drawing.animate(last, previous.at, duration);
-  }
-
-  /**
-   * @param {Point | undefined} place
-   * @param {string} look
-   */
-  #ring(place, look) {
-    const ring = place && svg("circle", { class: look, r: 0.42, transform: `translate(${this.#turn(place)})` });
-    fill(this.#drawing.cursor, ring);
-  }
-
-  /**
-   * From the scene to the screen, or back.
-   *
-   * @param {Point} point
-   * @returns {Point}
-   */
-  #turn(point) {
-    return this.flipped && this.scene ? [this.scene.width - point[0], this.scene.height - point[1]] : point;
-  }
-
-  /**
-   * @template {Shape | Gesture} Item
-   * @param {Item[]} items
-   * @returns {Item[]}
-   */
-  #turned(items) {
-    if (!this.flipped) return items;
-    return items.map((item) => {
-      if ("from" in item) return { ...item, from: this.#turn(item.from), to: this.#turn(item.to) };
-      const [width, height] = "size" in item ? item.size : [0, 0];
-      return { ...item, at: this.#turn([item.at[0] + width, item.at[1] + height]) };
-    });
+  #listSteps() {
+    this.#narrator.listSteps(this, (place) => this.hand?.tap(place));
   }
 }
