@@ -39,6 +39,7 @@ export class TurnList {
         h("button", { ...attributes, onclick: () => this.#go(ply + 1) }, words),
       );
     });
+    const width = this.#list.scrollWidth;
     refresh(this.#list, items);
     const [atStart, atEnd] = [shown === 0, shown === turns.length];
     /** @type {(icon: "first" | "previous" | "next" | "last", disabled: boolean, to: () => number) => HTMLElement} */
@@ -51,7 +52,8 @@ export class TurnList {
       step("next", atEnd, () => this.#shown + 1),
       step("last", atEnd, () => this.#length),
     );
-    if (moved) requestAnimationFrame(() => this.#centre());
+    // A sign that is added to an earlier turn pushes the others along.
+    if (moved || this.#list.scrollWidth !== width) requestAnimationFrame(() => this.#centre());
   }
 
   /** Unlike `scrollIntoView`, this never moves the page. */
