@@ -41,6 +41,12 @@ test("the library's games are counted with their mirror images, filtered, and op
   await filter({ "Lowest rating": "1950" });
   await countsAre(page, [1]);
   await filter({ "Lowest rating": "", Player: "ela" });
+  await page.getByRole("button", { name: "ela (To move)" }).waitFor();
+  await page.getByRole("img", { name: "Red won: 1" }).waitFor();
+  await countsAre(page, [1]);
+  await page.locator(".explorer-choice").press("Enter");
+  await page.getByLabel("Playing as").selectOption("Any");
+  await page.getByRole("button", { name: "Show", exact: true }).press("Enter");
   await countsAre(page, [1, 1]);
 
   await page.locator(".explorer .games").first().press("Enter");

@@ -7,6 +7,7 @@
  * @property {string} [player] A whole name, in any case.
  * @property {boolean} [mine] Instead of a name: the person's own games in the library.
  * @property {number} [seat] Of that player.
+ * @property {boolean} [moving] Instead of a seat: whichever is to move, so that only that player's own turns count.
  * @property {number} [min_rating] Of the average of a game's players.
  * @property {number} [max_rating]
  */
@@ -50,10 +51,11 @@ export function filterOf(source) {
  *
  * @param {Filter} filter
  */
-export function filterWords({ player, mine, seat, min_rating: least, max_rating: most }) {
+export function filterWords({ player, mine, seat, moving, min_rating: least, max_rating: most }) {
   const who = mine ? t("explorer.mine") : player;
   const ratings = least && most ? `${least}–${most}` : least ? `≥ ${least}` : most && `≤ ${most}`;
-  return [who && seat ? `${who} (${inkName(seat)})` : who, ratings].filter(Boolean).join(", ");
+  const side = moving ? t("explorer.moving") : seat && inkName(seat);
+  return [who && side ? `${who} (${side})` : who, ratings].filter(Boolean).join(", ");
 }
 
 /**
@@ -79,7 +81,11 @@ export function editFilter(source, seats, changed) {
     autocomplete: "off",
   });
   const inks = Array.from({ length: seats }, (_, index) => [`${index + 1}`, inkName(index + 1)]);
-  const seat = select([["", t("explorer.any-seat")], ...inks], `${before.seat ?? ""}`);
+  const isAny = (before.player || before.mine) && !before.moving;
+  const seat = select(
+    [["moving", t("explorer.moving")], ["", t("explorer.any-seat")], ...inks],
+    `${before.seat ?? (isAny ? "" : "moving")}`,
+  );
   const [least, most] = [before.min_rating, before.max_rating].map((value) =>
     h("input", { type: "number", inputmode: "numeric", min: 1, max: HIGHEST_RATING, value }),
   );
@@ -93,7 +99,8 @@ export function editFilter(source, seats, changed) {
     const who = mine ? { mine } : player.value.trim() && { player: player.value.trim() };
     const [low, high] = [least, most].map(({ value }) => Number(value) || undefined);
     const [min_rating, max_rating] = low && high && low > high ? [high, low] : [low, high];
-    keep({ ...(who && { ...who, seat: Number(seat.value) || undefined }), min_rating, max_rating });
+    const side = seat.value === "moving" ? { moving: true } : { seat: Number(seat.value) || undefined };
+    keep({ ...(who && { ...who, ...side }), min_rating, max_rating });
   };
   const own = checkbox(t("explorer.mine"), mine, (checked) => {
     mine = player.disabled = checked;

@@ -91,8 +91,12 @@ export class ExplorerPanel {
       addOwnGames().catch(() => {});
     }
     try {
-      const findings = await SOURCES[source](position, filter);
-      if (isWanted()) this.#draw(position, findings, isWanted);
+      const { moving, ...fixed } = filter;
+      const seat = moving ? (position.status.to_move ?? undefined) : fixed.seat;
+      const findings = await SOURCES[source](position, { ...fixed, seat });
+      if (!isWanted()) return;
+      if (findings.lines.length > 0 || !filterWords(filter)) this.#draw(position, findings, isWanted);
+      else this.#fill(h("p", { class: "aside" }, t("explorer.none-chosen")));
     } catch (error) {
       const retry = button({ label: t("common.retry"), run: () => this.#look() });
       if (isWanted()) this.#fill(h("p", { class: "aside" }, explain(error)), retry);
