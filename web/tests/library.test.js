@@ -52,8 +52,10 @@ test("files are merged, searched and filed, and their export gives the same libr
   await press(page, "Read it in this encoding");
   await heading(page, "6 games");
 
-  await page.getByLabel("Player").fill("ala");
   await page.getByLabel("Result").selectOption("won");
+  await page.getByText("type your name under “Player”").waitFor();
+  await page.getByLabel("Player").fill("ala");
+  await page.locator(".entry", { hasText: "Ala won" }).nth(1).waitFor();
   await heading(page, "2 games");
   await press(page, "Move");
   await page.locator("dialog").getByLabel("Folder").fill("Ala's <wins>");

@@ -28,6 +28,7 @@ export class Listing {
   #keysOfAnalyses = new Map();
   #failure = h("p", { class: "caution", role: "alert", hidden: true });
   #count = h("h2", { "aria-live": "polite", tabindex: -1 });
+  #advice = h("p", { role: "status" });
   #tools = h("div", { class: "row" });
   #rows = h("div");
   #found = h("section", { class: "shelf found" });
@@ -47,7 +48,7 @@ export class Listing {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#search(), TYPING_MS);
     });
-    const parts = [this.#filters.element, this.#positionPanel(), this.#count, this.#tools, this.#rows];
+    const parts = [this.#filters.element, this.#positionPanel(), this.#count, this.#advice, this.#tools, this.#rows];
     fill(this.#found, parts);
     this.element = h("div", {}, this.#failure, this.#found);
   }
@@ -128,6 +129,8 @@ export class Listing {
     this.#found.hidden = this.isEmpty && !this.#position;
     this.#filters.offerNames(all);
     refresh(this.#count, t("library.games", { count: entries.length }));
+    const meansOwn = search.in === "own" || (!search.player && ["won", "lost"].includes(search.result));
+    refresh(this.#advice, meansOwn && all.some((entry) => !("study" in entry) && !entry.yours) && t("library.whose"));
     const hadFocus = this.#rows.contains(document.activeElement) || this.#tools.contains(document.activeElement);
     fill(this.#tools, entries.length > 0 && tools.map((tool) => tool && button(tool)));
     fill(
@@ -153,7 +156,7 @@ export class Listing {
     };
     const run = () =>
       menu(titleOf(entry), [
-        { label: t("library.move"), run: () => askToMove([entry], () => this.load()) },
+        { label: t("library.move"), icon: "book", run: () => askToMove([entry], () => this.load()) },
         canBeDeleted(entry) && { label: t("library.delete"), icon: "close", run: remove },
       ]);
     const more = button({ label: t("library.more", { name: titleOf(entry) }), icon: "more", iconOnly: true, run });

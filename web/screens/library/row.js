@@ -7,7 +7,7 @@ import { h } from "../../lib/dom.js";
 import { language, t } from "../../lib/messages.js";
 import { kinds, variantName } from "../../shell/catalogue.js";
 import { studyPath } from "../study/shelf.js";
-import { recordTitle } from "../study/words.js";
+import { playerName, recordTitle } from "../study/words.js";
 import { turnsIn } from "./card.js";
 import { gamePath } from "./games.js";
 
@@ -29,22 +29,25 @@ export const titleOf = (entry) => (isPlayedHere(entry) ? recordTitle(entry) : en
  * @param {number} [ply] Where it opens, if not at its end.
  */
 export function entryLink(entry, ply) {
-  const { game, names, plies, result, date, folder } = entry;
+  const { game, names, plies, result, winner, date, folder } = entry;
   const isStudy = "study" in entry;
   const day = date.length === 10 ? dayOf(date, "UTC") : date;
   const facts = [
     isStudy && t("nav.analysis"),
+    winner ? t("library.won", { name: playerName(entry, winner) }) : result !== "*" && result,
     names.some(Boolean) && isPlayedHere(entry) && variantName(game),
     t("open.turns", { count: plies }),
-    result !== "*" && result,
     isStudy && !day ? dayOf(entry.study.changed) : day,
     !isStudy && entry.ratings.some(Boolean) && entry.ratings.map((rating) => rating ?? "?").join("–"),
     folder,
   ];
+  const parts = facts
+    .filter(Boolean)
+    .flatMap((fact, index) => [index > 0 ? " · " : " ", h("span", { class: "fact" }, fact)]);
   return h(
     "a",
     { class: "entry", href: isStudy ? studyPath(entry.study, turnsIn(entry).slice(0, ply)) : gamePath(entry.id, ply) },
     h("strong", {}, titleOf(entry)),
-    h("span", { class: "aside" }, ` ${facts.filter(Boolean).join(" · ")}`),
+    h("span", { class: "aside" }, parts),
   );
 }
