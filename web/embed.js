@@ -20,9 +20,9 @@ document.documentElement.dataset.theme = query.get("theme") ?? "";
 await Promise.all([host.messages(language).then(addMessages), ...["study", "analysis"].map(loadStyle)]);
 try {
   await loadCatalogue();
-  const { title, desk, flip } = await readStudy(id, new AbortController().signal);
+  const { title, desk, tools } = await readStudy(id, new AbortController().signal);
   const open = () => void window.open(host.address(`s/${id}`), "_blank", "noopener");
-  desk.setTools([flip, { label: t("shared.open"), icon: "link", run: open }]);
+  desk.setTools([...tools, { label: t("shared.open"), icon: "link", run: open }]);
   desk.board.flip(query.has("flipped"));
   // A swipe over the board must scroll the page around it.
   desk.board.element.classList.add("still");

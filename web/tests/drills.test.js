@@ -47,14 +47,18 @@ test("a player's finished games are reviewed once, through a live game, a reload
   await followHint(page, "Show me");
   await page.getByText("It comes back in 1 day.").waitFor();
   await page.getByRole("button", { name: /^Better/ }).click();
+  await noteSays(page, "The better one:");
+  await page.getByRole("button", { name: /^Answer/ }).press("Enter");
   await noteSays(page, "This lets them score");
   await assertAccessible(page);
   await press(page, "Go on");
   await page.getByRole("heading", { name: "Mistake 2 of 3" }).waitFor();
   await tapTurn(page, app.server, { game: SMALL, turns: [] }, "0");
   await page.getByText("It comes back in 3 days.").waitFor();
-  await page.goto("./drills?player=ola");
+  await page.goto("./drills");
   await page.getByText("Ready now: 1.").waitFor();
+  await page.getByLabel("Whose mistakes?").selectOption("Mine");
+  await page.getByText("choose your name above").waitFor();
 });
 
 test("the computer thinks until it is stopped, and a proof can be played against from both sides", async () => {

@@ -84,7 +84,7 @@ test("a shared analysis is read by its link, and in another site's page without 
   await visitor.goto(`http://localhost:${blog.address().port}/`);
   const frame = visitor.frameLocator("iframe");
   await frame.getByRole("heading", { name: 'A "b" <c>' }).waitFor();
-  await frame.locator(".tree button").last().click();
+  await press(frame, "Comments");
   await noteSays(frame, "<i>Sideways</i>");
   assert.deepEqual([await frame.locator(".felt").count(), await frame.locator(".target").count()], [1, 0]);
   assert.deepEqual(sent.filter(Boolean), []);

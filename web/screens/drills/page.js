@@ -2,7 +2,7 @@
 import { button, field, hero, select, toast } from "../../lib/controls.js";
 import { h, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
-import { hasUnsaved } from "../../lib/storage.js";
+import { hasUnsaved, recall, remember } from "../../lib/storage.js";
 import { kinds } from "../../shell/catalogue.js";
 import { navigate } from "../../shell/router.js";
 import { caughtUp } from "../../shell/sync.js";
@@ -20,13 +20,17 @@ import { pathWith, playerIn } from "./words.js";
 /** The library's own page leads here from any other. */
 const PLAYERS_LISTED = 200;
 const REDRAW_MS = 200;
+/** Whoever brings games from elsewhere has a name there, and should have to choose it only once. */
+const LAST_CHOSEN = "reviewing/chosen";
 
 /** @param {import("../../shell/router.js").Page} page */
 export default async function drillsPage(page) {
-  const player = playerIn(page.query);
+  const player = playerIn(page.query) || recall(LAST_CHOSEN, "");
+  remember(LAST_CHOSEN, player);
   await Promise.all([caughtUp(), player || addOwnGames().catch((error) => error.passing || console.error(error))]);
   let sides = await sidesOf(player);
   const names = await namesOnOffer(player);
+  const whyNone = player ? "drills.no-games" : names.length > 1 ? "drills.choose-name" : "drills.play-first";
   const bar = h("progress", { "aria-label": t("review.working") });
   const [count, state] = [h("p"), h("p", { role: "status" })];
   const [actions, summaries, last] = [h("div", { class: "row" }), h("div", { class: "pair" }), h("p")];
@@ -37,10 +41,7 @@ export default async function drillsPage(page) {
     const isWished = wishedPlayer() === player;
     const noRoom = done < total && !isWished && lackOfRoom();
     Object.assign(bar, { hidden: done === total, max: Math.max(1, total), value: done });
-    refresh(
-      count,
-      total > 0 ? t("drills.progress", { done, total }) : t(player ? "drills.no-games" : "drills.play-first"),
-    );
+    refresh(count, total > 0 ? t("drills.progress", { done, total }) : t(whyNone));
     refresh(state, isWished ? holdUp() || t("drills.working") : noRoom);
     const control = isWished
       ? button({ label: t("analysis.stop"), icon: "close", run: () => wish(null) })
@@ -81,7 +82,10 @@ export default async function drillsPage(page) {
     drawSoon();
   }, page.signal);
 
-  const choose = (/** @type {string} */ chosen) => navigate(pathWith("drills", { player: chosen }), { replace: true });
+  const choose = (/** @type {string} */ chosen) => {
+    remember(LAST_CHOSEN, chosen);
+    navigate(pathWith("drills", { player: chosen }), { replace: true });
+  };
   const chooser = names.length > 1 && field(t("review.whose"), select(names, player, choose, { "data-key": "whose" }));
   const title = player ? t("drills.of", { name: new Map(names).get(player) ?? player }) : t("drills.title");
   const content = [

@@ -2,7 +2,6 @@
  * Sets the positions that are due, one after another.
  *
  * @import { Action } from "../../lib/controls.js"
- * @import { Drill } from "./facts.js"
  */
 import { inkName } from "../../board/describe.js";
 import { fill, h } from "../../lib/dom.js";
@@ -11,10 +10,10 @@ import { navigate } from "../../shell/router.js";
 import { caughtUp } from "../../shell/sync.js";
 import { withTurn } from "../../shell/turns.js";
 import { Easel } from "../study/easel.js";
-import { faultButtons, punishment } from "../study/fault.js";
+import { faultButtons, punishment, stakes } from "../study/fault.js";
 import { Reviewer } from "../study/reviewer.js";
 import { attempt } from "../study/try-again.js";
-import { chance, positionPath } from "../study/words.js";
+import { positionPath } from "../study/words.js";
 import { drillsOf, dueOf, keepTry, reviewsOf } from "./facts.js";
 import { daysUntil } from "./schedule.js";
 import { pathWith, playerIn } from "./words.js";
@@ -78,16 +77,17 @@ export default async function practise(page) {
       ? t("drills.comes-back", { count: daysUntil(due) })
       : learnt && t("drills.known");
     fill(task, [isSolved && t("again.right"), again].filter(Boolean).join(" "));
-    fill(desk.extra, faultButtons(easel, game, before, mistake));
-    desk.say({
-      title: t("drills.in-the-game"),
-      text: withTurn(mistake.reason, game, [...before, mistake.turn]),
-      tone: "warning",
-      choices: [
-        { label: t("nav.analysis"), href: positionPath("analysis", game, before) },
-        { label: t("again.go-on"), primary: true, run: () => begin(index + 1) },
-      ],
-    });
+    const choices = [
+      { label: t("nav.analysis"), href: positionPath("analysis", game, before) },
+      { label: t("again.go-on"), primary: true, run: () => begin(index + 1) },
+    ];
+    const say = (/** @type {boolean} */ isBetter) => {
+      if (isBetter) return desk.say({ title: t("fault.better"), text: stakes(mistake), choices });
+      const text = withTurn(mistake.reason, game, [...before, mistake.turn]);
+      desk.say({ title: t("drills.in-the-game"), text, tone: "warning", choices });
+    };
+    fill(desk.extra, faultButtons(easel, game, before, mistake, say));
+    say(false);
     if (isSolved) return;
     await easel.demonstrate(game, before, [mistake.turn, ...punishment(mistake)]);
     await easel.demonstrate(game, before, [mistake.best]);
@@ -113,13 +113,4 @@ export default async function practise(page) {
   desk.setTools([leave]);
   page.show(t("drills.practise"), desk.element);
   begin(0);
-}
-
-/**
- * The chances with the better turn and with the mistake. Only what is proved reads as certain.
- *
- * @param {Drill["mistake"]} mistake
- */
-function stakes({ best_probability, best_proved, win_probability, proved }) {
-  return t("drills.stakes", { better: chance(best_probability, best_proved), played: chance(win_probability, proved) });
 }

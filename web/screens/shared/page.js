@@ -9,13 +9,13 @@ import { readStudy } from "./reader.js";
 
 /** @param {import("../../shell/router.js").Page} page */
 export default async function shared(page) {
-  const { title, tree, desk, flip, turns } = await readStudy(page.params.id, page.signal);
+  const { title, tree, desk, tools, turns } = await readStudy(page.params.id, page.signal);
   const analyse = () => {
     const { record } = tree;
     navigate(positionPath("analysis", record.game, turns(), { study: lend(record).id, ...guessQuery(record) }));
   };
   desk.setTools([
-    flip,
+    ...tools,
     { label: t("export.download"), icon: "download", run: () => exportTree(tree) },
     { label: t("shared.copy"), icon: "search", run: analyse },
   ]);

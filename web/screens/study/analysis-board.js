@@ -16,6 +16,7 @@ import { analysisTools } from "./analysis-tools.js";
 import { editComment } from "./comment.js";
 import { Easel } from "./easel.js";
 import { guessQuery } from "./guessed.js";
+import { drawingHelp } from "./palette.js";
 import { loadExplorer, panelsOf } from "./panels.js";
 import { noteOn, outlook } from "./remarks.js";
 import { isSaved } from "./shelf.js";
@@ -254,6 +255,6 @@ export class Analysis {
     const note = noteOn(heading, this.current, position.status, advice && outlook(heading, position, advice));
     /** @type {import("../../lib/controls.js").Action} */
     const comment = { label: t("analysis.comment"), icon: "comment", run: () => editComment(this) };
-    desk.say(this.panel === "draw" ? { text: t("marks.help") } : { ...note, asides: [comment] });
+    desk.say({ ...(this.panel === "draw" ? { text: drawingHelp() } : note), asides: [comment] });
   }
 }

@@ -39,6 +39,7 @@ function openMenu(analysis) {
   const [{ game }, { parent, turns }] = [tree.heading, current];
   const more = { ...guessQuery(tree.heading), ...marksQuery(current.drawn) };
   const mover = easel.position?.status.to_move;
+  const canBeProved = Boolean(mover) && easel.position?.seats === 2;
   const promote = () => analysis.edit((tree) => tree.promote(turns));
   const playOn = () => askForLevel(game, (level) => analysis.spar({ seat: mover ?? 1, level }));
   menu(t("game.more"), [
@@ -52,6 +53,7 @@ function openMenu(analysis) {
       pressed: easel.shaded,
       run: () => easel.shade(!easel.shaded),
     },
+    canBeProved && { label: t("prove.title"), icon: "check", href: analysis.pathTo("prove", current) },
     Boolean(mover) && { label: t("analysis.play-on"), icon: "flag", run: playOn },
     canBeCopied(game) && { label: t("analysis.edit"), icon: "pencil", href: analysis.pathTo("editor", current) },
     { label: t("analysis.link"), icon: "link", run: () => showLink(positionPath("analysis", game, turns, more)) },

@@ -9,6 +9,10 @@ import { button, toast } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/messages.js";
 
+export function drawingHelp() {
+  return matchMedia("(hover: none)").matches ? t("marks.help") : `${t("marks.help")} ${t("marks.help-keys")}`;
+}
+
 /** @implements {Panel} */
 export class Palette {
   #marker;

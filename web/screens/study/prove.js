@@ -5,6 +5,7 @@
  * @import { Action } from "../../lib/controls.js"
  */
 import { inkName } from "../../board/describe.js";
+import { gesturesOf } from "../../board/walk.js";
 import { host } from "../../host/index.js";
 import { Thinker } from "../../host/thinker.js";
 import { fill, h } from "../../lib/dom.js";
@@ -40,14 +41,15 @@ export default async function provePage(page) {
   /**
    * @param {string[]} turns
    * @param {Action[]} tools
+   * @param {string} [text] What is said meanwhile.
    * @returns {Promise<Proved>}
    */
-  async function prove(turns, tools) {
+  async function prove(turns, tools, text = t("prove.patience")) {
     const known = proofs.get(`${turns}`);
     if (known) return known;
     fill(task);
     desk.setTools(tools);
-    desk.say({ title: t("prove.working"), text: t("prove.patience"), tone: "passing" });
+    desk.say({ title: t("prove.working"), text, tone: "passing" });
     const follower = {
       advanced: (/** @type {Pondered} */ news) => fill(task, headway(news)),
       delayed: (/** @type {unknown} */ error) => fill(task, `${explain(error)} ${t("ponder.waiting")}`),
@@ -55,14 +57,14 @@ export default async function provePage(page) {
     const proved = (await easel.call(() => thinker.ponder({ game, turns, prove: true }, follower)))?.proved;
     if (!proved) {
       await easel.choose({ title: t("prove.nothing") }, { retry: t("common.retry") });
-      return prove(turns, tools);
+      return prove(turns, tools, text);
     }
     proofs.set(`${turns}`, proved);
     return proved;
   }
 
   async function open() {
-    const { status } = await easel.show(game, start);
+    const { status, steps } = await easel.show(game, start);
     if (status.over) return desk.say({ title: standing({}, status), tone: "result", choices: [back] });
     const proved = await prove(start, [back, { label: t("analysis.stop"), icon: "close", run: () => begin(stopped) }]);
     const side = (/** @type {number} */ seat) => ({
@@ -73,6 +75,7 @@ export default async function provePage(page) {
       },
     });
     const { turn } = proved;
+    if (turn) desk.board.sketch([{ gestures: gesturesOf(steps, turn), look: "hint" }]);
     fill(task, `${claim(proved)} ${t("prove.invitation")}`);
     desk.say({
       title: t("prove.done"),
@@ -103,7 +106,8 @@ export default async function provePage(page) {
     let before;
     while (!position.status.over) {
       const { turns, status } = position;
-      const proved = await prove(turns, tools());
+      const hasStrayed = before?.turn && before.turn !== turns.at(-1);
+      const proved = await prove(turns, tools(), hasStrayed ? t("prove.strayed") : undefined);
       fill(task, claim(proved));
       desk.setTools(tools());
       if (before && before.winner !== proved.winner) {

@@ -16,7 +16,7 @@ import { playedPictures, withTurn } from "../../shell/turns.js";
 import { annotate } from "./annotate.js";
 import { exportTree, showLink } from "./dialogs.js";
 import { Easel } from "./easel.js";
-import { faultButtons } from "./fault.js";
+import { faultButtons, stakes } from "./fault.js";
 import { Graph } from "./graph.js";
 import { guessQuery } from "./guessed.js";
 import { linkedGame, notebookOf, servedGame } from "./review-subject.js";
@@ -24,6 +24,9 @@ import { Reviewer } from "./reviewer.js";
 import { tryAgain } from "./try-again.js";
 import { isFaulted, isMistake, SIGNS } from "./verdicts.js";
 import { chance, headline, playerName, positionPath } from "./words.js";
+
+/** As much as a mistake costs. */
+const VISIBLE_FALL = 0.2;
 
 /** @param {import("../../shell/router.js").Page} page */
 export default async function review(page) {
@@ -98,9 +101,9 @@ class Review {
     this.#shown = plies;
     this.#practising = this.#demonstrating = false;
     this.#point(plies);
-    const leave = () => {
+    const leave = (/** @type {boolean} */ isBetter) => {
       this.#demonstrating = this.#browsed = true;
-      easel.desk.say(this.#note(judged));
+      easel.desk.say(judged && isBetter ? { title: t("fault.better"), text: stakes(judged) } : this.#note(judged));
     };
     refresh(this.#fault, judged && faultButtons(easel, game, turns.slice(0, judged.ply), judged, leave));
     easel.desk.setTools(this.#tools());
@@ -155,10 +158,22 @@ class Review {
     const title = `${playerName(this.#subject.record, judged.seat)}: ${verdict}`;
     // The title has said that a good turn is good.
     const praise = judged.reason.key === `why-${judged.verdict}` ? undefined : phrase(judged.reason);
-    if (!isFaulted(judged)) return { title: `${title} (${after})`, text: praise };
+    if (!isFaulted(judged))
+      return { title: `${title} (${after})`, text: this.#isRevised(judged) ? t("review.revised") : praise };
     const before = chance(judged.best_probability, judged.best_proved);
     const text = withTurn(judged.reason, record.game, record.turns.slice(0, judged.ply + 1));
     return { title: `${title} (${before} → ${after})`, text, tone: isMistake(judged) ? "warning" : "plain" };
+  }
+
+  /**
+   * Whether the graph falls at a turn that is not to blame.
+   *
+   * @param {ReviewedTurn} judged
+   */
+  #isRevised({ ply, seat, best_probability }) {
+    const last = this.#subject.seats === 2 && this.#reviewer.at(ply - 1);
+    if (!last) return false;
+    return (last.seat === seat ? last.win_probability : 1 - last.win_probability) - best_probability >= VISIBLE_FALL;
   }
 
   /** @returns {Action[]} */

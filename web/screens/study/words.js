@@ -100,6 +100,6 @@ export function standing(record, { to_move: mover, winner, score = [] }) {
  * @param {import("../../host/types.js").Proof | null} proved
  */
 export function chance(probability, proved) {
-  if (proved) return t(`proved.${proved}`);
+  if (proved) return t(`proved.${proved}`).replace(" ", "\u00a0");
   return Math.min(0.99, Math.max(0.01, probability)).toLocaleString(language, { style: "percent" });
 }
