@@ -50,6 +50,12 @@ export default async function home(page) {
       begun.rest,
       h("p", { class: "lead" }, t("home.lead")),
       kinds.map(shelf),
+      h(
+        "p",
+        { class: "row" },
+        button({ label: t("nav.library"), icon: "book", href: "library" }),
+        button({ label: t("nav.drills"), icon: "hint", href: "drills" }),
+      ),
       others,
     ),
   );

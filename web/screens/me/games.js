@@ -70,19 +70,19 @@ export default async function gamesPage(page) {
   const save = async () => download(await host.myFile(await ensurePerson(), "games.pgn"), "quadrille-games.pgn");
   await caughtUp();
   const [count, rooms, damaged] = await Promise.all([draw(), roomList(), device?.damagedGames()]);
-  const tools = h(
-    "div",
-    { class: "games-tools" },
-    field(t("games.game"), games),
-    field(t("games.show"), filters),
-    button({ label: t("games.download"), icon: "download", run: save }),
-  );
+  const tools = h("div", { class: "games-tools" }, field(t("games.game"), games), field(t("games.show"), filters));
   const isEmpty = count === 0 && !page.query.has("show");
   const start = isEmpty && button({ label: t("nav.play"), href: "", primary: true });
   const title = t("nav.games");
   const top = [h("h1", {}, title), calls(page.signal), !isEmpty && tools];
+  const records = h(
+    "p",
+    { class: "row" },
+    !isEmpty && button({ label: t("games.download"), icon: "download", run: save }),
+    button({ label: t("nav.library"), icon: "book", href: "library" }),
+  );
   const notifications = host.online && !isEmpty && pushSwitch();
-  page.show(title, h("div", { class: "sheet" }, top, rooms, holder, start, damaged, notifications));
+  page.show(title, h("div", { class: "sheet" }, top, rooms, holder, start, damaged, records, notifications));
 }
 
 /**
