@@ -50,7 +50,7 @@ test("a link adds a device, a card restores a person, and a revoked device can d
   const { id } = await call(phone, "shell/places", "createGame", { game: "soccer", seats: ["me", "open"] });
   await call(phone, "lib/storage", "remember", "puzzles/soccer-1", "helped");
   await phone.goto("me");
-  await phone.getByLabel("Name").fill("Ala");
+  await phone.getByLabel("Name", { exact: true }).fill("Ala");
   await press(phone, "Save");
   await call(phone, "shell/sync", "syncNow");
   await press(phone, "Print a card");
@@ -141,7 +141,7 @@ test("My games has those that wait first, filters, rematches and downloads, and 
   await press(page, "Rematch");
   assert.notEqual(await idOn(page), lost.id);
 
-  await press(page, "You");
+  await page.goto("me");
   assert.equal(JSON.parse(await downloaded(page, "Download everything")).games.length, 5);
   await press(page, "Delete everything");
   await press(page, "Yes, delete for good");
