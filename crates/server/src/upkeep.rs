@@ -23,6 +23,7 @@ pub(crate) fn start(app: &App) {
     tokio::spawn(follow(app.clone(), app.storage.changes()));
     tokio::spawn(sweep(app.clone()));
     tokio::spawn(game::keep_presence(app.clone()));
+    tokio::spawn(game::keep_delays(app.clone()));
     tokio::spawn(crate::rating::keep_counting(app.clone()));
     tokio::spawn(forget(app.clone()));
     tokio::spawn(crate::explorer::keep_index(app.clone()));

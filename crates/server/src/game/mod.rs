@@ -17,8 +17,7 @@ use axum::response::Response;
 pub(crate) use computer::wake_computers;
 use parking_lot::Mutex;
 pub(crate) use player::{Drawing, GameId, Player};
-use presence::Attendance;
-pub(crate) use presence::keep_presence;
+pub(crate) use presence::{keep_delays, keep_presence};
 use quadrille_api::game::{Command, Detail, Event, Table, Viewer, Work, forget, view};
 pub(crate) use routes::routes;
 pub(crate) use whereabouts::Presence;
@@ -87,16 +86,13 @@ async fn act_with_delay<D: Into<Decision<Event>>>(
     live: &Live<Table>,
     decide: impl Fn(&Table, i64, u16) -> ApiResult<D>,
 ) -> ApiResult<Arc<Table>> {
-    let known = live.state();
-    let now = if known.setup.keeps_time() { app.play_time.now().await? } else { 0 };
-    let is_hurried = known.clock.is_some() && known.is_live();
-    let attendance = if is_hurried { Attendance::of(app, &known.id).await? } else { Attendance::default() };
+    let now = if live.state().setup.keeps_time() { app.play_time.now().await? } else { 0 };
     loop {
         let called_time = AtomicBool::new(false);
         let lookout = Lookout::default();
         let decide = |table: &Table| {
             lookout.note(table);
-            let delay_ms = attendance.delay_ms(table);
+            let delay_ms = app.presence.delay_ms(table);
             let time = table.call_time(now, delay_ms);
             called_time.store(time.is_some(), Relaxed);
             time.map_or_else(|| decide(table, now, delay_ms).map(Into::into), |event| Ok(Decision::from(vec![event])))

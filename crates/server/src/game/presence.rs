@@ -25,7 +25,7 @@ pub(crate) async fn keep_presence(app: App) {
     let (mut lingering, mut busy_periods) = (0, 0);
     loop {
         tokio::time::sleep(PERIOD).await;
-        let news = app.presence.take();
+        let news = app.presence.take_news();
         lingering = if news.is_empty() { u32::saturating_sub(lingering, 1) } else { LINGERING_PERIODS };
         if lingering == 0 {
             continue;
@@ -41,6 +41,18 @@ pub(crate) async fn keep_presence(app: App) {
             let _ =
                 app.storage.transact(vec![statement!("DELETE FROM presence WHERE seen_at < $1", now - KEPT_MS)]).await;
         }
+    }
+}
+
+pub(crate) async fn keep_delays(app: App) {
+    let sql = "SELECT stream, seat, delay_ms FROM presence
+        WHERE delay_ms > 0 AND seen_at >= (SELECT now_ms FROM play_time) - $1";
+    loop {
+        // Through an outage, the last ones known still hold.
+        if let Ok(rows) = app.storage.rows::<(String, usize, u16)>(statement!(sql, GAP_MS)).await {
+            app.presence.set_delays(rows.into_iter().map(|(game, seat, delay_ms)| ((game, seat), delay_ms)).collect());
+        }
+        tokio::time::sleep(PERIOD).await;
     }
 }
 
@@ -73,7 +85,6 @@ struct Row {
     seen_at: i64,
     back_at: i64,
     hung_up: u8,
-    delay_ms: u16,
 }
 
 /// What is stored of one game's seats.
@@ -82,17 +93,12 @@ pub(super) struct Attendance(Vec<Row>);
 
 impl Attendance {
     pub async fn of(app: &App, game: &str) -> StorageResult<Attendance> {
-        let find = statement!("SELECT seat, seen_at, back_at, hung_up, delay_ms FROM presence WHERE stream = $1", game);
+        let find = statement!("SELECT seat, seen_at, back_at, hung_up FROM presence WHERE stream = $1", game);
         app.storage.rows(find).await.map(Attendance)
     }
 
     fn row(&self, seat: Seat) -> Option<&Row> {
         self.0.iter().find(|row| row.seat == seat.index())
-    }
-
-    /// Of the seat that is to move.
-    pub fn delay_ms(&self, table: &Table) -> u16 {
-        table.awaited().and_then(|seat| self.row(seat)).map_or(0, |row| row.delay_ms)
     }
 
     /// Of the seat that is to move, for those who wait in the seats `mine`.

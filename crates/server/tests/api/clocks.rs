@@ -58,7 +58,30 @@ fn wind(store: &Store, milliseconds: i64) {
     store.execute(&format!("UPDATE play_time SET now_ms = now_ms + {milliseconds}")).unwrap();
 }
 
-on_both!(deadlines_fire_after_a_restart, a_player_who_hangs_up_at_one_server_is_claimed_at_another);
+on_both!(
+    deadlines_fire_after_a_restart,
+    a_player_who_hangs_up_at_one_server_is_claimed_at_another,
+    a_delay_that_another_server_measured_is_credited
+);
+
+fn a_delay_that_another_server_measured_is_credited(store: &Arc<Store>) {
+    let site = Site::on(store, |_| {});
+    let clock = json!({"initial_ms": HOUR_MS});
+    let game = site.create(json!({"game": "soccer:size=8x60", "seats": ["me", "open"], "clock": clock}));
+    game.play(&["0", "0"]);
+    // Longer than any turn here takes, so that the first seat's are free.
+    let measured = "INSERT INTO presence (stream, seat, seen_at, back_at, hung_up, delay_ms)";
+    store.execute(&format!("{measured} VALUES ('{}', 0, {HOUR_MS}, 0, 0, 60000)", game.id)).unwrap();
+    let mut left = [HOUR_MS; 2];
+    eventually("the credit", || {
+        let is_charged = [0, 1].map(|seat| {
+            std::thread::sleep(Duration::from_millis(300));
+            let now_left = game.play(&["0"])["clock"]["remaining_ms"][seat].as_i64().unwrap();
+            now_left < std::mem::replace(&mut left[seat], now_left)
+        });
+        is_charged == [false, true]
+    });
+}
 
 fn deadlines_fire_after_a_restart(store: &Arc<Store>) {
     let (before, clock) = (Site::on(store, |_| {}), json!({"per_turn_ms": 24 * HOUR_MS}));
