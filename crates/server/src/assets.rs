@@ -11,6 +11,9 @@ use crate::error::{ApiResult, Code, Refusal, require};
 /// Of the one page that other sites may frame. It runs without the app's shell, and so acts for nobody.
 const EMBED_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'self'; form-action 'none'";
+/// The one script that may compile WebAssembly. A worker has the policy of its own answer, not its page's.
+const ENGINE_WORKER: &str = "host/offline/worker.js";
+const ENGINE_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
 pub(crate) async fn serve(State(app): State<App>, method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Response> {
     let path = uri.path().trim_start_matches('/');
@@ -36,10 +39,11 @@ pub(crate) async fn serve(State(app): State<App>, method: Method, uri: Uri, head
     let tag = format!("W/\"{}\"", crate::secrets::hex(&file.hash[..12]));
     let known = headers.get(IF_NONE_MATCH).is_some_and(|known| *known == tag);
     let caching = [(ETAG, tag), (CACHE_CONTROL, "no-cache".to_owned())];
+    let policy = (path == ENGINE_WORKER).then_some([(CONTENT_SECURITY_POLICY, ENGINE_POLICY)]);
     if known {
-        return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
+        return Ok((StatusCode::NOT_MODIFIED, caching, policy, ()).into_response());
     }
     let kind = file.media_type;
     let kind = if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind };
-    Ok((caching, [(CONTENT_TYPE, kind)], file.content).into_response())
+    Ok((caching, policy, [(CONTENT_TYPE, kind)], file.content).into_response())
 }

@@ -18,9 +18,9 @@ use crate::error::{ApiError, ApiResult, Busy};
 use crate::limits::Client;
 use crate::scheduler::Visitor;
 
-const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-    img-src 'self' data: blob:; font-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; \
-    base-uri 'self'; form-action 'self'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
+    font-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'self'; \
+    form-action 'self'; frame-ancestors 'none'";
 /// Anything smaller fits one packet or two as it is.
 const WORTH_PACKING: u64 = 2 << 10;
 /// Anything smaller fits the system's own buffer for the connection.

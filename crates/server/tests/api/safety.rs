@@ -81,6 +81,12 @@ fn every_answer_carries_the_security_headers() {
         assert_eq!(answer.headers["x-content-type-options"], "nosniff");
         assert_eq!(answer.headers["referrer-policy"], "no-referrer");
     }
+    let worker = site.get("/host/offline/worker.js");
+    let again =
+        site.send("GET", "/host/offline/worker.js", &[("if-none-match", worker.headers["etag"].to_str().unwrap())], "");
+    for answer in [worker, again] {
+        assert!(answer.headers["content-security-policy"].to_str().unwrap().contains("'wasm-unsafe-eval'"));
+    }
     let from_elsewhere = site.send("POST", "/api/games", &[("sec-fetch-site", "cross-site")], NEW_GAME);
     assert_eq!(from_elsewhere.verdict(), "403 cross-site");
 }
