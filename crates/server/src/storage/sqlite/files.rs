@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 
 use super::APPLICATION_ID;
 use crate::storage::{StorageError, StorageResult};
@@ -84,6 +84,9 @@ pub fn refuse_stale_log(path: &Path) -> StorageResult<()> {
     }
     let verdict = match Stamp::read(&open_untouched(path)?) {
         Ok(Stamp { folded: Some(_), .. }) => count_in_file(&open_untouched(path)?, path).is_ok(),
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => return Err(error.into()),
+        // The log has spoilt what the file alone can tell.
+        Err(_) if Stamp::read_without_log(path).is_ok() => false,
         // Without a stamp, it can still be told that a backup has never had a log.
         _ => {
             let mut header = [0; 19];
@@ -109,6 +112,16 @@ impl Stamp {
         let mut query = connection.prepare_cached("SELECT commits, folded FROM stamp")?;
         query.query_one([], |row| Ok(Stamp { commits: row.get(0)?, folded: row.get(1)? }))
     }
+
+    /// SQLite does the reading, since closing a handle of our own would drop its locks on the file.
+    fn read_without_log(path: &Path) -> rusqlite::Result<Stamp> {
+        let name = percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+        let file = Connection::open_with_flags(format!("file:{name}?immutable=1"), flags)?;
+        // Halfway through a checkpoint, the file is shorter than its first page says.
+        file.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
+        Stamp::read(&file)
+    }
 }
 
 /// Gives a copy a count of its own, so that no log of the original fits it.
@@ -119,17 +132,12 @@ pub fn stamp_anew(copy: &Connection) -> rusqlite::Result<()> {
 
 /// The count in the file itself, unless that does not belong to the log.
 fn count_in_file(connection: &Connection, path: &Path) -> Result<Option<i64>, Loss> {
-    // SQLite does the reading, since closing a handle of our own would drop its locks on the file.
-    let read_file = || {
-        let name = percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-        let file = Connection::open_with_flags(format!("file:{name}?immutable=1"), flags)?;
-        // Halfway through a checkpoint, the file is shorter than its first page says.
-        file.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
-        Stamp::read(&file)
-    };
     // In this order, because another server may be writing.
-    match (Stamp::read(connection), read_file().ok().map(|stamp| stamp.commits), Stamp::read(connection)) {
+    match (
+        Stamp::read(connection),
+        Stamp::read_without_log(path).ok().map(|stamp| stamp.commits),
+        Stamp::read(connection),
+    ) {
         (Ok(Stamp { folded: None, .. }), count, _) => Ok(count),
         (Ok(Stamp { folded: Some(least), .. }), Some(count), Ok(now)) if (least..=now.commits).contains(&count) => {
             Ok(Some(count))
