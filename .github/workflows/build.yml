@@ -52,6 +52,7 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth poppler-utils
       - run: npm test && npm run test:offline && scripts/test-third-game
         env:
+          QUADRILLE_ALL_TESTS: 1
           QUADRILLE_BROWSER: /usr/bin/google-chrome
       - uses: actions/upload-pages-artifact@v3
         with:

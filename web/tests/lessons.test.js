@@ -3,13 +3,14 @@ import { test } from "node:test";
 import { assertAccessible, noteSays, press, useApp } from "./support/app.js";
 import { tapSteps } from "./support/board.js";
 import { COURSES, FIRST_RELEASE, WORDS } from "./support/lessons.js";
+import { SLOW } from "./support/slow.js";
 import { followHint, tapTurn } from "./support/study.js";
 import { legalTurns } from "./support/turns.js";
 
 const app = useApp();
 
 for (const [game, [basics]] of Object.entries(COURSES)) {
-  test(`a child who follows the hints goes from nothing to a first win at ${game}`, async () => {
+  test(`a child who follows the hints goes from nothing to a first win at ${game}`, SLOW, async () => {
     const page = await app.open(`lessons?game=${game}`);
     await press(page, new RegExp(WORDS[`lesson.${basics.name}.title`]));
     for (const step of basics.steps) {

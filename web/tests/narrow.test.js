@@ -3,10 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, useApp } from "./support/app.js";
 import { misfits } from "./support/fit.js";
+import { SLOW } from "./support/slow.js";
 
 const app = useApp();
 const WIDTHS = [320, 360];
 const LANGUAGES = ["en", "hu", "pl", "uk"];
+/** It has the longest words. */
+const USUAL = "hu";
 const CLOCK = { clock: { initial_ms: 3_600_000, increment_ms: 5_000 } };
 
 /** The pages of a club that the page's person organises, and last a pupil's own. */
@@ -106,7 +109,7 @@ async function open(address) {
 }
 
 for (const locale of LANGUAGES) {
-  test(`no text is cut or too small in ${locale}`, async () => {
+  test(`no text is cut or too small in ${locale}`, locale === USUAL ? {} : SLOW, async () => {
     const page = await app.open("", { ...PHONE, locale });
     const found = [];
     const look = async (where) => {

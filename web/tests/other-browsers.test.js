@@ -5,6 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { PATIENCE_MS } from "./support/browser.js";
 import { launchFirefox, launchWebKit } from "./support/other-browsers.js";
 import { Server } from "./support/server.js";
+import { SLOW } from "./support/slow.js";
 
 const server = new Server();
 before(() => server.start());
@@ -12,7 +13,7 @@ after(() => server.remove());
 
 const BROWSERS = [
   { name: "Firefox", launch: launchFirefox },
-  { name: "WebKit", launch: launchWebKit, skip: process.platform !== "linux" && "WebKitGTK's driver needs Linux" },
+  { name: "WebKit", launch: launchWebKit, unfit: process.platform !== "linux" && "WebKitGTK's driver needs Linux" },
 ];
 const INKS = { light: "rgb(35, 42, 59)", dark: "rgb(233, 230, 220)" };
 
@@ -47,7 +48,8 @@ async function playOut(browser) {
   assert.fail("the clicks do not bring the game to an end");
 }
 
-for (const { name, launch, skip } of BROWSERS) {
+for (const { name, launch, unfit } of BROWSERS) {
+  const skip = unfit || SLOW.skip;
   test(`in ${name}, both games are set up, seen in both themes and played to the end`, { skip }, async (context) => {
     const browser = await launch();
     context.after(browser.close);

@@ -205,7 +205,8 @@ test("a second seat's link, or another name at the door, is somebody else's on t
   assert.doesNotMatch(page.url(), /key=/);
   await press(page, "More");
   await press(page, "Switch player");
-  await press(page.getByRole("dialog"), "Ala");
+  // It appears under the pointer, where a quick second click is taken for a double tap.
+  await page.getByRole("dialog").getByRole("button", { name: "Ala", exact: true }).press("Enter");
   await noteSays(page, "Your turn");
 
   await page.goto(`r/${(await app.server.call("api/rooms", { game: "soccer" })).id}`);
