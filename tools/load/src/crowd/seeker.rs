@@ -152,7 +152,15 @@ impl Seeker {
                 false => ("turns", json!({"ply": turns.len(), "turn": random_turn(&board, &mut self.random)})),
             };
             let sent = Instant::now();
-            game = self.call("POST", &format!("{path}/{route}"), body).await?.success()?;
+            let answer = self.call("POST", &format!("{path}/{route}"), body).await?;
+            // A resignation whose answer was lost is stale when it is sent again.
+            if route == "resign" && answer.status == 409 {
+                game = self.call("GET", &path, Value::Null).await?.success()?;
+                let has_resigned = game["status"]["reason"] == "resign" && game["status"]["winner"] != seat;
+                ensure!(has_resigned, "a resignation got {}", answer.verdict());
+            } else {
+                game = answer.success()?;
+            }
             self.square.figures.lock().answered.0.push(sent.elapsed());
         }
         let diary = &mut *self.square.diary.lock();
