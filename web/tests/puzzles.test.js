@@ -29,10 +29,14 @@ async function playSolution(page, { game, after, solution }) {
 
 test("a wrong turn is refuted on the board, and the solution counts on this device", async () => {
   const puzzle = await puzzleWith("soccer", ({ refutation }) => refutation.length > 0);
-  const { id, game, after, turn, judged } = puzzle;
+  const { id, game, after, turn } = puzzle;
   const page = await app.open(`puzzles/${id}`);
   await assertAccessible(page);
+  // Of several refutations, another search may find another.
+  const answer = page.waitForResponse("**/api/puzzles/judge*");
   await tapTurn(page, app.server, { game, turns: after }, turn);
+  const judged = await (await answer).json();
+  assert.ok(judged.verdict === "wrong" && judged.refutation.length > 0);
   await noteSays(page, judged.reason.text);
   const strokes = [...after, turn, ...judged.refutation].join("").length;
   await page
