@@ -116,6 +116,8 @@ fn the_solver_finds_published_results_and_never_guesses() {
     };
     assert_eq!(solve("4x4", small(unlimited())), Some(Some(Seat::SECOND)));
     assert_eq!(solve("5x4", small(unlimited())), Some(Some(Seat::FIRST)));
+    assert_eq!(solve("4x5", small(unlimited())), Some(Some(Seat::SECOND)));
+    assert_eq!(solve("4x6", small(unlimited())), Some(Some(Seat::FIRST)));
     assert_eq!(solve("6x6", Limits::for_nodes(10_000)), None);
     assert_eq!(solve("20x20", Limits::for_time(Duration::ZERO)), None);
 }

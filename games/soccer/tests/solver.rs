@@ -106,7 +106,7 @@ fn has_turns(position: &Soccer, mut count: usize) -> bool {
 }
 
 #[test]
-fn what_the_solver_wins_with_a_tenth_of_the_work_is_won_in_a_match() {
+fn what_the_solver_wins_with_a_tenth_of_the_work_is_won_in_play() {
     const NODES: u64 = 100_000;
     let at = |level, seed| {
         let mut limits = Limits::for_nodes(NODES);
@@ -114,9 +114,9 @@ fn what_the_solver_wins_with_a_tenth_of_the_work_is_won_in_a_match() {
         limits
     };
     let (mut won, mut crowded) = (0, 0);
-    let specs =
+    let matches =
         ["soccer:size=6x8,goals=2", "soccer:size=6x8,goals=3", "soccer:size=6x6,goals=5,stuck=goal", "soccer:goals=3"];
-    for (spec, seed) in specs.into_iter().cycle().zip(0..36) {
+    for (spec, seed) in matches.repeat(9).into_iter().chain(["soccer", "soccer:size=6x8"].repeat(10)).zip(0..) {
         let (mut position, mut engines) = (start(spec), [(); 2].map(|()| SoccerEngine::default()));
         let mut promised = None;
         while let Some(mover) = position.status().to_move {
@@ -131,5 +131,5 @@ fn what_the_solver_wins_with_a_tenth_of_the_work_is_won_in_a_match() {
         won += usize::from(promised.is_some());
         assert!(promised.is_none() || position.status().winner == promised, "{spec}, seed {seed}");
     }
-    assert!(won >= 15 && crowded >= 4, "{won} won, {crowded} of them among thousands of turns");
+    assert!(won >= 35 && crowded >= 4, "{won} won, {crowded} of them among thousands of turns");
 }

@@ -17,7 +17,7 @@ pub type Replay = BTreeMap<u32, Vec<Vec<Sample>>>;
 /// With the [`Replay`], all that a run needs to go on.
 #[derive(Deserialize, Serialize)]
 pub struct Checkpoint {
-    pub shape: Shape,
+    pub shapes: Vec<Shape>,
     /// How many are over.
     pub rounds: u32,
     /// The engine's file.

@@ -16,7 +16,7 @@ use crate::self_play::play_games;
 use crate::trainee::Trainee;
 
 /// About how many of a round's samples each network is tested on, before it learns from them.
-const TESTED: usize = 8192;
+const TESTED: usize = 4096;
 
 #[derive(clap::Args)]
 pub struct Learn<T: Trainee> {
@@ -79,7 +79,7 @@ impl<T: Trainee> Learn<T> {
     pub fn run(&self) -> Result<()> {
         let (started, mut folder) = (Instant::now(), Folder::open(&self.folder)?);
         let (mut checkpoint, mut replay) = folder.resume()?.map_or_else(|| self.start(), Ok)?;
-        let fits = checkpoint.shape == T::shape() && checkpoint.networks.len() == T::NETWORKS;
+        let fits = checkpoint.shapes == T::shapes();
         ensure!(fits, "the checkpoint in {} is of another network", self.folder.display());
         let mut saved = Instant::now();
         while checkpoint.rounds < self.rounds {
@@ -97,7 +97,7 @@ impl<T: Trainee> Learn<T> {
 
     fn start(&self) -> Result<(Checkpoint, Replay)> {
         let weights = T::to_bytes(&self.from.as_deref().map_or_else(|| Ok(T::untrained()), T::read)?);
-        Ok((Checkpoint { shape: T::shape(), rounds: 0, weights, networks: vec![None; T::NETWORKS] }, Replay::new()))
+        Ok((Checkpoint { shapes: T::shapes(), rounds: 0, weights, networks: vec![None; T::NETWORKS] }, Replay::new()))
     }
 
     fn round(&self, checkpoint: &mut Checkpoint, replay: &mut Replay) -> Result<()> {
@@ -123,9 +123,11 @@ impl<T: Trainee> Learn<T> {
         (checkpoint.rounds, checkpoint.weights) = (round, T::to_bytes(&weights));
 
         let learned: usize = efforts.iter().map(|effort| effort.learned).sum();
-        let tested: usize = efforts.iter().map(|effort| effort.tested).sum();
-        let error = (efforts.iter().map(|effort| effort.squared_error).sum::<f32>() / tested as f32).sqrt();
-        let error = if tested == 0 { "unknown".to_owned() } else { format!("{error:.4}") };
+        let error = |effort: &Effort| match effort.tested {
+            0 => "-".to_owned(),
+            tested => format!("{:.3}", (effort.squared_error / tested as f32).sqrt()),
+        };
+        let error = Vec::from_iter(efforts.iter().map(error)).join(" ");
         let learning = started.elapsed() - playing;
         eprintln!(
             "round {round}: {found} samples in {playing:.2?}, error {error}, {learned} learned in {learning:.2?}"
@@ -151,7 +153,8 @@ impl<T: Trainee> Learn<T> {
             return Effort::default();
         }
         let network = network.get_or_insert_with(|| {
-            let mut network = Network::new(T::shape(), &Vec::from_iter(rounds.iter().copied().flatten()), &mut rng);
+            let mut network =
+                Network::new(T::shape(number), &Vec::from_iter(rounds.iter().copied().flatten()), &mut rng);
             T::import(weights, number, &mut network);
             network
         });

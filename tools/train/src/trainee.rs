@@ -18,11 +18,15 @@ pub trait Trainee: clap::Args + Sync + 'static {
 
     /// The name that starts the game's specs.
     const NAME: &str;
-    /// How many networks a file holds. They have one shape, and each has samples of its own.
+    /// How many networks a file holds. Each has samples of its own.
     const NETWORKS: usize;
     const DEFAULTS: Defaults;
 
-    fn shape() -> Shape;
+    fn shape(number: usize) -> Shape;
+
+    fn shapes() -> Vec<Shape> {
+        (0..Self::NETWORKS).map(Self::shape).collect()
+    }
 
     /// What the first round of a run from scratch plays with.
     fn untrained() -> Self::Weights;

@@ -274,3 +274,20 @@ fn fingerprint(game: &Game) -> Vec<String> {
     let places = graph.nodes.into_iter().filter_map(|node| Some(format!("{}{}", node.gesture?.name, node.edges.len())));
     places.collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Which positions a seed leads to changes with the engines. What is made of a position should not.
+    #[test]
+    fn the_shipped_easy_puzzles_are_still_made_of_their_positions() {
+        for kind in quadrille_games::KINDS {
+            for shipped in crate::puzzle::shipped(kind.name()).iter().filter(|puzzle| puzzle.easy).step_by(10) {
+                let game = shipped.position().unwrap();
+                let made = Maker::new(&game, 1).unwrap().easy().easy_puzzle_at(&game);
+                assert_eq!(made.map(|made| made.task).as_ref(), Some(&shipped.task), "{}", shipped.id);
+            }
+        }
+    }
+}

@@ -266,13 +266,12 @@ fn a_seed_decides_the_puzzles() {
 }
 
 #[test]
-fn the_maker_still_makes_the_shipped_easy_puzzles() {
+fn the_maker_finds_easy_puzzles_of_a_theme() {
     for (spec, theme) in [("soccer:size=6x8", "score"), ("amazons:board=2x2/5/5/5/2o2", "trap")] {
-        let start = game_after(spec, "");
-        let mut maker = Maker::new(&start, 1).unwrap().with_theme(theme).unwrap().easy();
-        let made = std::iter::from_fn(|| maker.find(500, |_| true)).find(|it| it.solution.len() <= 2).unwrap();
-        let is_same = |it: &Puzzle| it.easy && (&it.game, &it.after, &it.task) == (&made.game, &made.after, &made.task);
-        assert!(made.easy && all_shipped().any(is_same), "{made:?}");
+        let mut maker = Maker::new(&game_after(spec, ""), 1).unwrap().with_theme(theme).unwrap().easy();
+        let made = maker.find(500, |_| true).unwrap();
+        assert!(made.easy && made.theme == theme, "{made:?}");
+        assert_can_be_finished(&made, made.solution[..1].to_vec());
     }
 }
 

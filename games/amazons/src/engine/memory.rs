@@ -6,7 +6,7 @@ use quadrille_core::Limits;
 use quadrille_search::{Proofs, most_nodes};
 
 use super::count::Filler;
-use super::search::{Graph, HELPER_FILLER_ENTRIES, Skill};
+use super::search::{Graph, HELPER_FILLER_ENTRIES, Hindsight, Skill};
 
 /// On one thread, at the most.
 const NODES_PER_MILLISECOND: u64 = 12_000;
@@ -14,6 +14,7 @@ const NODES_PER_MILLISECOND: u64 = 12_000;
 #[derive(Debug, Default)]
 pub(super) struct Memory {
     pub(super) graph: Graph,
+    pub(super) hindsight: Hindsight,
     pub(super) filler: Filler,
     pub(super) proofs: Proofs,
 }
@@ -50,9 +51,9 @@ impl Size {
 }
 
 impl Memory {
-    pub(super) fn prepare_to_search(&mut self, limits: &Limits) {
+    pub(super) fn prepare_to_search(&mut self, limits: &Limits, skill: Skill) {
         const NODES_PER_ENTRY: u64 = 24;
-        let of_level = (Skill::of(limits.level).nodes / NODES_PER_ENTRY).max(1 << 10);
+        let of_level = (skill.nodes / NODES_PER_ENTRY).max(1 << 10);
         self.proofs.fit(0, limits.memory_mb.saturating_mul(1 << 20) / 16);
         let (nodes, entries) = (self.graph.capacity(), self.filler.entries());
         let graph = Size::new(limits, 6, Graph::NODE_BYTES, NODES_PER_ENTRY).at_most(of_level);

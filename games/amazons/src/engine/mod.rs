@@ -15,14 +15,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quadrille_core::{Advice, Count, Engine, Headway, Lemma, Level, Limits, Line, Proof, Rules, Seat, Solution, Speed};
-use quadrille_search::{Budget, Proving, VectorPath, solve_in_play};
+use quadrille_search::{Budget, Proofs, Proving, VectorPath, solve_in_play};
 
 use crate::Amazons;
 use crate::rules::board::{Change, Position, with_position};
 use count::{Filler, Tally};
 use evaluation::{Evaluator, Weights};
 use memory::Memory;
-use search::{Edge, Parameters, Root, Shared};
+use search::{Edge, Parameters, Root, Shared, Skill};
 
 /// The computer player of Amazons. Kept between turns, it reuses its search.
 pub struct AmazonsEngine {
@@ -75,9 +75,10 @@ impl AmazonsEngine {
         AmazonsEngine { weights, parameters, path: VectorPath::in_use(), memory: Memory::default() }
     }
 
-    fn equip<'a>(&'a mut self, budget: &'a Budget) -> (Shared<'a>, &'a mut Filler) {
+    fn equip<'a>(&'a mut self, budget: &'a Budget) -> (Shared<'a>, &'a mut Filler, &'a Proofs) {
+        let Memory { graph, hindsight, filler, proofs } = &mut self.memory;
         let evaluator = Evaluator { weights: &self.weights, path: self.path };
-        (Shared { graph: &self.memory.graph, evaluator, parameters: &self.parameters, budget }, &mut self.memory.filler)
+        (Shared { graph, hindsight, evaluator, parameters: &self.parameters, budget }, filler, proofs)
     }
 
     fn think_about<const W: usize>(
@@ -87,9 +88,9 @@ impl AmazonsEngine {
         report: &mut dyn FnMut(&Advice),
     ) -> Advice {
         let budget = Budget::new(limits);
-        self.memory.prepare_to_search(limits);
+        self.memory.prepare_to_search(limits, Skill::of(limits.level, position));
         let proved = self.prove_in_play(position, limits, &budget);
-        let (shared, filler) = self.equip(&budget);
+        let (shared, filler, _) = self.equip(&budget);
         let winning = proved.flatten().map(|change| Edge { change, winners: 1 << position.mover, ..Edge::default() });
         let known = winning.or_else(|| filling_turn(position, filler, limits, &budget));
         let known = known.map(|edge| search::line(position, &edge, shared));
@@ -147,9 +148,8 @@ impl AmazonsEngine {
         report: &mut dyn FnMut(Headway),
     ) -> Option<Option<Change>> {
         self.memory.prepare_to_prove(limits, position.empty.len(), lemmas.len());
-        let evaluator = Evaluator { weights: &self.weights, path: self.path };
-        let shared = Shared { graph: &self.memory.graph, evaluator, parameters: &self.parameters, budget };
-        let proving = Proving { proofs: &self.memory.proofs, budget, lemmas, threads: limits.threads };
+        let (shared, _, proofs) = self.equip(budget);
+        let proving = Proving { proofs, budget, lemmas, threads: limits.threads };
         solver::solve(position, shared, proving, report)
     }
 
@@ -161,7 +161,7 @@ impl AmazonsEngine {
         budget: &Budget,
     ) -> Option<Option<Change>> {
         /// With more, the only proofs in reach are of wins so large or so near that the search keeps them too.
-        const MOST_CONTESTED: u16 = 30;
+        const MOST_CONTESTED: u16 = 36;
         let is_ending = position.is_duel() && !position.is_separated() && position.contested() <= MOST_CONTESTED;
         let prove = |limits: &Limits, budget: &Budget| self.prove(position, limits, budget, &[], &mut |_| ());
         is_ending.then(|| solve_in_play(limits, budget, 0.0, prove))?

@@ -7,12 +7,13 @@ use quadrille_search::{Budget, VectorPath};
 
 use super::count::Tally;
 pub use super::evaluation::{
-    AMAZON_FEATURES, AMAZON_UNIT_BITS, AMAZON_UNITS, BOARD_FEATURES, FULLY_OPEN, Head, Layer, Model, Network, OPENNESS,
-    TERRITORY, TRUNK_INPUTS, TRUNK_UNIT_BITS, TRUNK_UNITS, WEIGHT_BITS, Weights,
+    AMAZON_FEATURES, AMAZON_UNIT_BITS, AMAZON_UNITS, AmazonLayer, BOARD_FEATURES, CONTENTS, FULLY_OPEN, Head, Layer,
+    MOST_AMAZON_UNIT, Model, Network, OPENNESS, POLICY_FEATURES, POLICY_UNITS, SLOTS, SQUARE_BITS, Stack, TERRITORY,
+    TRUNK_INPUTS, TRUNK_UNITS, UNIT_BITS, WEIGHT_BITS, WINDOW, Weights,
 };
-use super::evaluation::{Evaluator, Features, Leads, Pieces, Question};
+use super::evaluation::{Evaluator, Features, Leads, Pieces, Prospects, Question, Rows};
 pub use super::search::Parameters;
-use super::search::{Ranking, search};
+use super::search::{Ranking, Skill, search};
 use super::{AmazonsEngine, QUICK_COUNT};
 use crate::rules::board::{self, Board, Change, ChangeLanes, NOWHERE, Position, with_position};
 use crate::{Amazons, Step};
@@ -31,11 +32,21 @@ pub struct Inputs {
     pub seat: usize,
     /// The whole board.
     pub board: [i16; BOARD_FEATURES],
-    /// That seat's amazons, then its rivals'.
-    pub amazons: Box<[[i16; AMAZON_FEATURES]]>,
-    /// How many of those are the seat's.
-    pub own_amazons: usize,
+    /// That seat's amazons, and its rivals'.
+    pub amazons: [Vec<AmazonInputs>; 2],
 }
+
+/// What the evaluation sees of one amazon.
+#[derive(Clone, Copy, Debug)]
+pub struct AmazonInputs {
+    /// Its counts.
+    pub counts: [i16; AMAZON_FEATURES],
+    /// For each content, a bit for each slot that has it.
+    pub squares: [u64; CONTENTS],
+}
+
+/// What the policy sees of a change, and by how many turns the evaluation puts it behind the best.
+pub type Choice = ([i16; POLICY_FEATURES], f32);
 
 /// An engine with other numbers than the built-in ones.
 pub fn engine(weights: Arc<Weights>, parameters: Parameters) -> AmazonsEngine {
@@ -66,8 +77,8 @@ pub fn analyse(
         rank: usize,
     ) -> (TurnLeads, Option<String>) {
         let budget = Budget::new(limits);
-        engine.memory.prepare_to_search(limits);
-        let (shared, filler) = engine.equip(&budget);
+        engine.memory.prepare_to_search(limits, Skill::of(limits.level, position));
+        let (shared, filler, _) = engine.equip(&budget);
         if position.is_separated() {
             let tally = Tally::of(position, position.playing, filler, QUICK_COUNT, &budget);
             return (in_turns(tally.leads(position)), None);
@@ -110,33 +121,66 @@ pub fn inputs_before_arrow(
         evaluator: Evaluator,
         choose_rank: &mut dyn FnMut(usize) -> usize,
     ) -> Option<(Vec<Inputs>, TurnLeads)> {
-        let (mut ranking, budget) = (Ranking::new(), Budget::new(&Limits::for_nodes(u64::MAX)));
+        let mut ranking = (!position.is_placing()).then(Ranking::new)?;
         position.for_each_change(|change| ranking.changes.push(change));
-        ranking.score(position, evaluator, &budget);
         let rank = choose_rank(ranking.changes.len());
-        let (start, _) = ranking.best(rank + 1).last().filter(|(start, _)| start.owes_arrow())?;
-        ranking.changes.clear();
+        ranking.keep_promising(position, evaluator, rank..rank + 1);
+        let start = ranking.changes.pop()?;
         position.for_each_turn_with(start, |turn| ranking.changes.push(turn));
-        ranking.score(position, evaluator, &budget);
+        ranking.score_all(position, evaluator);
         Some((inputs(position, start), in_turns(ranking.best(1).next()?.1)))
     }
     with_position!(game, |position| of(&position, Evaluator { weights, path: VectorPath::in_use() }, choose_rank))
 }
 
+/// So many arrows and so many queen moves, each picked by `choose_rank`. The arrows follow the last of the moves.
+pub fn choices(
+    game: &Amazons,
+    weights: &Weights,
+    count: usize,
+    choose_rank: &mut dyn FnMut(usize) -> usize,
+) -> [Vec<Choice>; 2] {
+    let evaluator = Evaluator { weights, path: VectorPath::in_use() };
+    let mut choices = [Vec::new(), Vec::new()];
+    with_position!(game, |position| {
+        let mut position = position;
+        for choices in choices.iter_mut().rev().take_while(move |_| !position.is_placing()) {
+            let (mut ranking, mut prospects) = (Ranking::new(), Prospects::new(&position));
+            position.for_each_change(|change| ranking.changes.push(change));
+            ranking.score_all(&position, evaluator);
+            prospects.prepare();
+            let ranked = Vec::from_iter(ranking.best(usize::MAX));
+            let picked = Vec::from_iter((0..count).map(|_| ranked[choose_rank(ranked.len())]));
+            choices.extend(picked.iter().map(|&(change, leads)| {
+                let mut features = [0u64; POLICY_FEATURES];
+                prospects.describe(ChangeLanes::load(&[change]), &mut features);
+                let [best, own] = [ranked[0].1, leads].map(|leads| f32::from(leads.worth(position.mover)));
+                (features.map(|count| count as i16), (best - own) / f32::from(Leads::TURN))
+            }));
+            position.make(picked[count - 1].0);
+        }
+    });
+    choices
+}
+
 fn inputs<const W: usize>(position: &Position<W>, change: Change) -> Vec<Inputs> {
     let judged = if position.players() == 2 { 1 } else { Seat::MAX };
     let describe = |seat| {
-        let (mut board, mut pieces) = ([0; BOARD_FEATURES], Pieces::new());
+        let question = Question { position, seat, owes_arrow: change.owes_arrow() };
+        let (mut board, mut pieces, mut amazons) = ([0; BOARD_FEATURES], Pieces::new(), [Vec::new(), Vec::new()]);
         let mut features = Features::<u64, W>::new(&mut board, &mut pieces);
-        features
-            .describe_board(Question { position, seat, owes_arrow: change.owes_arrow() }, ChangeLanes::load(&[change]));
-        let amazons = (0..features.pieces.len()).map(|number| features.describe_amazon(number));
-        Inputs {
-            seat,
-            board: features.board.map(|count| count as i16),
-            amazons: amazons.map(|amazon| amazon.map(|count| count as i16)).collect(),
-            own_amazons: features.own_amazons,
+        features.describe_board(question, ChangeLanes::load(&[change]));
+        let moved = |square| if square == change.from() { change.to() } else { square };
+        let [own, rivals] = [0, 1].map(|side| {
+            question.amazons(side).fold(Board::<W>::none(), |amazons, square| amazons | Board::only(moved(square)))
+        });
+        let contents = [ChangeLanes::<u64>::load(&[change]).empty_after(position), own, rivals].map(Rows::of);
+        let all = (0..2).flat_map(|side| question.amazons(side).map(move |square| (side, moved(square))));
+        for (number, (side, square)) in all.enumerate() {
+            let counts = features.describe_amazon(number).map(|count| count as i16);
+            amazons[side].push(AmazonInputs { counts, squares: contents.each_ref().map(|it| it.window::<W>(square)) });
         }
+        Inputs { seat, board: features.board.map(|count| count as i16), amazons }
     };
     position.turn_order().take(judged).map(describe).collect()
 }

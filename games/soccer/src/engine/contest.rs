@@ -31,7 +31,7 @@ impl Contest<'_> {
             Verdict::Trapped if self.play.is_match_point(standing.mover) => return WON,
             Verdict::Scores => -1.0,
             Verdict::Trapped => 1.0,
-            Verdict::Odds(odds) => value::from_odds(-odds),
+            Verdict::Odds(odds, _) => value::from_odds(-odds),
         };
         let at_centre =
             |&(end, step): &(usize, Direction)| [end, grid.neighbour(end, step.opposite())].contains(&grid.centre());

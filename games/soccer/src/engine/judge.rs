@@ -22,8 +22,8 @@ pub(crate) enum Verdict {
     Scores,
     /// Every turn is an own goal or a dead end.
     Trapped,
-    /// The log-odds of winning.
-    Odds(f32),
+    /// The log-odds of winning, and the number of points that the mover can bounce off.
+    Odds(f32, u32),
 }
 
 /// Evaluates positions on one pitch. Each thread has its own.
@@ -104,7 +104,7 @@ impl<const WORDS: usize> Kernel for Hearing<'_, WORDS> {
                     let ball = turns.end(id);
                     let accumulator = &mut judge.accumulators[(2 * ball + next.index()) % ACCUMULATORS];
                     let picture = judge.camera.picture::<L, WORDS>(&judge.flood, lane, ball, next);
-                    Verdict::Odds(judge.network.evaluate::<L>(&picture, accumulator))
+                    Verdict::Odds(judge.network.evaluate::<L>(&picture, accumulator), picture.bounces())
                 });
             }
         }

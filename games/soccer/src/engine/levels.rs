@@ -28,9 +28,9 @@ pub(crate) fn effort(level: Level) -> Effort {
         4 => glance(17, 4, 0.2, 0.42),
         5 => glance(28, 5, 0.4, 0.4),
         6 => glance(64, 10, 0.75, 0.3),
-        7 => Effort::Nodes(250),
-        8 => Effort::Nodes(2_500),
-        9 => Effort::Nodes(20_000),
+        7 => Effort::Nodes(180),
+        8 => Effort::Nodes(1_500),
+        9 => Effort::Nodes(8_000),
         _ => Effort::Full,
     }
 }
@@ -92,7 +92,7 @@ impl Glance {
                 Verdict::Scores if self.spots_goal(&after, mover.opponent()).is_some() => -10.0,
                 Verdict::Scores => progress - self.insight,
                 Verdict::Trapped => progress + 10.0 * self.insight,
-                Verdict::Odds(odds) => progress + self.insight * (-odds - progress),
+                Verdict::Odds(odds, _) => progress + self.insight * (-odds - progress),
             };
             let error = f32::from(scramble(mood ^ u64::from(id)) as i16) / f32::from(i16::MAX);
             Candidate::of(steps, value::from_odds(odds + self.blur * error))

@@ -4,6 +4,7 @@ mod bench;
 mod contest;
 mod flood;
 mod forcing;
+mod hindsight;
 mod judge;
 mod levels;
 mod lines;
@@ -65,6 +66,15 @@ struct Memory {
     workers: Vec<CachePadded<Mutex<Worker>>>,
 }
 
+impl Memory {
+    fn forget(&mut self) {
+        self.tree.clear();
+        for worker in &mut self.workers {
+            worker.get_mut().expect("no search is running").hindsight.forget();
+        }
+    }
+}
+
 impl Engine<Soccer> for SoccerEngine {
     fn think(&mut self, position: &Soccer, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice {
         let budget = Budget::new(limits);
@@ -77,7 +87,7 @@ impl Engine<Soccer> for SoccerEngine {
             }
             Effort::Nodes(nodes) => {
                 // An inherited tree would be work beyond the level's.
-                self.memory.iter_mut().for_each(|memory| memory.tree.clear());
+                self.memory.iter_mut().for_each(Memory::forget);
                 (budget.with_at_most(nodes), 1)
             }
             Effort::Full => (budget, limits.threads.max(1)),
@@ -128,13 +138,10 @@ impl SoccerEngine {
         solver::solve(position, &self.network_for(position), (proving, nodes.min(bytes / 8 * 3)), report)
     }
 
-    /// What the solver proves about a match with its share of a turn. It sees through a crowded ending much sooner than
-    /// the tree, so its share grows as the fresh points run out. In a game of one goal a share costs more than it finds.
+    /// What the solver proves with its share of a turn. It sees through the crowded ending of a match much sooner than
+    /// the tree, so there its share grows as the fresh points run out.
     fn prove_in_play(&mut self, position: &Soccer, limits: &Limits, budget: &Budget) -> Option<Solved> {
         let play = &position.play;
-        if play.stakes.goals_to_win == 1 {
-            return None;
-        }
         let fresh = (0..play.board.grid.points()).filter(|&point| play.board.is_fresh(point)).count();
         let share = if play.next_goal_wins() { 0.0 } else { 8.0 / fresh.max(10) as f64 };
         solve_in_play(limits, budget, share, |limits, budget| self.prove(position, limits, budget, &[], &mut |_| {}))

@@ -13,19 +13,35 @@ pub struct Parameters {
     pub unlisted_penalty: f32,
     /// How many turns are listed on the first visit to a position.
     pub first_listed: usize,
+    /// The log-odds held against a turn, until it is searched, if one that looks better ends on the same point.
+    pub repetition_penalty: f32,
+    /// The share of its kinds' recent errors by which a turn's evaluation is corrected.
+    pub hindsight: f32,
 }
 
 impl Parameters {
     /// For a match in which the next goal changes the value by only `swing` times as much.
     pub(crate) fn scaled(self, swing: f32) -> Parameters {
-        let Parameters { exploration, caution, unlisted_penalty, .. } = self;
-        let [exploration, caution, unlisted_penalty] = [exploration, caution, unlisted_penalty].map(|it| it * swing);
-        Parameters { exploration, caution, unlisted_penalty, ..self }
+        Parameters {
+            exploration: self.exploration * swing,
+            caution: self.caution * swing,
+            unlisted_penalty: self.unlisted_penalty * swing,
+            repetition_penalty: self.repetition_penalty * swing,
+            ..self
+        }
     }
 }
 
 impl Default for Parameters {
     fn default() -> Parameters {
-        Parameters { exploration: 0.13, averaging: 0.25, caution: 0.1, unlisted_penalty: 0.0, first_listed: 200 }
+        Parameters {
+            exploration: 0.14,
+            averaging: 0.3,
+            caution: 0.08,
+            unlisted_penalty: 0.0,
+            first_listed: 200,
+            repetition_penalty: 0.65,
+            hindsight: 0.38,
+        }
     }
 }

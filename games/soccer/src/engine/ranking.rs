@@ -1,6 +1,5 @@
 //! A position's turns, each with its merit for the mover.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,24 +13,41 @@ use super::turns::{TurnId, Turns};
 use crate::Soccer;
 use crate::rules::play::Play;
 
+/// A turn that does not lose at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranked {
+    /// Log-odds where the next goal wins, else a value.
+    pub merit: f32,
+    pub id: TurnId,
+    /// The points that the opponent can then bounce off.
+    pub bounces: u32,
+}
+
 pub(crate) struct Ranking {
     pub turns: Turns,
     pub judge: Box<dyn Judge>,
-    /// Turns that do not lose at once, with their merit: log-odds where the next goal wins, else a value.
-    pub ranked: Vec<(f32, TurnId)>,
+    pub ranked: Vec<Ranked>,
+    /// For each point, the least [`sort_key`] of the turns that end there.
+    best_by_end: Vec<i64>,
+    order: Vec<i64>,
     /// For trying turns that end in a goal.
     trial: Play,
     verdicts: Vec<Verdict>,
 }
 
-pub(crate) fn best_first(one: &(f32, TurnId), other: &(f32, TurnId)) -> Ordering {
-    other.0.total_cmp(&one.0).then(one.1.cmp(&other.1))
-}
-
 impl Ranking {
     pub fn new(game: &Soccer, network: Arc<Network>) -> Ranking {
         let judge = judge_for(game, network, VectorPath::in_use());
-        Ranking { turns: Turns::default(), judge, ranked: Vec::new(), trial: game.play.clone(), verdicts: Vec::new() }
+        let (trial, best_by_end) = (game.play.clone(), vec![i64::MAX; game.play.board.grid.points()]);
+        Ranking {
+            turns: Turns::default(),
+            judge,
+            ranked: Vec::new(),
+            best_by_end,
+            order: Vec::new(),
+            trial,
+            verdicts: Vec::new(),
+        }
     }
 
     /// Starts afresh with about `most` turns at most, none of them ranked, and says whether those are all.
@@ -51,15 +67,49 @@ impl Ranking {
             let (open, goals): (Vec<_>, Vec<_>) = ids.iter().partition(|&&id| play.board.is_fresh(turns.end(id)));
             self.judge.judge(&play.board, turns, &open, next, &mut self.verdicts);
             let contest = Contest { play, turns, race };
-            let open = open.iter().zip(&self.verdicts).map(|(&id, &verdict)| (contest.merit(id, verdict), id));
-            let goals = goals.iter().map(|&id| (contest.merit_of_goal(id, &mut self.trial), id));
-            return self.ranked.extend(open.chain(goals).filter(|&(merit, _)| merit != -WON));
+            let open = open.iter().zip(&self.verdicts).map(|(&id, &verdict)| {
+                let bounces = if let Verdict::Odds(_, bounces) = verdict { bounces } else { 0 };
+                Ranked { merit: contest.merit(id, verdict), id, bounces }
+            });
+            let goals =
+                goals.iter().map(|&id| Ranked { merit: contest.merit_of_goal(id, &mut self.trial), id, bounces: 0 });
+            return self.ranked.extend(open.chain(goals).filter(|turn| turn.merit != -WON));
         }
         self.judge.judge(&play.board, turns, ids, next, &mut self.verdicts);
-        self.ranked.extend(self.verdicts.iter().zip(ids).filter_map(|(verdict, &id)| match verdict {
+        self.ranked.extend(self.verdicts.iter().zip(ids).filter_map(|(&verdict, &id)| match verdict {
             Verdict::Scores => None,
-            Verdict::Trapped => Some((WON, id)),
-            Verdict::Odds(odds) => Some((-odds, id)),
+            Verdict::Trapped => Some(Ranked { merit: WON, id, bounces: 0 }),
+            Verdict::Odds(odds, bounces) => Some(Ranked { merit: -odds, id, bounces }),
         }));
     }
+
+    /// Takes some merit from all but the best turn to each point, and keeps the `wanted` best, in order.
+    pub fn keep_best(&mut self, penalty: f32, wanted: usize) {
+        let Ranking { ranked, best_by_end, order, turns, .. } = self;
+        order.clear();
+        for (turn, place) in ranked.iter().zip(0..) {
+            let best = &mut best_by_end[turns.end(turn.id)];
+            *best = sort_key(turn.merit, place).min(*best);
+        }
+        for (turn, place) in ranked.iter_mut().zip(0..) {
+            let is_best = best_by_end[turns.end(turn.id)] as u32 == place;
+            turn.merit -= std::hint::select_unpredictable(is_best, 0.0, penalty);
+            order.push(sort_key(turn.merit, place));
+        }
+        best_by_end.fill(i64::MAX);
+        if wanted < order.len() {
+            order.select_nth_unstable(wanted);
+            order.truncate(wanted);
+        }
+        order.sort_unstable();
+        let all = ranked.len();
+        order.iter().for_each(|&key| ranked.push(ranked[key as u32 as usize]));
+        ranked.drain(..all);
+    }
+}
+
+/// Lower for a higher merit, then for an earlier place.
+fn sort_key(merit: f32, place: u32) -> i64 {
+    let bits = merit.to_bits() as i32;
+    i64::from(!(bits ^ (bits >> 31) & i32::MAX)) << 32 | i64::from(place)
 }

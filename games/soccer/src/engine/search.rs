@@ -5,10 +5,11 @@ use std::sync::Arc;
 use quadrille_search::Budget;
 
 use super::contest::{WON, concedes};
+use super::hindsight::{Hindsight, Impression, Situation};
 use super::network::Network;
 use super::parameters::Parameters;
 use super::race::Race;
-use super::ranking::{Ranking, best_first};
+use super::ranking::{Ranked, Ranking};
 use super::tree::{Link, Node, NodeId, Tree};
 use super::turns::TurnId;
 use super::value::{self, WIN};
@@ -19,6 +20,8 @@ use crate::rules::play::Play;
 const ROUNDS: u8 = 5;
 /// How many turns get nodes on the first visit. Most of the others are never needed.
 const FIRST_KEPT: usize = 6;
+/// The visits that an evaluation counts for.
+const FIRST_VISITS: f32 = 1.7;
 /// The value of turns beyond the last round: nearly lost, but no proof.
 const HOPELESS: f32 = -0.999;
 /// How many positions are evaluated between looks at the clock.
@@ -46,6 +49,7 @@ pub(crate) struct Worker {
     /// The position at the end of the trunk.
     fork: Play,
     pub ranking: Ranking,
+    pub hindsight: Hindsight,
     path: Vec<NodeId>,
     unreported_nodes: usize,
 }
@@ -56,6 +60,7 @@ impl Worker {
             play: game.play.clone(),
             fork: game.play.clone(),
             ranking: Ranking::new(game, network),
+            hindsight: Hindsight::new(),
             path: Vec::new(),
             unreported_nodes: 0,
         }
@@ -100,7 +105,7 @@ impl Worker {
             }
             self.play.reset_to(&self.fork);
         }
-        self.climb(search, 0);
+        self.climb(search, id, 0);
     }
 
     /// Expands one leaf under the node whose position is on the board.
@@ -114,12 +119,14 @@ impl Worker {
             id = self.step_down(search, id);
         }
         let (leaf, nodes_before) = (tree.node(id), self.unreported_nodes);
-        if !value::is_proved(leaf.value()) && self.play.standing.result.is_none() && leaf.claim() {
-            self.expand(search, leaf);
+        match self.play.standing.result {
+            Some((None, _)) => leaf.set_value(0.0),
+            None if !value::is_proved(leaf.value()) && leaf.claim() => self.expand(search, leaf),
+            _ => {}
         }
         // A visit that evaluates nothing still counts, so that a node limit always ends the search.
         self.unreported_nodes = self.unreported_nodes.max(nodes_before + 1);
-        self.climb(search, depth);
+        self.climb(search, id, depth);
     }
 
     /// Plays the way to the most promising child, and gives that child.
@@ -132,10 +139,20 @@ impl Worker {
         child
     }
 
-    /// Backs values up along the path, until it is `depth` long.
-    fn climb(&mut self, search: &Search, depth: usize) {
+    /// Backs values up from the node at the end of the path, until that is `depth` long.
+    fn climb(&mut self, Search { tree, parameters, .. }: &Search, mut below: NodeId, depth: usize) {
         for id in self.path.drain(depth..).rev() {
-            back_up(search.tree, search.tree.node(id), &search.parameters);
+            let (node, child) = (tree.node(id), tree.node(std::mem::replace(&mut below, id)));
+            let impression = child.impression();
+            if impression.exists() && child.link().is_turn() {
+                self.hindsight.learn(impression, child.value());
+                for sibling in tree.nodes(node.children()) {
+                    if impression.is_like(sibling.impression()) && sibling.visits() == 0 && sibling.link().is_turn() {
+                        sibling.set_value(self.hindsight.value(sibling.impression(), parameters.hindsight));
+                    }
+                }
+            }
+            back_up(tree, node, parameters);
         }
     }
 
@@ -150,19 +167,29 @@ impl Worker {
         }
         let Some(complete) = self.rank(search, round) else { return leaf.publish(0..0) };
 
-        let Ranking { ranked, turns, .. } = &mut self.ranking;
-        let kept_until = ranked.len().min(4 * skip + FIRST_KEPT);
-        let next_best = (kept_until < ranked.len()).then(|| ranked.select_nth_unstable_by(kept_until, best_first).1.0);
-        ranked[..kept_until].sort_unstable_by(best_first);
-        let kept = &ranked[skip..kept_until];
+        let (parameters, next_goal_wins) = (&search.parameters, self.play.next_goal_wins());
+        // Near even odds, a value is half the log-odds.
+        let penalty = parameters.repetition_penalty * if next_goal_wins { 1.0 } else { 0.5 };
+        let kept_until = 4 * skip + FIRST_KEPT;
+        self.ranking.keep_best(penalty, kept_until + 1);
+        let Ranking { ranked, turns, .. } = &self.ranking;
+        let (kept, next_best) = (&ranked[skip..kept_until.min(ranked.len())], ranked.get(kept_until));
 
-        let next_goal_wins = self.play.next_goal_wins();
-        let estimate = |merit: f32| if next_goal_wins { value::from_odds(merit) } else { merit.min(-HOPELESS) };
-        let worth = |merit: f32| if merit == WON { value::for_opponent(-WIN) } else { estimate(merit) };
-        let lower_ranked = next_best.map(|merit| (Link::Rest { round, skip: kept_until as u32 }, estimate(merit)));
+        let situation = Situation::of(&self.play);
+        let estimate = |&Ranked { merit, id, bounces }: &Ranked| {
+            let odds = if next_goal_wins { merit } else { value::to_odds(merit.clamp(HOPELESS, -HOPELESS)) };
+            let impression = situation.impression(odds, turns.end(id), bounces);
+            (self.hindsight.value(impression, parameters.hindsight), impression)
+        };
+        let worth = |turn: &Ranked| match turn.merit {
+            WON => (value::for_opponent(-WIN), Impression::default()),
+            _ => estimate(turn),
+        };
+        let lower_ranked = next_best.map(|turn| (Link::Rest { round, skip: kept_until as u32 }, estimate(turn)));
         let unlisted = (!complete && skip == 0).then(|| {
-            let best = kept.first().map_or(HOPELESS, |&(merit, _)| estimate(merit));
-            (Link::Rest { round: round + 1, skip: 0 }, (best - search.parameters.unlisted_penalty).max(HOPELESS))
+            let best = kept.first().map_or(HOPELESS, |turn| estimate(turn).0);
+            let value = (best - parameters.unlisted_penalty).max(HOPELESS);
+            (Link::Rest { round: round + 1, skip: 0 }, (value, Impression::default()))
         });
         let count = kept.len() + usize::from(lower_ranked.is_some()) + usize::from(unlisted.is_some());
         let tree = search.tree;
@@ -171,9 +198,9 @@ impl Worker {
             true => Link::Conceding(tree.store(turns.steps(id).into())),
             false => tree.link_for(|| turns.segments(id).map(|(_, step)| step)),
         };
-        let turns = kept.iter().map(|&(merit, id)| (link(id), worth(merit)));
-        for (node, (link, value)) in tree.nodes(ids.clone()).iter().zip(turns.chain(lower_ranked).chain(unlisted)) {
-            node.reset(link, value);
+        let children = kept.iter().map(|turn| (link(turn.id), worth(turn))).chain(lower_ranked).chain(unlisted);
+        for (node, (link, (value, impression))) in tree.nodes(ids.clone()).iter().zip(children) {
+            node.reset(link, value, impression);
         }
         if count == 0 {
             leaf.set_value(for_chooser(leaf, value::for_opponent(WIN)));
@@ -221,7 +248,11 @@ fn select(children: &[Node], visits: u32, parameters: &Parameters) -> usize {
     for (place, child) in children.iter().enumerate() {
         let busy = if child.is_claimed() { 2.0 } else { 0.0 };
         let value = child.value();
-        let bonus = if value::is_proved(value) { value } else { curiosity / (child.visits() as f32 + 1.0).sqrt() };
+        let bonus = if value::is_proved(value) {
+            value
+        } else {
+            curiosity * child.impression().appeal() / (child.visits() as f32 + FIRST_VISITS).sqrt()
+        };
         let promise = value + bonus - busy;
         if promise > best.0 {
             best = (promise, place);

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use bytemuck::Zeroable;
 use crossbeam_utils::CachePadded;
 
+use super::hindsight::Impression;
 use super::value;
 use crate::rules::board::Direction;
 
@@ -69,6 +70,7 @@ pub(crate) struct Node {
     /// For the player who chooses this node.
     value: AtomicU32,
     visits: AtomicU32,
+    impression: AtomicU64,
 }
 
 impl Node {
@@ -86,6 +88,10 @@ impl Node {
 
     pub fn visits(&self) -> u32 {
         self.visits.load(Relaxed)
+    }
+
+    pub fn impression(&self) -> Impression {
+        bytemuck::cast(self.impression.load(Relaxed))
     }
 
     pub fn children(&self) -> Range<NodeId> {
@@ -122,8 +128,9 @@ impl Node {
     }
 
     /// Makes this an unvisited leaf.
-    pub fn reset(&self, link: Link, value: f32) {
+    pub fn reset(&self, link: Link, value: f32, impression: Impression) {
         self.link.store(link.pack(), Relaxed);
+        self.impression.store(bytemuck::cast(impression), Relaxed);
         self.children.store(Node::LEAF, Relaxed);
         self.value.store(value.to_bits(), Relaxed);
         self.visits.store(0, Relaxed);
@@ -157,7 +164,7 @@ impl Tree {
 
     pub fn clear(&mut self) {
         self.root = 0;
-        self.nodes[0].reset(Link::Short(1), 0.0);
+        self.nodes[0].reset(Link::Short(1), 0.0, Impression::default());
         *self.used.get_mut() = 1;
         self.long_turns = RwLock::default();
     }
@@ -236,7 +243,7 @@ impl Tree {
             let node = tree.node(id);
             let is_stored = matches!(node.link(), Link::Long(_) | Link::Conceding(_));
             let long_steps = is_stored.then(|| tree.steps(id).into_boxed_slice());
-            (node.link(), long_steps, node.value(), 0, 0..0)
+            (node.link(), long_steps, (node.value(), node.impression()), 0, 0..0)
         };
         let mut kept = vec![copy(self, self.root)];
         let mut cost = 0;
@@ -257,10 +264,10 @@ impl Tree {
         }
         self.clear();
         *self.used.get_mut() = kept.len();
-        for (id, (link, long_steps, value, visits, children)) in kept.into_iter().enumerate() {
+        for (id, (link, long_steps, (value, impression), visits, children)) in kept.into_iter().enumerate() {
             let node = self.node(id);
             let stored = if link.hands_over() { Link::Long } else { Link::Conceding };
-            node.reset(long_steps.map_or(link, |steps| stored(self.store(steps))), value);
+            node.reset(long_steps.map_or(link, |steps| stored(self.store(steps))), value, impression);
             node.visits.store(visits, Relaxed);
             node.publish(children);
         }

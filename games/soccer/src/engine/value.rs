@@ -31,6 +31,12 @@ pub(crate) fn from_odds(odds: f32) -> f32 {
     ((growth - 1.0) / (growth + 1.0)).copysign(odds)
 }
 
+/// The inverse of [`from_odds`], for a value between -1 and 1.
+pub(crate) fn to_odds(value: f32) -> f32 {
+    let growth = (0..8).fold((1.0 + value.abs()) / (1.0 - value.abs()), |growth, _| growth.sqrt());
+    (256.0 * (growth - 1.0)).copysign(value)
+}
+
 pub(crate) fn probability(value: f32) -> f32 {
     (value.clamp(-1.0, 1.0) + 1.0) / 2.0
 }

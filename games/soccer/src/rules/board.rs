@@ -114,6 +114,13 @@ impl Board {
         self.free[point] == u8::MAX && point != self.ball
     }
 
+    /// A bit for each point that has all its segments free, 64 points at a time.
+    pub fn fresh_words(&self) -> impl Iterator<Item = u64> {
+        let word =
+            |points: &[u8; 64]| (0..64).fold(0, |word, point| word | u64::from(points[point] == u8::MAX) << point);
+        self.free.as_chunks().0.iter().map(word)
+    }
+
     /// Draws a free segment or frees a drawn one, and returns its other end.
     pub fn toggle(&mut self, point: usize, step: Direction) -> usize {
         let end = self.grid.neighbour(point, step);

@@ -28,10 +28,12 @@ mod tests {
         let (shipped, mut rng) = (Arc::new(T::from_bytes(&bytes).unwrap()), Rng::with_seed(1));
         let trainee = T::from_arg_matches(&<T as Args>::augment_args(Command::new("")).get_matches_from([""])).unwrap();
         let samples = trainee.play(&shipped, 100, &mut rng).unwrap();
-        let samples: Vec<_> = samples.iter().map(|(_, sample)| sample).collect();
         let mut written = blank(&shipped);
         for number in 0..T::NETWORKS {
-            let mut network = Network::new(T::shape(), &samples, &mut rng);
+            // A network that this game has no samples for borrows those of one with its shape.
+            let fitting = samples.iter().filter(|(other, _)| T::shape(*other) == T::shape(number));
+            let samples = Vec::from_iter(fitting.map(|(_, sample)| sample));
+            let mut network = Network::new(T::shape(number), &samples, &mut rng);
             T::import(&shipped, number, &mut network);
             T::export(&network, number, &mut written);
         }
@@ -50,7 +52,7 @@ mod tests {
         comes_back_unchanged::<AmazonsTrainee>("amazons/networks/amazons.bin", |shipped| {
             // Only calibration writes the doubt.
             let mut blank = AmazonsTrainee::untrained();
-            blank.models.iter_mut().zip(&shipped.models).for_each(|(blank, model)| blank.doubt = model.doubt);
+            blank.models.iter_mut().zip(shipped.models.iter()).for_each(|(blank, model)| blank.doubt = model.doubt);
             blank
         });
     }

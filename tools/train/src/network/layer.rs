@@ -113,13 +113,21 @@ impl Layer {
 
     /// A row of units for each row of inputs.
     pub(super) fn forward(&self, path: VectorPath, inputs: &Matrix) -> Matrix {
-        let mut units = Matrix::zeroed(inputs.rows(), self.shape.units);
-        (0..units.rows()).for_each(|row| units.row_mut(row).copy_from_slice(self.biases.values.row(0)));
-        units.add_product(path, inputs, &self.weights.values);
+        self.clipped(path, self.sums(path, inputs))
+    }
+
+    pub(super) fn sums(&self, path: VectorPath, inputs: &Matrix) -> Matrix {
+        let mut sums = Matrix::zeroed(inputs.rows(), self.shape.units);
+        (0..sums.rows()).for_each(|row| sums.row_mut(row).copy_from_slice(self.biases.values.row(0)));
+        sums.add_product(path, inputs, &self.weights.values);
+        sums
+    }
+
+    pub(super) fn clipped(&self, path: VectorPath, mut sums: Matrix) -> Matrix {
         if let Some(ceiling) = self.shape.ceiling() {
-            units.clip(path, ceiling);
+            sums.clip(path, ceiling);
         }
-        units
+        sums
     }
 
     /// The gradient, given the slopes at the units. Those become the slopes at the sums.

@@ -68,6 +68,11 @@ impl Matrix {
         must_cast_slice_mut(&mut self.vectors)
     }
 
+    #[inline(always)]
+    pub fn vectors(&self, row: usize) -> &[Vector] {
+        &self.vectors[row * self.width..][..self.width]
+    }
+
     pub fn vector_rows(&self) -> impl Iterator<Item = &[Vector]> {
         self.vectors.chunks_exact(self.width)
     }
@@ -103,7 +108,19 @@ impl Matrix {
         match self.width % 8 {
             0 => add_in_blocks::<8>(sums, terms),
             4 => add_in_blocks::<4>(sums, terms),
+            2 | 6 => add_in_blocks::<2>(sums, terms),
             _ => add_in_blocks::<1>(sums, terms),
+        }
+    }
+
+    /// Adds one row of this width to some rows.
+    #[inline(always)]
+    pub fn add_to_rows(&mut self, rows: &[u16], term: &[Vector]) {
+        for (column, &term) in term.iter().enumerate() {
+            for &row in rows {
+                let sum = &mut self.vectors[usize::from(row) * self.width + column];
+                *sum = sum.plus(term);
+            }
         }
     }
 

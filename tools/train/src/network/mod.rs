@@ -19,6 +19,7 @@ mod layer;
 mod matrix;
 mod parameter;
 mod pass;
+mod set;
 mod shape;
 mod table;
 #[cfg(test)]
@@ -33,7 +34,8 @@ use pass::{Pass, Slopes};
 use quadrille_search::VectorPath;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-pub use shape::{LayerShape, Loss, Sample, SetShape, Shape, SlotShape, TableShape};
+pub use set::SetLayer;
+pub use shape::{LayerShape, Loss, Sample, Set, SetShape, Shape, SlotShape, TableShape};
 use table::Table;
 
 /// The samples whose units and slopes fit the fastest cache together.
@@ -53,7 +55,7 @@ fn run(path: VectorPath, kernel: impl FnOnce()) {
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Network {
     pub table: Option<Table>,
-    pub sets: Vec<Layer>,
+    pub sets: Vec<SetLayer>,
     pub stack: Vec<Layer>,
     pub baseline: Option<Layer>,
     shape: Shape,
@@ -68,8 +70,7 @@ impl Network {
         inputs.extend(&counts);
         let (mut sets, mut stack) = (Vec::new(), Vec::new());
         for (number, set) in shape.sets.iter().enumerate() {
-            let members = samples.iter().flat_map(|sample| sample.sets[number].chunks(set.counts));
-            sets.push(Layer::new(set.layer, Standard::of_counts(set.counts, members), rng));
+            sets.push(SetLayer::new(set, samples.iter().map(|sample| &sample.sets[number]), rng));
             inputs.extend(Standard::of_units(&set.layer));
         }
         for layer in &shape.stack {
@@ -101,19 +102,20 @@ impl Network {
         let transposed = self.transposed_stack();
         let of_chunk = |chunk| Pass::forward(self, path, chunk).backward(path, &transposed);
         let slopes: Vec<Slopes> = batch.par_chunks(CHUNK).map(of_chunk).collect();
-        let (lessons, gradients): (Vec<_>, Vec<_>) = slopes.into_iter().map(|it| (it.table, it.layers)).unzip();
+        let (lessons, gradients): (Vec<_>, Vec<_>) =
+            slopes.into_iter().map(|it| (it.table, (it.sets, it.stack))).unzip();
 
         self.steps += 1;
         let stride = Stride { rate: rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0), decay: DECAY };
-        let layers = self.sets.iter_mut().chain(&mut self.stack);
         let move_layers = || {
-            let sum = gradients.into_iter().reduce(|mut sums, more| {
-                sums.iter_mut().zip(&more).for_each(|(sum, gradient)| sum.add(path, gradient));
-                sums
+            let sum = gradients.into_iter().reduce(|(mut sets, mut stack), more| {
+                sets.iter_mut().zip(&more.0).for_each(|(sum, gradient)| sum.add(path, gradient));
+                stack.iter_mut().zip(&more.1).for_each(|(sum, gradient)| sum.add(path, gradient));
+                (sets, stack)
             });
-            for (layer, gradient) in layers.zip(sum.unwrap_or_default()) {
-                layer.descend(path, &gradient, stride);
-            }
+            let (sets, stack) = sum.unwrap_or_default();
+            self.sets.iter_mut().zip(&sets).for_each(|(layer, gradient)| layer.descend(path, gradient, stride));
+            self.stack.iter_mut().zip(&stack).for_each(|(layer, gradient)| layer.descend(path, gradient, stride));
         };
         match &mut self.table {
             Some(table) => {

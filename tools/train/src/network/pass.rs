@@ -2,8 +2,9 @@
 
 use quadrille_search::VectorPath;
 
-use super::layer::{Gradient, Layer};
+use super::layer::Gradient;
 use super::matrix::{Matrix, add};
+use super::set::{Members, SetGradient};
 use super::shape::Sample;
 use super::table::Lesson;
 use super::{Network, baseline};
@@ -14,28 +15,19 @@ pub struct Pass<'a> {
     samples: &'a [&'a Sample],
     /// Its codes and units.
     table: Option<(Vec<u8>, Matrix)>,
-    sets: Vec<Members>,
+    /// Each with the place of its units among the stack's inputs.
+    sets: Vec<(Members, usize)>,
     /// The stack's inputs, then the units of each of its layers.
     stack: Vec<Matrix>,
     /// What it makes of each sample.
     baseline: Option<Vec<f32>>,
 }
 
-/// The members of one set, in all samples.
-struct Members {
-    /// The sample of each.
-    owners: Vec<usize>,
-    inputs: Matrix,
-    units: Matrix,
-    /// Where their units go among the stack's inputs.
-    first_column: usize,
-}
-
 /// The slopes of a chunk's summed loss.
 pub struct Slopes {
     pub table: Option<Lesson>,
-    /// For the sets, then the stack.
-    pub layers: Vec<Gradient>,
+    pub sets: Vec<SetGradient>,
+    pub stack: Vec<Gradient>,
 }
 
 impl<'a> Pass<'a> {
@@ -51,15 +43,15 @@ impl<'a> Pass<'a> {
         }
         let (mut sets, mut first_column) = (Vec::new(), table_units + network.shape.counts);
         for (number, (layer, shape)) in network.sets.iter().zip(&network.shape.sets).enumerate() {
-            let of_sample = |owner: usize| samples[owner].sets[number].chunks(shape.counts).map(move |it| (owner, it));
-            let (owners, members): (Vec<_>, Vec<_>) = (0..samples.len()).flat_map(of_sample).unzip();
-            let member_inputs = layer.standardised(path, &members, 0);
-            let units = layer.forward(path, &member_inputs);
-            for (member, &owner) in owners.iter().enumerate() {
-                add(&mut inputs.row_mut(owner)[first_column..], &units.row(member)[..layer.shape.units]);
-            }
-            sets.push(Members { owners, inputs: member_inputs, units, first_column });
-            first_column += layer.shape.units;
+            let of_samples = Vec::from_iter(samples.iter().map(|sample| &sample.sets[number]));
+            let members = layer.forward(path, &of_samples, network.steps as usize);
+            vectorised!(path, {
+                for (member, &owner) in members.owners.iter().enumerate() {
+                    add(&mut inputs.row_mut(owner)[first_column..], &members.units.row(member)[..shape.layer.units]);
+                }
+            });
+            sets.push((members, first_column));
+            first_column += shape.layer.units;
         }
         let mut stack = vec![inputs];
         for (depth, layer) in network.stack.iter().enumerate() {
@@ -92,16 +84,15 @@ impl<'a> Pass<'a> {
             below.add_product(path, &slopes, &transposed_stack[depth]);
             slopes = below;
         }
-        let of_set = |(layer, members): (&Layer, &Members)| {
-            let mut own = columns(&slopes, members.owners.iter().copied(), members.first_column, layer.shape.units);
-            layer.backward(path, &members.inputs, &members.units, &mut own)
-        };
-        let mut layers: Vec<_> = network.sets.iter().zip(&self.sets).map(of_set).collect();
-        layers.extend(stack.into_iter().rev());
+        let sets = network.sets.iter().zip(&self.sets).map(|(layer, (members, first_column))| {
+            let (owners, units) = (members.owners.iter().copied(), layer.counts.shape.units);
+            layer.backward(path, members, columns(&slopes, owners, *first_column, units))
+        });
+        stack.reverse();
         let table = network.table.as_ref().zip(self.table).map(|(table, (codes, units))| {
             table.backward(path, codes, &units, columns(&slopes, 0..rows, 0, table.shape.units))
         });
-        Slopes { table, layers }
+        Slopes { table, sets: sets.collect(), stack }
     }
 }
 

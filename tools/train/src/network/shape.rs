@@ -54,10 +54,16 @@ pub struct TableShape {
 pub type SlotShape = Vec<Vec<usize>>;
 
 /// A layer that looks at each member of a set. The members' units are summed.
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 pub struct SetShape {
     /// How many whole numbers describe a member.
     pub counts: usize,
+    /// How many words of flags do. Each bit has a row of weights.
+    pub flag_words: usize,
+    /// A flag's weight that means 1.
+    pub flag_scale: i32,
+    /// Ways to renumber a word's bits that leave a sample's target as it is. Learning takes them in turn.
+    pub symmetries: Vec<Vec<u8>>,
     pub layer: LayerShape,
 }
 
@@ -79,14 +85,20 @@ impl Loss {
     }
 }
 
+/// The counts and the flags of one member after another.
+#[derive(Default, Deserialize, Serialize)]
+pub struct Set {
+    pub counts: Box<[i16]>,
+    pub flags: Box<[u64]>,
+}
+
 /// A position, and what the network should make of it.
 #[derive(Default, Deserialize, Serialize)]
 pub struct Sample {
     /// One for each slot of the table.
     pub codes: Box<[u8]>,
     pub counts: Box<[i16]>,
-    /// For each set, the counts of one member after another.
-    pub sets: Box<[Box<[i16]>]>,
+    pub sets: Box<[Set]>,
     /// The share of the baseline's second function.
     pub blend: f32,
     pub target: f32,

@@ -16,10 +16,12 @@ fn shape(loss: Loss) -> Shape {
         has_biases: true,
     };
     let slots = vec![vec![vec![], vec![0], vec![0, 1], vec![1]], vec![vec![]; 3], vec![vec![0]; 2]];
+    let symmetries = vec![vec![0, 1, 2], vec![2, 1, 0]];
+    let set = SetShape { counts: 2, flag_words: 2, flag_scale: SCALE, symmetries, layer: layer(5, Some(SCALE)) };
     Shape {
         table: Some(TableShape { slots, layer: LayerShape { most_weight: SCALE, ..layer(19, Some(SCALE)) } }),
         counts: 3,
-        sets: vec![SetShape { counts: 2, layer: layer(5, Some(SCALE)) }; 2],
+        sets: vec![set; 2],
         stack: vec![layer(35, Some(SCALE)), layer(6, Some(2 * SCALE)), layer(1, None)],
         baseline: Some(layer(2, None)),
         loss,
@@ -31,9 +33,12 @@ fn samples(count: usize, rng: &mut Rng) -> Vec<Sample> {
     let sample = |_| {
         let codes = [rng.u8(..4), rng.u8(..3), rng.u8(..2)];
         let counts = [(); 3].map(|()| rng.i16(10..30));
-        let sets: [Box<[i16]>; 2] = [(); 2].map(|()| (0..2 * rng.usize(..3)).map(|_| rng.i16(0..9)).collect());
+        let sets = [rng.usize(..3), rng.usize(..3)].map(|members| Set {
+            counts: (0..2 * members).map(|_| rng.i16(0..9)).collect(),
+            flags: (0..2 * members).map(|_| rng.u64(..8)).collect(),
+        });
         let sign = if (codes[0] == 2) == (codes[2] == 1) { 1.0 } else { -1.0 };
-        let target = 0.5 + 0.2 * sign + 0.01 * f32::from(counts[1] - 20) + 0.04 * (sets[1].len() as f32 - 2.0);
+        let target = 0.5 + 0.2 * sign + 0.01 * f32::from(counts[1] - 20) + 0.04 * (sets[1].counts.len() as f32 - 2.0);
         Sample { codes: codes.into(), counts: counts.into(), sets: sets.into(), blend: rng.f32(), target }
     };
     (0..count).map(sample).collect()
@@ -84,13 +89,15 @@ fn slopes_match_finite_differences() {
             assert!(wrong < 0.02 * whole, "{name}: off by {wrong} in {whole}");
         };
         fn layer(network: &mut Network, number: usize) -> &mut Layer {
-            network.sets.iter_mut().chain(&mut network.stack).nth(number).unwrap()
+            network.sets.iter_mut().map(|set| &mut set.counts).chain(&mut network.stack).nth(number).unwrap()
         }
         let names = ["first set", "second set", "first hidden", "second hidden", "output"];
-        for (number, name) in names.into_iter().enumerate() {
-            check(name, &slopes.layers[number].weights, &|network| &mut layer(network, number).weights);
-            check(name, &slopes.layers[number].biases, &|network| &mut layer(network, number).biases);
+        let gradients = slopes.sets.iter().map(|set| &set.counts).chain(&slopes.stack);
+        for (number, (name, gradient)) in names.into_iter().zip(gradients).enumerate() {
+            check(name, &gradient.weights, &|network| &mut layer(network, number).weights);
+            check(name, &gradient.biases, &|network| &mut layer(network, number).biases);
         }
+        check("flags", &slopes.sets[1].flags, &|network| &mut network.sets[1].flags);
         let (lesson, slots) = (slopes.table.unwrap(), &network.table.as_ref().unwrap().slots);
         let gradients = table::gather(path, slots, 0, &[&lesson]);
         check("table biases", &lesson.bias_slopes, &|network| &mut network.table.as_mut().unwrap().biases);

@@ -1,7 +1,7 @@
 //! What the evaluation sees: counts of squares, by who gets there first as a queen and as a king.
 //!
-//! Side 0 is the seat being judged and side 1 is all its rivals. Nothing depends on where a square is,
-//! so one set of weights serves every size and every symmetry of the board.
+//! Side 0 is the seat being judged and side 1 is all its rivals. No count depends on where a square is,
+//! so one set of weights serves every size of board.
 
 use arrayvec::ArrayVec;
 use quadrille_search::{Lanes, outlined};
@@ -12,14 +12,14 @@ const SIDE_FEATURES: usize = 26;
 /// The counts that describe the whole board: one side's, the other's, then those they share.
 pub const BOARD_FEATURES: usize = 2 * SIDE_FEATURES + 12;
 /// The counts that describe one amazon.
-pub const AMAZON_FEATURES: usize = 12;
+pub const AMAZON_FEATURES: usize = 24;
 /// The board feature that says how open the game is: the squares within two moves of both sides.
 pub const OPENNESS: usize = 2 * SIDE_FEATURES;
 /// The board feature that counts the squares that the judged side reaches first; the rivals' is next.
 #[cfg(feature = "training")]
 pub const TERRITORY: [usize; 2] = [0, SIDE_FEATURES];
 
-const MOST_AMAZONS: usize = 64;
+pub(super) const MOST_AMAZONS: usize = 64;
 const QUEEN_MOVES: usize = 4;
 
 /// Whose prospects are judged, after changes of which kind.
@@ -30,10 +30,26 @@ pub(crate) struct Question<'a, const W: usize> {
     pub(crate) owes_arrow: bool,
 }
 
+impl<const W: usize> Question<'_, W> {
+    /// The squares of a side's amazons before the change. One that it places stands [`NOWHERE`].
+    #[inline(always)]
+    pub(crate) fn amazons(self, side: usize) -> impl Iterator<Item = u16> {
+        let Question { position, seat, .. } = self;
+        let mut squares = if side == 0 { position.amazons[seat] } else { position.rivals(seat) }.squares();
+        let mut newcomer = (position.is_placing() && (side == 0) == (seat == position.mover)).then_some(NOWHERE);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || squares.next().or_else(|| newcomer.take()),
+        )
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Amazon<L, const W: usize> {
     at: Bits<L, W>,
     reach: Bits<L, W>,
+    /// Within two moves.
+    far: Bits<L, W>,
     /// Within one and two king steps.
     near: [Bits<L, W>; 2],
 }
@@ -52,6 +68,8 @@ struct Side<L, const W: usize> {
     king_first: [Bits<L, W>; 3],
     /// Within one move of two amazons.
     seen_twice: Bits<L, W>,
+    /// Within two moves of two amazons.
+    far_twice: Bits<L, W>,
     /// Within two steps of two amazons.
     near_twice: Bits<L, W>,
 }
@@ -64,9 +82,11 @@ pub(crate) struct Features<'a, L, const W: usize> {
     pub(crate) board: &'a mut [L; BOARD_FEATURES],
     /// Side 0's first.
     pub(crate) pieces: &'a mut Pieces<L, W>,
-    pub(crate) own_amazons: usize,
+    own_amazons: usize,
     sides: [Side<L, W>; 2],
     empty: Bits<L, W>,
+    /// Where an arrow that is owed can go.
+    arrows: Bits<L, W>,
     rays: Rays<L, W>,
 }
 
@@ -82,9 +102,10 @@ impl<'a, L: Lanes, const W: usize> Features<'a, L, W> {
             queen_first: none,
             king_first: [none; 3],
             seen_twice: none,
+            far_twice: none,
             near_twice: none,
         };
-        Features { board, pieces, own_amazons: 0, sides: [side; 2], empty: none, rays: Rays::new() }
+        Features { board, pieces, own_amazons: 0, sides: [side; 2], empty: none, arrows: none, rays: Rays::new() }
     }
 
     #[inline(always)]
@@ -97,30 +118,32 @@ impl<'a, L: Lanes, const W: usize> Features<'a, L, W> {
             self.own_amazons = self.pieces.len();
             arrows |= outlined!(L, self.survey(side, question, changes));
         }
+        self.arrows = if question.owes_arrow { arrows } else { Bits::none() };
         outlined!(L, self.race_kings());
         outlined!(L, self.race_queens());
         outlined!(L, self.count_sides());
-        outlined!(L, self.count_shared(question, if question.owes_arrow { arrows } else { Bits::none() }));
+        outlined!(L, self.count_shared(question));
     }
 
     /// Finds a side's queen moves and its amazons' freedom. Returns the reach of the one that moved.
     #[inline(always)]
     fn survey(&mut self, side: usize, question: Question<W>, changes: ChangeLanes<L>) -> Bits<L, W> {
-        let Question { position, seat, .. } = question;
-        let mut squares = if side == 0 { position.amazons[seat] } else { position.rivals(seat) }.squares();
-        let mut newcomer = (position.is_placing() && (side == 0) == (seat == position.mover)).then_some(NOWHERE);
         let [mut amazons, mut seen, mut seen_twice, mut near, mut near_twice, mut arrows] = [Bits::none(); 6];
+        let [mut farther, mut far_twice] = [Bits::none(); 2];
         let mut freedom = [L::splat(0); 4];
-        while let Some(square) = squares.next().or_else(|| newcomer.take()) {
+        for square in question.amazons(side) {
             let square = changes.square_after(square);
             let at = Bits::at(square);
             let reach = self.rays.spread(at) & self.empty;
+            let far = self.rays.spread(reach);
             let beside = at.grown() & self.empty;
             let around = beside.grown() & self.empty;
-            self.pieces.push(Amazon { at, reach, near: [beside, around] });
+            self.pieces.push(Amazon { at, reach, far, near: [beside, around] });
             amazons |= at;
             seen_twice |= seen & reach;
             seen |= reach;
+            far_twice |= farther & far;
+            farther |= far;
             near_twice |= near & around;
             near |= around;
             arrows |= reach & Bits([square.equals(changes.to); W]);
@@ -132,9 +155,9 @@ impl<'a, L: Lanes, const W: usize> Features<'a, L, W> {
         self.board[(side + 1) * SIDE_FEATURES - 4..][..4].copy_from_slice(&freedom);
         let side = &mut self.sides[side];
         (side.amazons, side.queen[0], side.seen_twice, side.near_twice) = (amazons, seen, seen_twice, near_twice);
-        for moves in 1..QUEEN_MOVES {
-            seen = self.rays.spread(seen);
-            side.queen[moves] = seen;
+        (side.queen[1], side.far_twice) = (farther, far_twice);
+        for moves in 2..QUEEN_MOVES {
+            side.queen[moves] = self.rays.spread(side.queen[moves - 1]);
         }
         arrows
     }
@@ -217,8 +240,8 @@ impl<'a, L: Lanes, const W: usize> Features<'a, L, W> {
     }
 
     #[inline(always)]
-    fn count_shared(&mut self, Question { position, seat, .. }: Question<W>, arrows: Bits<L, W>) {
-        let [own, rival] = &self.sides;
+    fn count_shared(&mut self, Question { position, seat, .. }: Question<W>) {
+        let ([own, rival], arrows) = (&self.sides, self.arrows);
         let contested = own.reachable & rival.reachable;
         let players = position.players();
         let place = position.turn_order().position(|other| other == seat).unwrap_or(0);
@@ -245,7 +268,8 @@ impl<'a, L: Lanes, const W: usize> Features<'a, L, W> {
     pub(crate) fn describe_amazon(&self, number: usize) -> [L; AMAZON_FEATURES] {
         let side = usize::from(number >= self.own_amazons);
         let (own, rival) = (&self.sides[side], &self.sides[1 - side]);
-        let Amazon { at, reach, near: [beside, around] } = self.pieces[number];
+        let Amazon { at, reach, far, near: [beside, around] } = self.pieces[number];
+        let (reach_alone, far_alone) = (reach - own.seen_twice, far - own.far_twice);
         let further = (around | at).grown() & self.empty;
         [
             beside.count(),
@@ -259,7 +283,19 @@ impl<'a, L: Lanes, const W: usize> Features<'a, L, W> {
             (further & own.queen_first).count(),
             (reach - rival.queen[0]).count(),
             (reach & rival.king_first[0]).count(),
-            (reach - own.seen_twice).count(),
+            (reach & rival.king[0]).count(),
+            (reach & self.arrows).count(),
+            (further & rival.queen_first).count(),
+            reach_alone.count(),
+            (reach_alone & own.queen_first).count(),
+            (reach_alone & rival.queen[0]).count(),
+            far.count(),
+            (far & own.queen_first).count(),
+            (far - rival.queen[1]).count(),
+            (far & rival.king_first[0]).count(),
+            far_alone.count(),
+            (far_alone & own.queen_first).count(),
+            ((far_alone & rival.queen[1]) - own.queen[0] - rival.queen[0]).count(),
         ]
     }
 }

@@ -1,8 +1,10 @@
-//! The evaluation: a tuned territory count with a small network on top, for many siblings at a time.
+//! The evaluation: a tuned territory count with a network on top, for many siblings at a time.
 
 mod features;
 mod layer;
 mod leads;
+mod policy;
+mod squares;
 mod weights;
 
 use quadrille_search::{Kernel, Lanes, MOST_LANES, VectorPath, outlined};
@@ -11,8 +13,18 @@ use quadrille_search::{Kernel, Lanes, MOST_LANES, VectorPath, outlined};
 pub use features::{AMAZON_FEATURES, TERRITORY};
 pub use features::{BOARD_FEATURES, OPENNESS};
 pub(crate) use features::{Features, Pieces, Question};
+use layer::pack;
 pub(crate) use leads::Leads;
+use policy::Promises;
+use squares::Squares;
 pub use weights::*;
+#[cfg(feature = "training")]
+pub use {
+    policy::POLICY_FEATURES,
+    squares::{CONTENTS, SLOTS, WINDOW},
+};
+#[cfg(feature = "training")]
+pub(crate) use {policy::Prospects, squares::Rows};
 
 use crate::rules::board::{Change, ChangeLanes, Position};
 
@@ -50,6 +62,12 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Appends how promising each of some queen moves or arrows looks, as a number that fits an `i16`.
+    pub(crate) fn promise<const W: usize>(&self, position: &Position<W>, changes: &[Change], promises: &mut Vec<i32>) {
+        let policy = &self.model(position).heads[usize::from(changes[0].owes_arrow())].policy;
+        self.path.run(Promises { position, changes, policy, promises });
+    }
+
     /// The mover's chance of winning with these leads.
     pub(crate) fn win_probability<const W: usize>(&self, position: &Position<W>, leads: Leads) -> f32 {
         let [constant, growing] = self.model(position).doubt.map(|part| f32::from(part) / 10_000.0);
@@ -82,52 +100,30 @@ impl<const W: usize> Kernel for Judge<'_, W> {
         let mut leads = [0; BATCH];
         let (mut board, mut pieces) = ([L::splat(0); BOARD_FEATURES], Pieces::new());
         let mut features = Features::<L, W>::new(&mut board, &mut pieces);
+        let network = &self.head.network;
+        let mut squares = Squares::new(self.question, &network.amazons);
+        if self.with_network {
+            outlined!(L, squares.prepare());
+        }
+        let mut inputs = [L::splat(0); TRUNK_INPUTS / 4];
         for (changes, leads) in self.changes.chunks(L::COUNT).zip(leads.chunks_exact_mut(L::COUNT)) {
             features.describe_board(self.question, ChangeLanes::load(changes));
-            let [closed, open] = outlined!(L, self.head.tuned.sums(&[features.board]));
+            pack(features.board, &mut inputs);
+            let [closed, open] = outlined!(L, self.head.tuned.sums(&inputs));
             let (closed, open, openness) = (closed.words(), open.words(), features.board[OPENNESS].words());
             let mut correction = [0; MOST_LANES];
             if self.with_network {
-                let pooled = outlined!(L, pool(&features, &self.head.network));
-                correction = correct(features.board, &pooled, &self.head.network).words();
+                outlined!(L, squares.pool(&features, changes, &mut inputs[BOARD_FEATURES / 4..]));
+                correction = outlined!(L, network.trunk.output(&inputs)).words();
             }
             for lane in 0..L::COUNT {
                 let to_leads = |sum: u64, bits: u32| sum as i32 >> (bits - Leads::TURN.ilog2());
                 let (closed, open) = (to_leads(closed[lane], WEIGHT_BITS), to_leads(open[lane], WEIGHT_BITS));
                 let tuned = closed + (open - closed).wrapping_mul((openness[lane] as i32).min(FULLY_OPEN)) / FULLY_OPEN;
-                let lead = tuned + to_leads(correction[lane], WEIGHT_BITS + TRUNK_UNIT_BITS);
+                let lead = tuned + to_leads(correction[lane], WEIGHT_BITS + UNIT_BITS);
                 leads[lane] = lead.clamp((-Leads::MOST).into(), Leads::MOST.into()) as i16;
             }
         }
         leads
     }
-}
-
-/// The units of each side's amazons, summed.
-#[inline(always)]
-fn pool<L: Lanes, const W: usize>(features: &Features<L, W>, network: &Network) -> [[L; AMAZON_UNITS]; 2] {
-    // Low enough that the units of 48 rival amazons add up to an `i16`.
-    const MOST_AMAZON_UNIT: u16 = 511;
-    let mut pooled = [[L::splat(0); AMAZON_UNITS]; 2];
-    for number in 0..features.pieces.len() {
-        let side = usize::from(number >= features.own_amazons);
-        let sums = network.amazons[side].sums(&[&features.describe_amazon(number)]);
-        for unit in 0..AMAZON_UNITS {
-            let active = sums[unit].activate(WEIGHT_BITS - AMAZON_UNIT_BITS, MOST_AMAZON_UNIT);
-            pooled[side][unit] = pooled[side][unit].plus(active);
-        }
-    }
-    pooled
-}
-
-/// The network's correction to the tuned evaluation.
-#[inline(always)]
-fn correct<L: Lanes>(board: &[L; BOARD_FEATURES], pooled: &[[L; AMAZON_UNITS]; 2], network: &Network) -> L {
-    outlined!(L, {
-        let mut trunk = network.trunk.sums(&[board, pooled.as_flattened()]);
-        for unit in &mut trunk {
-            *unit = unit.activate(WEIGHT_BITS - TRUNK_UNIT_BITS, i16::MAX as u16);
-        }
-        network.output.sums(&[&trunk])[0]
-    })
 }

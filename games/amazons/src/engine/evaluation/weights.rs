@@ -3,23 +3,31 @@
 use std::sync::{Arc, LazyLock};
 
 use super::features::{AMAZON_FEATURES, BOARD_FEATURES};
+use super::policy::POLICY_FEATURES;
+use super::squares::{CONTENTS, SLOTS};
 
 /// The outputs of the layer that looks at each amazon.
-pub const AMAZON_UNITS: usize = 8;
+pub const AMAZON_UNITS: usize = 32;
 /// The board's features, then each side's amazon units, summed.
 pub const TRUNK_INPUTS: usize = BOARD_FEATURES + 2 * AMAZON_UNITS;
 /// The outputs of the layer that looks at everything.
 pub const TRUNK_UNITS: usize = 32;
+/// The outputs of a policy's hidden layer.
+pub const POLICY_UNITS: usize = 16;
 /// Weights are stored times 2 to this power.
 pub const WEIGHT_BITS: u32 = 12;
+/// The weights of squares are stored times 2 to this power, so that their sums fit an `i16`.
+pub const SQUARE_BITS: u32 = 10;
 /// Amazon units are held times 2 to this power.
-pub const AMAZON_UNIT_BITS: u32 = 4;
-/// Trunk units are held times 2 to this power.
-pub const TRUNK_UNIT_BITS: u32 = 7;
+pub const AMAZON_UNIT_BITS: u32 = 5;
+/// Low enough that the units of 48 rival amazons add up to an `i16`.
+pub const MOST_AMAZON_UNIT: i32 = 680;
+/// Other hidden units are held times 2 to this power.
+pub const UNIT_BITS: u32 = 7;
 /// The openness from which only the tuned evaluation's opening weights count.
 pub const FULLY_OPEN: i32 = 64;
 
-const HEADER: &[u8] = b"Quadrille Amazons weights, format 1\n";
+const HEADER: &[u8] = b"Quadrille Amazons weights, format 2\n";
 
 /// A quantised layer.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,15 +44,43 @@ impl<const I: usize, const O: usize> Default for Layer<I, O> {
     }
 }
 
-/// A correction to the tuned evaluation.
+/// A layer of clipped units, and one output from those.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stack<const INPUTS: usize, const UNITS: usize> {
+    /// Gives the units.
+    pub hidden: Layer<INPUTS, UNITS>,
+    /// Gives the output.
+    pub output: Layer<UNITS, 1>,
+}
+
+/// Gives the log-odds that a change is as good as the best.
+pub type Policy = Stack<POLICY_FEATURES, POLICY_UNITS>;
+
+/// The layer that looks at each amazon.
+#[derive(Clone, Debug, PartialEq)]
+#[repr(C, align(64))]
+pub struct AmazonLayer {
+    /// For each content, in each slot.
+    pub squares: [[[i16; AMAZON_UNITS]; SLOTS + 1]; CONTENTS],
+    /// For each pair of counts, each unit's two weights.
+    pub counts: [[[i16; 2]; AMAZON_UNITS]; AMAZON_FEATURES / 2],
+    /// For each unit.
+    pub biases: [i32; AMAZON_UNITS],
+}
+
+impl Default for AmazonLayer {
+    fn default() -> AmazonLayer {
+        AmazonLayer { squares: bytemuck::Zeroable::zeroed(), counts: Default::default(), biases: Default::default() }
+    }
+}
+
+/// A correction to the tuned evaluation, in turns.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Network {
     /// For the judged seat's amazons, and for its rivals'.
-    pub amazons: [Layer<AMAZON_FEATURES, AMAZON_UNITS>; 2],
-    /// The hidden layer.
-    pub trunk: Layer<TRUNK_INPUTS, TRUNK_UNITS>,
-    /// The correction, in turns.
-    pub output: Layer<TRUNK_UNITS, 1>,
+    pub amazons: [AmazonLayer; 2],
+    /// Looks at everything.
+    pub trunk: Stack<TRUNK_INPUTS, TRUNK_UNITS>,
 }
 
 /// Predicts by how many turns a seat will outlast its rivals.
@@ -54,6 +90,8 @@ pub struct Head {
     pub tuned: Layer<BOARD_FEATURES, 2>,
     /// Added to the blend.
     pub network: Network,
+    /// Picks the changes that are worth evaluating.
+    pub policy: Policy,
 }
 
 /// The evaluation of one family of games.
@@ -69,10 +107,16 @@ pub struct Model {
 }
 
 /// All that training produces.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     /// In the order of [`Weights::family`].
-    pub models: [Model; 4],
+    pub models: Box<[Model]>,
+}
+
+impl Default for Weights {
+    fn default() -> Weights {
+        Weights { models: vec![Model::default(); 4].into() }
+    }
 }
 
 /// A number in the file.
@@ -84,6 +128,20 @@ enum Field<'a> {
 impl<const I: usize, const O: usize> Layer<I, O> {
     fn fields(&mut self) -> impl Iterator<Item = Field<'_>> {
         let weights = self.weights.as_flattened_mut().iter_mut().map(Field::Short);
+        weights.chain(self.biases.iter_mut().map(Field::Long))
+    }
+}
+
+impl<const I: usize, const U: usize> Stack<I, U> {
+    fn fields(&mut self) -> impl Iterator<Item = Field<'_>> {
+        self.hidden.fields().chain(self.output.fields())
+    }
+}
+
+impl AmazonLayer {
+    fn fields(&mut self) -> impl Iterator<Item = Field<'_>> {
+        let squares = self.squares.iter_mut().flat_map(|content| content[..SLOTS].as_flattened_mut());
+        let weights = squares.chain(self.counts.as_flattened_mut().as_flattened_mut()).map(Field::Short);
         weights.chain(self.biases.iter_mut().map(Field::Long))
     }
 }
@@ -134,13 +192,13 @@ impl Weights {
 
     fn fields(&mut self) -> Vec<Field<'_>> {
         let mut fields = Vec::new();
-        for Model { heads, network_squares, doubt } in &mut self.models {
+        for Model { heads, network_squares, doubt } in self.models.iter_mut() {
             fields.extend(doubt.iter_mut().chain([network_squares]).map(Field::Short));
-            for Head { tuned, network: Network { amazons, trunk, output } } in heads {
+            for Head { tuned, network: Network { amazons, trunk }, policy } in heads {
                 fields.extend(tuned.fields());
-                fields.extend(amazons.iter_mut().flat_map(Layer::fields));
+                fields.extend(amazons.iter_mut().flat_map(AmazonLayer::fields));
                 fields.extend(trunk.fields());
-                fields.extend(output.fields());
+                fields.extend(policy.fields());
             }
         }
         fields

@@ -8,12 +8,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use quadrille_search::Key;
 
-use super::Parameters;
+use super::{Parameters, curiosity};
 use crate::engine::evaluation::Leads;
 use crate::rules::board::Change;
 
-/// The edges in a node. Where there are more changes, the last edge leads to a node with the next best.
-pub(super) const EDGES: usize = 8;
+/// The changes in a node. Where there are more, a further edge leads to a node with the next most promising.
+pub(super) const PAGE: usize = 8;
+const EDGES: usize = PAGE + 1;
 const WAYS: usize = 4;
 
 /// What is believed of a position.
@@ -32,6 +33,8 @@ pub(crate) struct Edge {
     pub(crate) leads: Leads,
     /// The leads' worth to the mover.
     pub(crate) worth: i16,
+    /// The worth that the evaluation gave it.
+    pub(crate) first_worth: i16,
     pub(crate) winners: u8,
     /// How many threads are searching below.
     pub(crate) busy: u8,
@@ -43,18 +46,22 @@ pub(super) struct Trip {
     pub(super) index: usize,
     pub(super) change: Change,
     pub(super) visits: u32,
+    pub(super) first_worth: i16,
+    /// These and all before them.
+    pub(super) all_visits: u32,
 }
 
 impl Edge {
     pub(super) fn new(change: Change, leads: Leads, mover: usize) -> Edge {
-        Edge { change, leads, worth: leads.worth(mover), ..Edge::default() }
+        let worth = leads.worth(mover);
+        Edge { change, leads, worth, first_worth: worth, ..Edge::default() }
     }
 
     pub(crate) fn is_settled(&self) -> bool {
         self.winners != 0
     }
 
-    /// How much a visit is called for, given [`Parameters::curiosity`].
+    /// How much a visit is called for, given a [`curiosity`].
     pub(super) fn urgency(&self, curiosity: f32, parameters: &Parameters) -> f32 {
         f32::from(self.worth) + curiosity / (self.visits as f32 + 1.0).sqrt()
             - f32::from(self.busy) * parameters.busy_penalty
@@ -65,7 +72,7 @@ impl Edge {
         let visits = most.min(1 + (parameters.batching * self.visits as f32) as u32);
         self.visits = self.visits.saturating_add(visits);
         self.busy = self.busy.saturating_add(1);
-        Trip { index, change: self.change, visits }
+        Trip { index, change: self.change, visits, first_worth: self.first_worth, all_visits: self.visits }
     }
 
     pub(super) fn leave(&mut self, found: Option<Outlook>, mover: usize) {
@@ -103,7 +110,9 @@ impl Node {
 
     /// Enters the most urgent edge, unless the node's result is proved.
     pub(super) fn enter(&mut self, mover: usize, most: u32, parameters: &Parameters) -> Option<Trip> {
-        let curiosity = parameters.curiosity(self.visits);
+        let are_moves = self.edges[0].change.owes_arrow();
+        let curiosity =
+            curiosity(if are_moves { parameters.move_exploration } else { parameters.arrow_exploration }, self.visits);
         let (mut chosen, mut most_urgent) = (None, f32::MIN);
         for (index, (edge, odds)) in self.edges().iter().zip(parameters.odds_by_rank()).enumerate() {
             if edge.winners == 1 << mover {

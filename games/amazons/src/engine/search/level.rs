@@ -3,7 +3,7 @@
 use quadrille_core::Level;
 use quadrille_search::Key;
 
-use crate::rules::board::{Board, Change, NOWHERE};
+use crate::rules::board::{Board, Change, NOWHERE, Position};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skill {
@@ -11,23 +11,25 @@ pub(crate) struct Skill {
     pub(super) moves: usize,
     /// How many arrows it notices after each.
     pub(super) arrows: usize,
-    /// The positions that it evaluates at most. With 0 it judges the turns it notices and reads no further.
+    /// The changes that it looks at, at most. With 0 it judges the turns it notices and reads no further.
     pub(crate) nodes: u64,
 }
 
 impl Skill {
-    pub(crate) fn of(level: Level) -> Skill {
+    pub(crate) fn of<const W: usize>(level: Level, position: &Position<W>) -> Skill {
         const ALL: usize = usize::MAX;
+        // A node is worth most on a large board and least on paper, and a level should be as hard on each.
+        let kind = if position.paper { 2 } else { usize::from(W == 1) };
         let (moves, arrows, nodes) = match level.number() {
             1 => (2, 3, 0),
-            2 => (3, 4, 0),
-            3 => (5, 4, 0),
-            4 => (7, 6, 0),
-            5 => (14, 9, 0),
-            6 => (34, 16, 0),
-            7 => (36, 16, 800),
-            8 => (44, ALL, 5_000),
-            9 => (52, ALL, 40_000),
+            2 => (3, 3, 0),
+            3 => (5, 3, 0),
+            4 => (6, 5, 0),
+            5 => (11, 8, 0),
+            6 => (21, 9, 0),
+            7 => (20, 10, [340, 370, 400][kind]),
+            8 => (29, 16, [600, 900, 1_400][kind]),
+            9 => (38, 24, [1_400, 2_500, 5_000][kind]),
             _ => (ALL, ALL, u64::MAX),
         };
         Skill { moves, arrows, nodes }

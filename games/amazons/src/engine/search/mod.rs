@@ -1,10 +1,13 @@
 //! Best-first search over evaluations, with no playouts.
 //!
-//! A turn is two plies, the queen move and the arrow, so arrows are tried only for promising moves.
+//! A turn is two plies, the queen move and the arrow, so arrows are tried only for promising moves. In each ply the
+//! policy picks the few changes that are evaluated.
 //! Values mix the mean with minimax, and proofs are carried up.
 
 mod graph;
+mod hindsight;
 mod level;
+mod ranking;
 mod root;
 mod worker;
 
@@ -14,10 +17,12 @@ use quadrille_core::{Advice, Limits, Line, Proof};
 use quadrille_search::{Ticker, with_helpers};
 
 pub(crate) use graph::{Edge, Graph};
+pub(crate) use hindsight::Hindsight;
 pub(crate) use level::Skill;
+pub(crate) use ranking::Ranking;
 pub(crate) use root::Root;
+pub(crate) use worker::Shared;
 use worker::Worker;
-pub(crate) use worker::{Ranking, Shared};
 
 use super::count::Filler;
 use crate::rules::board::{Change, Position};
@@ -29,8 +34,12 @@ const LONGEST_LINE: usize = 12;
 /// The search's tunable numbers. Leads are in 64ths of a turn.
 #[derive(Clone, Copy, Debug)]
 pub struct Parameters {
-    /// The lead that an edge is credited with for being little visited.
+    /// The lead that a whole turn at the root is credited with for being little visited.
     pub exploration: f32,
+    /// The same for a queen move further down.
+    pub move_exploration: f32,
+    /// The same for an arrow or a placing.
+    pub arrow_exploration: f32,
     /// The share of the best edge in a node's leads; the rest is the mean.
     pub minimax: f32,
     /// How many whole turns are read, per square root of the visits.
@@ -43,31 +52,40 @@ pub struct Parameters {
     pub batching: f32,
     /// How likely one of several rivals is to take a change, beside the one that looks a little better.
     pub second_choice: f32,
+    /// The share of its kinds' recent errors by which a change's evaluation is corrected.
+    pub hindsight: f32,
+    /// The share of an edge's evaluation in its leads after one visit.
+    pub first_impression: f32,
 }
 
 impl Default for Parameters {
     fn default() -> Parameters {
         Parameters {
             exploration: 22.0,
-            minimax: 0.7,
-            widening: 0.5,
-            caution: 128.0,
+            move_exploration: 33.0,
+            arrow_exploration: 13.0,
+            minimax: 0.62,
+            widening: 1.3,
+            caution: 160.0,
             busy_penalty: 16.0,
             batching: 0.08,
             second_choice: 0.4,
+            hindsight: 0.3,
+            first_impression: 0.4,
         }
     }
 }
 
 impl Parameters {
-    // Square roots are exact on every machine, unlike logarithms, so levels play alike everywhere.
-    fn curiosity(&self, visits: u32) -> f32 {
-        self.exploration * (visits as f32 + 1.0).sqrt().sqrt()
-    }
-
     fn odds_by_rank(&self) -> impl Iterator<Item = f32> {
         std::iter::successors(Some(1.0), |odds| Some(odds * self.second_choice))
     }
+}
+
+/// What an exploration grows to with a position's visits.
+// Square roots are exact on every machine, unlike logarithms, so levels play alike everywhere.
+fn curiosity(exploration: f32, visits: u32) -> f32 {
+    exploration * (visits as f32 + 1.0).sqrt().sqrt()
 }
 
 /// Searches a game that is not over.
@@ -79,7 +97,7 @@ pub(crate) fn search<const W: usize>(
     report: &mut dyn FnMut(&Root),
 ) -> Root {
     let Shared { budget, parameters, .. } = shared;
-    let skill = Skill::of(limits.level);
+    let skill = Skill::of(limits.level, position);
     let most_nodes = skill.nodes.min(limits.nodes.unwrap_or(u64::MAX));
     // Leave most of a small budget for reading ahead.
     let is_enough = || {

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::Parameters;
 use super::graph::{Edge, Outlook, Trip};
 use super::level::{Skill, notice};
-use super::worker::{Ranking, Shared};
+use super::ranking::Ranking;
+use super::worker::Shared;
+use super::{Parameters, curiosity};
 use crate::rules::board::{Change, Position};
 
 const LONGEST_TRIP: u32 = 128;
@@ -83,7 +84,7 @@ impl Root {
     }
 
     fn most_urgent(&self, line: usize, parameters: &Parameters) -> Option<usize> {
-        let curiosity = parameters.curiosity(self.visits);
+        let curiosity = curiosity(parameters.exploration, self.visits);
         let mut width = self.lines + 1 + (parameters.widening * (self.visits as f32).sqrt()) as usize;
         let (mut chosen, mut most_urgent, mut wins) = (None, f32::MIN, 0);
         for (index, edge) in self.candidates.iter().enumerate() {

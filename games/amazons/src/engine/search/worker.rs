@@ -3,78 +3,26 @@
 use quadrille_search::Budget;
 
 use super::Parameters;
-use super::graph::{EDGES, Edge, Graph, Node, Outlook};
+use super::graph::{Edge, Graph, Node, Outlook, PAGE, Trip};
+use super::hindsight::Hindsight;
+use super::ranking::Ranking;
 use crate::engine::count::{Filler, Tally};
-use crate::engine::evaluation::{BATCH, Evaluator, Leads};
+use crate::engine::evaluation::{Evaluator, Leads};
 use crate::rules::board::{Change, NOWHERE, Position};
+
+/// The changes that the policy passed over are hoped to hold one as good as the third best that it chose.
+const RANK_OF_THE_REST: usize = 2;
+/// A larger surprise comes of a tactic in that position, and says no more about the change.
+const LARGEST_SURPRISE: i16 = 2 * Leads::TURN;
 
 /// What all threads of a search share.
 #[derive(Clone, Copy)]
 pub(crate) struct Shared<'a> {
     pub(crate) graph: &'a Graph,
+    pub(crate) hindsight: &'a Hindsight,
     pub(crate) evaluator: Evaluator<'a>,
     pub(crate) parameters: &'a Parameters,
     pub(crate) budget: &'a Budget,
-}
-
-/// Some changes of one position, to be put in order of their evaluation.
-pub(crate) struct Ranking {
-    pub(crate) changes: Vec<Change>,
-    leads: Vec<Leads>,
-    /// Each change's worth, negated, above its index.
-    order: Vec<i32>,
-}
-
-impl Ranking {
-    pub(crate) fn new() -> Ranking {
-        /// More than the queen moves of sixteen amazons on the largest board.
-        const ROOM: usize = 1280;
-        Ranking { changes: Vec::with_capacity(ROOM), leads: Vec::with_capacity(ROOM), order: Vec::with_capacity(ROOM) }
-    }
-
-    /// Evaluates the changes: the first batch always, the others while the budget lasts. True if that was all.
-    pub(crate) fn score<const W: usize>(&mut self, position: &Position<W>, by: Evaluator, budget: &Budget) -> bool {
-        self.leads.clear();
-        for batch in self.changes.chunks(BATCH) {
-            if !self.leads.is_empty() && budget.is_spent() {
-                break;
-            }
-            by.score(position, batch, &mut self.leads);
-            budget.spend(batch.len() as u64);
-        }
-        self.put_in_order(position);
-        self.leads.len() == self.changes.len()
-    }
-
-    /// Evaluates all the changes, at nobody's cost.
-    pub(crate) fn score_all<const W: usize>(&mut self, position: &Position<W>, by: Evaluator) {
-        self.leads.clear();
-        self.changes.chunks(BATCH).for_each(|batch| by.score(position, batch, &mut self.leads));
-        self.put_in_order(position);
-    }
-
-    fn put_in_order<const W: usize>(&mut self, position: &Position<W>) {
-        let (mover, is_duel) = (position.mover, position.players() == 2);
-        let worth = |leads: &Leads| i32::from(if is_duel { leads.0[mover] } else { leads.worth(mover) });
-        self.order.clear();
-        self.order.extend(self.leads.iter().zip(0..).map(|(leads, index)| -worth(leads) << 16 | index));
-    }
-
-    /// The evaluated changes, in the order given.
-    pub(super) fn scored(&self) -> impl Iterator<Item = (Change, Leads)> {
-        self.changes.iter().copied().zip(self.leads.iter().copied())
-    }
-
-    /// The best of the evaluated changes, best first.
-    pub(crate) fn best(&mut self, wanted: usize) -> impl Iterator<Item = (Change, Leads)> {
-        let wanted = wanted.min(self.order.len());
-        if wanted < self.order.len() {
-            self.order.select_nth_unstable(wanted);
-        }
-        self.order[..wanted].sort_unstable();
-        let indices = self.order[..wanted].iter().map(|&entry| usize::from(entry as u16));
-        indices.map(|index| (self.changes[index], self.leads[index]))
-    }
 }
 
 pub(super) struct Worker<'a> {
@@ -114,12 +62,26 @@ impl Worker<'_> {
                 Change::NOTHING => self.visit(position, page + 1, trip.visits),
                 change => self.visit(&position.after(change), 0, trip.visits),
             };
+            let found = found.map(|found| self.weigh(position, trip, found));
             visits = if visits == trip.visits || budget.is_spent() { 0 } else { visits - trip.visits };
             next = graph.with(key, |node| {
                 node.leave(trip.index, found, mover);
                 go_on(node, visits)
             })?;
         }
+    }
+
+    /// Learns from what was found below an edge, and tempers it with the edge's evaluation while it has few visits.
+    #[inline(always)]
+    fn weigh<const W: usize>(&self, position: &Position<W>, trip: Trip, found: Outlook) -> Outlook {
+        if found.winners != 0 || trip.change == Change::NOTHING || !position.is_duel() {
+            return found;
+        }
+        let lead = found.leads.0[position.mover];
+        let surprise = lead.saturating_sub(trip.first_worth).clamp(-LARGEST_SURPRISE, LARGEST_SURPRISE);
+        self.shared.hindsight.learn(position, trip.change, surprise);
+        let doubted = self.shared.parameters.first_impression * f32::from(surprise) / trip.all_visits as f32;
+        Outlook { leads: Leads::duel(position.mover, position.next_seat(), lead - doubted as i16), winners: 0 }
     }
 
     /// The result of a finished or separated position, if a quick count decides it.
@@ -137,15 +99,24 @@ impl Worker<'_> {
     fn expand<const W: usize>(&mut self, position: &Position<W>, page: usize) -> Option<Node> {
         self.ranking.changes.clear();
         position.for_each_change(|change| self.ranking.changes.push(change));
-        if !self.ranking.score(position, self.shared.evaluator, self.shared.budget) {
-            return None;
+        let (Shared { evaluator, hindsight, budget, parameters, .. }, listed) =
+            (self.shared, self.ranking.changes.len());
+        if listed > PAGE {
+            self.ranking.keep_promising(position, evaluator, page * PAGE..(page + 1) * PAGE);
+            budget.spend(listed as u64);
         }
-        let skipped = page * (EDGES - 1);
-        let has_more = self.ranking.changes.len() > skipped + EDGES;
+        self.ranking.score(position, evaluator, budget);
         let mut node = Node::new(position.is_crowds_turn());
-        for (index, (change, leads)) in self.ranking.best(skipped + EDGES).skip(skipped).enumerate() {
-            let change = if has_more && index == EDGES - 1 { Change::NOTHING } else { change };
-            node.push(Edge::new(change, leads, position.mover));
+        for (change, leads) in self.ranking.best(PAGE) {
+            let mut edge = Edge::new(change, leads, position.mover);
+            if position.is_duel() {
+                edge.worth += (parameters.hindsight * hindsight.error(position, change)) as i16;
+                edge.leads = Leads::duel(position.mover, position.next_seat(), edge.worth);
+            }
+            node.push(edge);
+        }
+        if listed > (page + 1) * PAGE {
+            node.push(Edge { change: Change::NOTHING, ..node.edges()[RANK_OF_THE_REST] });
         }
         Some(node)
     }

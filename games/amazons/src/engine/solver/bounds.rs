@@ -1,58 +1,87 @@
 //! Positions that are decided because one side is sure of more turns than the other can make at all.
+//!
+//! The winner only ever takes single steps and blocks the square behind it, so it frees nothing for the loser.
 
-use crate::rules::board::{Board, Position};
+use quadrille_search::Lanes;
 
-/// Whether the mover wins, if the bounds decide it.
-pub(super) fn decided<const W: usize>(position: &Position<W>) -> Option<bool> {
-    let Position { empty, paper, .. } = *position;
-    let (own, rival) = (position.amazons[position.mover], position.rivals(position.mover));
-    let (own_area, rival_area) = (own.flooded(empty) & empty, rival.flooded(empty) & empty);
-    let shared = own_area & rival_area;
-    let outlasts = |amazons: Board<W>, area: Board<W>, other_area: Board<W>, is_mover: bool| {
-        let needed = (other_area.len() >> u16::from(paper)) + u16::from(is_mover);
-        let most_raids = if paper { 0 } else { amazons.len().min((shared.len() + u16::from(is_mover) * 2) / 3) };
-        ((area - shared).len() >> u16::from(paper)) + 2 * most_raids >= needed && {
-            let (turns, idle) = safe_turns(amazons, area - shared, paper);
-            // A raid gains a turn and takes a square from the other side.
-            turns + 2 * if paper { 0 } else { raids(idle, shared, is_mover) } >= needed
-        }
-    };
-    if outlasts(own, own_area, rival_area, true) {
-        Some(true)
-    } else {
-        outlasts(rival, rival_area, own_area, false).then_some(false)
-    }
+use super::duel::Duels;
+use crate::rules::board::Bits;
+
+pub(super) const MOVER: usize = 0;
+pub(super) const RIVAL: usize = 1;
+
+/// Who can get where, in a duel in each lane.
+pub(super) struct Bounds<L, const W: usize> {
+    pub amazons: [Bits<L, W>; 2],
+    /// The empty squares that each side can get to.
+    pub areas: [Bits<L, W>; 2],
+    paper: bool,
 }
 
-/// The turns that some amazons can make by single steps, leaving every square behind them blocked so
-/// that nobody can follow; and the amazons that make none.
-fn safe_turns<const W: usize>(amazons: Board<W>, mut private: Board<W>, paper: bool) -> (u16, Board<W>) {
-    // The square beside this one with the fewest ways on, but some if possible.
-    let tightest = |square: u16, free: Board<W>, fewest: u16| {
-        let ways_on = |next: &u16| (Board::only(*next).neighbours() & free).len().wrapping_sub(fewest);
-        (Board::only(square).neighbours() & free).squares().min_by_key(ways_on)
-    };
-    let (mut turns, mut idle) = (0, amazons);
-    for mut square in (amazons & private.grown()).squares() {
-        while let Some(next) = tightest(square, private, 1 + u16::from(paper)) {
-            let mut left = private - Board::only(next);
-            if paper {
-                let Some(arrow) = tightest(next, left, 0) else { break };
-                left = left - Board::only(arrow);
+impl<L: Lanes, const W: usize> Bounds<L, W> {
+    #[inline(always)]
+    pub fn of(Duels { empty, mover, rival, paper }: Duels<L, W>) -> Self {
+        let mut areas = [mover.grown() & empty, rival.grown() & empty];
+        loop {
+            let nearer = [areas[0].grown() & empty, areas[1].grown() & empty];
+            areas = [nearer[0].grown() & empty, nearer[1].grown() & empty];
+            if ((areas[0] ^ nearer[0]) | (areas[1] ^ nearer[1])).is_empty() {
+                return Bounds { amazons: [mover, rival], areas, paper };
             }
-            (idle, square, private, turns) = (idle - Board::only(square), next, left, turns + 1);
         }
     }
-    (turns, idle)
-}
 
-/// How many of these amazons can, one a turn, step on to a shared square and shoot back, whatever the
-/// other side does in between. Each of its turns fills at most two squares.
-fn raids<const W: usize>(mut idle: Board<W>, shared: Board<W>, is_mover: bool) -> u16 {
-    let beside = |square| (Board::<W>::only(square).neighbours() & shared).len();
-    let (mut raids, mut filled) = (0, if is_mover { 0 } else { 2 });
-    while let Some(raider) = idle.squares().filter(|&square| beside(square) > filled).min_by_key(|&at| beside(at)) {
-        (idle, raids, filled) = (idle - Board::only(raider), raids + 1, filled + 3);
+    /// All ones in those of the `wanted` lanes where a side is sure to win.
+    #[inline(always)]
+    pub fn outlasts(&self, side: usize, wanted: L) -> L {
+        let (shared, per_turn) = (self.areas[0] & self.areas[1], u32::from(self.paper));
+        let needed = self.areas[1 - side].count().shift_down(per_turn).plus(L::splat((side == MOVER).into()));
+        let is_enough = |turns: L| turns.short_of(needed).equals(L::splat(0));
+        let private = self.areas[side] - shared;
+        let hopeful =
+            is_enough(private.count().shift_down(per_turn).plus(self.raid(side, self.amazons[side]))).and(wanted);
+        if hopeful.is_all_zero() {
+            return hopeful;
+        }
+        let (turns, idle) = self.safe_turns(self.amazons[side], private & Bits([hopeful; W]));
+        is_enough(turns.plus(self.raid(side, idle))).and(hopeful)
     }
-    raids
+
+    /// 2 where one of these amazons is sure to get a step on to a shared square: it gains a turn, and takes one from
+    /// the other side. A turn that comes first fills at most two of those squares.
+    #[inline(always)]
+    fn raid(&self, side: usize, amazons: Bits<L, W>) -> L {
+        let steps = (amazons.grown() & self.areas[0] & self.areas[1]).count();
+        let is_sure = steps.short_of(L::splat(if side == MOVER { 1 } else { 3 })).equals(L::splat(0));
+        is_sure.and(L::splat(if self.paper { 0 } else { 2 }))
+    }
+
+    /// The turns that some amazons can make in squares that nobody else can get to, and the amazons that make none.
+    #[inline(always)]
+    fn safe_turns(&self, mut idle: Bits<L, W>, mut private: Bits<L, W>) -> (L, Bits<L, W>) {
+        let (mut turns, mut walker, raiders) = (L::splat(0), Bits::none(), (self.areas[0] & self.areas[1]).grown());
+        loop {
+            let ([two_ways, four_ways, _], one_way) = (private.crowding(), private.neighbours());
+            let landings = if self.paper { private & one_way } else { private };
+            let beside = landings.neighbours();
+            if ((walker | idle) & beside).is_empty() {
+                return (turns, idle);
+            }
+            walker = (walker & beside).or_else(((idle & beside) - raiders).or_else(idle & beside).lowest());
+            idle = idle - walker;
+            // Tight squares go first, as long as there is a way on from them.
+            let steps = walker.grown() & landings;
+            let tightest = if self.paper { two_ways - four_ways } else { one_way - two_ways };
+            walker = (steps & tightest)
+                .or_else((steps & two_ways) - four_ways)
+                .or_else(steps & four_ways)
+                .or_else(steps)
+                .lowest();
+            (private, turns) = (private - walker, turns.plus(L::splat(1).without(walker.empty_lanes())));
+            if self.paper {
+                let arrows = walker.grown() & private;
+                private = private - (arrows - two_ways).or_else(arrows - four_ways).or_else(arrows).lowest();
+            }
+        }
+    }
 }

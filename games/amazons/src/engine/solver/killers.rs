@@ -1,6 +1,6 @@
 //! Turns that won lately. Neighbouring positions are mostly won by the same few.
 
-use crate::rules::board::{Change, Position};
+use crate::rules::board::Change;
 
 const KEPT: usize = 4;
 
@@ -8,16 +8,16 @@ const KEPT: usize = 4;
 pub(super) struct Killers(Vec<[Change; KEPT]>);
 
 impl Killers {
-    pub(super) fn new<const W: usize>(root: &Position<W>) -> Killers {
-        Killers(vec![[Change::NOTHING; KEPT]; usize::from(root.empty.len()) + 1])
+    pub(super) fn new(most_empty: u16) -> Killers {
+        Killers(vec![[Change::NOTHING; KEPT]; usize::from(most_empty) + 1])
     }
 
-    pub(super) fn legal_in<const W: usize>(&self, position: &Position<W>) -> impl Iterator<Item = Change> {
-        self.0[usize::from(position.empty.len())].into_iter().filter(|&turn| position.allows(turn))
+    pub(super) fn at(&self, empty: u16) -> [Change; KEPT] {
+        self.0[usize::from(empty)]
     }
 
-    pub(super) fn remember<const W: usize>(&mut self, position: &Position<W>, turn: Change) {
-        let latest = &mut self.0[usize::from(position.empty.len())];
+    pub(super) fn remember(&mut self, empty: u16, turn: Change) {
+        let latest = &mut self.0[usize::from(empty)];
         let rank = latest.iter().position(|&known| known == turn).unwrap_or(KEPT - 1);
         latest[..=rank].rotate_right(1);
         latest[0] = turn;

@@ -1,27 +1,37 @@
 //! Proves who wins a game of two: a depth-first search, cut off by bounds on each side's turns.
 //!
-//! The evaluation orders the turns. Where a proof drags on, the playing search is asked for a better one.
+//! Turns that look likely to win with a short proof go first. A reply that refutes one turn is tried against all the
+//! others at once. Where a proof drags on, the playing search is asked for a better turn.
 
 mod bounds;
+mod duel;
 mod killers;
+mod sieves;
+#[cfg(test)]
+mod tests;
 
 use quadrille_core::{Headway, Limits};
 use quadrille_search::{Key, Pace, Proving, Stopped};
 
+use duel::Duel;
 use killers::Killers;
+use sieves::{List, RATING_OF_A_TURN, Rate, Refute};
 
 use super::count::{Filler, Tally};
 use super::evaluation::Leads;
-use super::search::{HELPER_FILLER_ENTRIES, Ranking, Shared, search};
-use crate::Square;
-use crate::rules::board::{Board, Change, Position, key_of};
+use super::search::{HELPER_FILLER_ENTRIES, Shared, search};
+use crate::rules::board::{Board, Change, Position};
 
 /// The nodes after which a proof first takes advice.
-const FIRST_PATIENCE: u64 = 20_000;
+const FIRST_PATIENCE: u64 = 500_000;
 /// Nodes. More would not fit in the share of the memory that advice has.
 const LONGEST_ADVICE: u64 = 4_000_000;
-/// With so few empty squares, looking through all turns costs less than evaluating the best.
-const FEW_EMPTY: u16 = 12;
+/// With fewer empty squares, a proof is too short to repay the evaluation of its turns.
+const WORTH_EVALUATING: u16 = 13;
+/// How many of the best rated turns are evaluated.
+const EVALUATED: usize = 16;
+/// After so many turns have failed, all will probably have to be refuted.
+const HOPEFUL_TURNS: usize = 3;
 
 /// `Some` winning turn or `None` if the mover loses; or nothing at all, if the budget runs out first.
 pub(crate) fn solve<const W: usize>(
@@ -32,92 +42,74 @@ pub(crate) fn solve<const W: usize>(
 ) -> Option<Option<Change>> {
     proving.run(report, |pace| {
         let mut solver = Solver {
+            root: position,
             pace,
             shared,
             filler: Filler::new(HELPER_FILLER_ENTRIES),
-            ranking: Ranking::new(),
             stack: Vec::with_capacity(1 << 12),
-            killers: Killers::new(position),
+            rated: Vec::new(),
+            leads: Vec::new(),
+            killers: Killers::new(position.empty.len()),
             symmetric_from: position.empty.len().saturating_sub(3 << u16::from(position.paper)),
         };
-        solver.winning_turn(position)
+        solver.winning_turn(Duel::of(position))
     })
 }
 
-struct Solver<'a, 'b> {
+struct Solver<'a, 'b, const W: usize> {
+    root: &'b Position<W>,
     pace: Pace<'a>,
     shared: Shared<'b>,
     filler: Filler,
-    ranking: Ranking,
-    /// The queen moves and turns of every position on the current line.
+    /// The turns still to be tried in every position on the current line, each position's next one last.
     stack: Vec<Change>,
+    rated: Vec<(i32, Change)>,
+    leads: Vec<Leads>,
     killers: Killers,
     /// Mirror images are looked for among positions with this many empty squares or more.
     symmetric_from: u16,
 }
 
-impl Solver<'_, '_> {
-    fn wins<const W: usize>(&mut self, position: &Position<W>, turn: Change) -> Result<bool, Stopped> {
-        let next = position.after(turn);
-        Ok(next.is_over() || !self.mover_wins(&next)?)
-    }
-
-    fn mover_wins<const W: usize>(&mut self, position: &Position<W>) -> Result<bool, Stopped> {
-        if let Some(wins) = bounds::decided(position) {
-            return Ok(wins);
-        }
-        let key = self.key(position);
+impl<const W: usize> Solver<'_, '_, W> {
+    /// `None` if the mover loses. Else a winning turn, or [`Change::NOTHING`] if the win is known without one.
+    fn solve(&mut self, duel: Duel<W>) -> Result<Option<Change>, Stopped> {
+        let (key, begun_at) = (self.key(duel), self.pace.work());
         if let Some(wins) = self.pace.proofs.get(key) {
-            return Ok(wins);
+            return Ok(wins.then_some(Change::NOTHING));
         }
-        let begun_at = self.pace.work();
-        let count = || Tally::of(position, position.playing, &mut self.filler, 1 << 12, self.shared.budget);
-        let wins = match position.is_separated().then(count).and_then(|tally| tally.winner(position)) {
-            Some(winner) => winner == position.mover,
-            None => {
-                let turn =
-                    self.quick_win(position).map_or_else(|| self.winning_turn(position), |turn| Ok(Some(turn)))?;
-                turn.inspect(|&turn| self.killers.remember(position, turn)).is_some()
-            }
+        let turn = match self.count(duel) {
+            Some(wins) => wins.then_some(Change::NOTHING),
+            None => self.winning_turn(duel)?,
         };
-        self.pace.record(key, wins, begun_at);
-        Ok(wins)
+        self.pace.record(key, turn.is_some(), begun_at);
+        Ok(turn)
     }
 
-    /// A turn that is seen to win with no search or evaluation.
-    fn quick_win<const W: usize>(&self, position: &Position<W>) -> Option<Change> {
-        let is_lost = |next: &Position<W>| next.is_over() || bounds::decided(next) == Some(false);
-        let mut found = self.killers.legal_in(position).find(|&turn| {
-            let next = position.after(turn);
-            is_lost(&next) || self.pace.proofs.get(self.key(&next)) == Some(false)
-        });
-        if found.is_none() && position.empty.len() <= FEW_EMPTY {
-            position.for_each_change(|start| {
-                if found.is_none() {
-                    position.for_each_turn_with(start, |turn| {
-                        found = found.or_else(|| is_lost(&position.after(turn)).then_some(turn));
-                    });
-                }
-            });
+    /// Whether the mover wins, if the position is separated and a count decides it.
+    fn count(&mut self, duel: Duel<W>) -> Option<bool> {
+        if !(duel.mover.flooded(duel.empty).grown() & duel.rival).is_empty() {
+            return None;
         }
-        found
+        let position = duel.on(self.root);
+        let tally = Tally::of(&position, position.playing, &mut self.filler, 1 << 12, self.shared.budget);
+        tally.winner(&position).map(|winner| winner == position.mover)
     }
 
     /// Tries with growing patience, and takes advice in between. The table keeps what each try proved.
-    fn winning_turn<const W: usize>(&mut self, position: &Position<W>) -> Result<Option<Change>, Stopped> {
+    fn winning_turn(&mut self, duel: Duel<W>) -> Result<Option<Change>, Stopped> {
         let height = self.stack.len();
         let (mut patience, mut advised) = (FIRST_PATIENCE, None);
         loop {
             let begun = self.pace.begin_try(patience);
-            let tried = self.try_turns(position, advised);
+            let tried = self.try_turns(duel, advised);
             self.stack.truncate(height);
             if let Some(turn) = self.pace.end_try(begun, tried)? {
                 return Ok(turn);
             }
-            let nodes = (patience / 4).min(LONGEST_ADVICE);
+            let (position, nodes) = (duel.on(self.root), (patience / 32).min(LONGEST_ADVICE));
             let budget = self.shared.budget.part(nodes);
             let shared = Shared { budget: &budget, ..self.shared };
-            let root = search(position, shared, &mut self.filler, &Limits::for_nodes(nodes), &mut |_| ());
+            let root = search(&position, shared, &mut self.filler, &Limits::for_nodes(nodes), &mut |_| ());
             self.pace.spend(budget.nodes())?;
             let best = root.best(1, shared.parameters)[0];
             if best.winners == 1 << position.mover {
@@ -129,75 +121,74 @@ impl Solver<'_, '_> {
         }
     }
 
-    fn try_turns<const W: usize>(
-        &mut self,
-        position: &Position<W>,
-        advised: Option<Change>,
-    ) -> Result<Option<Change>, Stopped> {
+    fn try_turns(&mut self, duel: Duel<W>, advised: Option<Change>) -> Result<Option<Change>, Stopped> {
         if let Some(turn) = advised
-            && self.wins(position, turn)?
+            && self.solve(duel.after_turn(turn))?.is_none()
         {
             return Ok(advised);
         }
-        let first_move = self.stack.len();
-        self.ranking.changes.clear();
-        position.for_each_change(|change| self.ranking.changes.push(change));
-        self.push_ranked(position)?;
-        let first_turn = self.stack.len();
-        // One of the best few moves usually wins, which spares evaluating the others' arrows.
-        let (mut next_move, mut group, line) = (first_move, 2, self.pace.refuted.len());
-        while next_move < first_turn {
-            self.ranking.changes.clear();
-            for &start in self.stack[next_move..first_turn].iter().take(group) {
-                position.for_each_turn_with(start, |turn| self.ranking.changes.push(turn));
+        let (first, line, empty) = (self.stack.len(), self.pace.refuted.len(), duel.empty.len());
+        let won = self.shared.evaluator.path.run(List { duel, turns: &mut self.stack });
+        let listed = self.stack.len() - first;
+        self.pace.spend(listed as u64)?;
+        if won.is_some() {
+            return Ok(won);
+        }
+        self.killers.at(empty).into_iter().for_each(|reply| self.refute(duel, first, reply));
+        self.put_in_order(duel, first);
+        for tried in 1.. {
+            let Some(turn) = self.stack[first..].last().copied() else { break };
+            self.stack.pop();
+            let Some(reply) = self.solve(duel.after_turn(turn))? else { return Ok(Some(turn)) };
+            if reply != Change::NOTHING {
+                self.killers.remember(empty, reply);
+                self.refute(duel, first, reply);
             }
-            if next_move <= first_move + 2 {
-                self.push_ranked(position)?;
-            } else {
-                // All turns will probably have to be refuted, so none is evaluated and threads start apart.
+            let left = &mut self.stack[first..];
+            if tried == HOPEFUL_TURNS {
+                left.rotate_right(self.pace.start_among(left.len()));
+            }
+            if tried >= HOPEFUL_TURNS {
                 self.pace.refuted.truncate(line);
-                self.pace.refuted.push((next_move - first_move, first_turn - first_move));
-                self.stack.extend(&self.ranking.changes);
-                let turns = &mut self.stack[first_turn..];
-                turns.rotate_left(self.pace.start_among(turns.len()));
+                self.pace.refuted.push((listed - left.len(), listed));
             }
-            for index in first_turn..self.stack.len() {
-                let turn = self.stack[index];
-                if self.wins(position, turn)? {
-                    return Ok(Some(turn));
-                }
-            }
-            self.stack.truncate(first_turn);
-            (next_move, group) = (next_move + group, (3 * group).min(16));
         }
         Ok(None)
     }
 
-    fn push_ranked<const W: usize>(&mut self, position: &Position<W>) -> Result<(), Stopped> {
-        self.pace.spend(self.ranking.changes.len() as u64)?;
-        self.ranking.score_all(position, self.shared.evaluator);
-        self.stack.extend(self.ranking.best(usize::MAX).map(|(change, _)| change));
-        Ok(())
+    /// Drops the turns from `first` on that this reply is seen to refute.
+    fn refute(&mut self, duel: Duel<W>, first: usize, reply: Change) {
+        if !(duel.rival & Board::only(reply.from())).is_empty() {
+            let kept = self.shared.evaluator.path.run(Refute { duel, turns: &mut self.stack[first..], reply });
+            self.stack.truncate(first + kept);
+        }
     }
 
-    /// The same for positions that differ only in squares and amazons that can play no further part.
-    fn key<const W: usize>(&self, position: &Position<W>) -> Key {
-        let (own, rival) = (position.amazons[position.mover], position.rivals(position.mover));
-        let live = ((own | rival) & position.empty.grown()).flooded(position.empty | own | rival);
-        let boards = [position.empty & live, own & live, rival & live];
-        let key = |boards: [Board<W>; 3]| key_of(&boards, position.paper.into());
-        if position.empty.len() < self.symmetric_from {
-            return key(boards);
+    /// Sorts the turns from `first` on, and drops those that the bounds show to lose.
+    fn put_in_order(&mut self, duel: Duel<W>, first: usize) {
+        let evaluator = self.shared.evaluator;
+        self.rated.clear();
+        evaluator.path.run(Rate { duel, turns: &self.stack[first..], rated: &mut self.rated });
+        self.rated.sort_unstable();
+        if duel.empty.len() >= WORTH_EVALUATING && self.rated.len() > 1 {
+            let worse = self.rated.len().saturating_sub(EVALUATED);
+            let best = &mut self.rated[worse..];
+            self.stack.splice(first.., best.iter().map(|&(_, turn)| turn));
+            self.leads.clear();
+            evaluator.score(&duel.on(self.root), &self.stack[first..], &mut self.leads);
+            for ((rating, _), leads) in best.iter_mut().zip(&self.leads) {
+                *rating += RATING_OF_A_TURN * i32::from(leads.0[0]) / i32::from(Leads::TURN);
+            }
+            best.sort_unstable();
         }
-        let (width, height) = (usize::from(position.width), usize::from(position.height));
-        let image = |symmetry: u8, board: Board<W>| {
-            board.squares().map(Board::<W>::square).fold(Board::none(), |image, square| {
-                let column = if symmetry & 1 == 0 { square.column() } else { width - 1 - square.column() };
-                let row = if symmetry & 2 == 0 { square.row() } else { height - 1 - square.row() };
-                let square = if symmetry & 4 == 0 { Square::at(column, row) } else { Square::at(row, column) };
-                image | Board::only(Board::<W>::number(square))
-            })
-        };
-        (1..8).map(|symmetry| key(boards.map(|board| image(symmetry, board)))).fold(key(boards), Key::min)
+        self.stack.truncate(first);
+        self.stack.extend(self.rated.iter().map(|&(_, turn)| turn));
+    }
+
+    fn key(&self, duel: Duel<W>) -> Key {
+        if duel.empty.len() < self.symmetric_from {
+            return duel.key();
+        }
+        duel.symmetric_key(self.root.width.into(), self.root.height.into())
     }
 }

@@ -116,6 +116,45 @@ impl<L: Lanes, const W: usize> Bits<L, W> {
         any.is_all_zero()
     }
 
+    /// All ones in the lanes that are empty.
+    #[inline(always)]
+    pub(crate) fn empty_lanes(self) -> L {
+        let mut any = L::splat(0);
+        each_word!(|word| any = any.or(self.0[word]));
+        any.equals(L::splat(0))
+    }
+
+    /// In each lane these squares, or the others if there are none.
+    #[inline(always)]
+    pub(crate) fn or_else(self, others: Self) -> Self {
+        self | (others & Bits([self.empty_lanes(); W]))
+    }
+
+    /// Only the first square of each lane.
+    #[inline(always)]
+    pub(crate) fn lowest(mut self) -> Self {
+        let (all, mut open) = (L::splat(u64::MAX), L::splat(u64::MAX));
+        each_word!(|word| {
+            let bits = self.0[word].and(open);
+            (self.0[word], open) = (bits.without(bits.plus(all)), open.and(bits.equals(L::splat(0))));
+        });
+        let _ = open;
+        self
+    }
+
+    /// These squares and all of `through` that is connected to them.
+    #[inline(always)]
+    pub(crate) fn flooded(mut self, through: Self) -> Self {
+        loop {
+            self |= self.grown() & through;
+            let more = (self.grown() & through) - self;
+            if more.is_empty() {
+                return self;
+            }
+            self |= more;
+        }
+    }
+
     /// Some steps on in a direction, wrapping round the sides. They must come to fewer than 64 squares.
     #[inline(always)]
     pub(super) fn leap<const DIRECTION: usize, const STEPS: u32>(mut self) -> Self {
@@ -205,6 +244,14 @@ impl<const W: usize> Board<W> {
         Self::at(square.into())
     }
 
+    /// A bit for each column.
+    #[inline(always)]
+    pub(crate) fn row(self, row: usize) -> u32 {
+        let (word, bit) = (row * Self::SIDE / 64, row * Self::SIDE % 64);
+        let both = u128::from(self.0[word]) | u128::from(self.0[(word + 1) % W]) << 64;
+        (both >> bit) as u32 % (1 << Self::SIDE)
+    }
+
     pub(crate) fn len(self) -> u16 {
         self.count() as u16
     }
@@ -220,18 +267,8 @@ impl<const W: usize> Board<W> {
         Squares { left: self, word: 0 }
     }
 
-    /// These squares and all of `through` that is connected to them.
-    pub(crate) fn flooded(mut self, through: Self) -> Self {
-        loop {
-            let grown = self | (self.grown() & through);
-            if grown == self {
-                return self;
-            }
-            self = grown;
-        }
-    }
-
     /// Where a queen on this square can go.
+    #[inline]
     pub(crate) fn reach(square: u16, empty: Self) -> Self {
         let rays = &const { &Self::rays() }[usize::from(square)];
         let mut reach = Self::none();
@@ -241,6 +278,20 @@ impl<const W: usize> Board<W> {
             reach |= ray & if Self::STEPS[D] > 0 { blockers.below_first() } else { blockers.above_last() };
         });
         reach
+    }
+
+    /// The squares after `start` on the way to `end`, which is in line with it.
+    #[inline(always)]
+    pub(crate) fn line(start: u16, end: u16) -> Self {
+        let (first, last) = (Self::square(start), Self::square(end));
+        let sign = |from: usize, to: usize| i32::from(to > from) - i32::from(to < from);
+        let step = sign(first.row(), last.row()) * Self::SIDE as i32 + sign(first.column(), last.column());
+        let (mut line, mut square) = (Self::none(), start);
+        while square != end {
+            square = square.wrapping_add_signed(step as i16);
+            line |= Self::only(square);
+        }
+        line
     }
 
     #[inline(always)]

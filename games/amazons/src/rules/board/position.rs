@@ -53,9 +53,9 @@ impl Change {
 /// A different [`Change`] in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct ChangeLanes<L> {
-    from: L,
+    pub(crate) from: L,
     pub(crate) to: L,
-    arrow: L,
+    pub(crate) arrow: L,
 }
 
 impl<L: Lanes> ChangeLanes<L> {
@@ -63,8 +63,14 @@ impl<L: Lanes> ChangeLanes<L> {
     #[inline(always)]
     pub(crate) fn load(changes: &[Change]) -> Self {
         let mut words = [0u64; MOST_LANES];
-        for lane in 0..L::COUNT {
-            words[lane] = changes[lane.min(changes.len() - 1)].0.into();
+        if changes.len() >= L::COUNT {
+            for lane in 0..L::COUNT {
+                words[lane] = changes[lane].0.into();
+            }
+        } else {
+            for lane in 0..L::COUNT {
+                words[lane] = changes[lane.min(changes.len() - 1)].0.into();
+            }
         }
         let (all, mask) = (L::load(&words, 0), L::splat(NOWHERE.into()));
         ChangeLanes { from: all.and(mask), to: all.shift_down(9).and(mask), arrow: all.shift_down(18) }
@@ -251,15 +257,6 @@ impl<const W: usize> Position<W> {
         }
         let empty = if self.paper { self.empty } else { self.empty | Board::only(start.from()) };
         Board::reach(start.to(), empty).squares().for_each(|at| visit(Change::new(start.from(), start.to(), at)));
-    }
-
-    /// Whether this is a legal queen move and arrow.
-    pub(crate) fn allows(&self, turn: Change) -> bool {
-        let has = |squares: Board<W>, square: u16| !(squares & Board::only(square)).is_empty();
-        let left = if self.paper { self.empty } else { self.empty | Board::only(turn.from()) };
-        has(self.amazons[self.mover], turn.from())
-            && has(Board::reach(turn.from(), self.empty), turn.to())
-            && has(Board::reach(turn.to(), left), turn.arrow())
     }
 
     /// The position after a legal change.

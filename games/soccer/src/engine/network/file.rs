@@ -1,9 +1,7 @@
 //! A network as a file: a version, a checksum, which rows are not zero, those rows, and the head.
 //! Numbers are little-endian.
 
-use bytemuck::bytes_of_mut;
-
-use super::{Head, Network, ROWS, WIDTH};
+use super::{Head, Network, ROWS, Row, WIDTH};
 use crate::engine::turns::scramble;
 
 const VERSION: &[u8; 8] = b"QSOCNET1";
@@ -22,7 +20,7 @@ impl Network {
         let (rows, head) = body.split_at(present.len() * WIDTH);
         let mut network = Network::zeroed();
         for (row, weights) in present.into_iter().zip(rows.chunks(WIDTH)) {
-            bytes_of_mut(&mut network.rows[row]).copy_from_slice(weights);
+            network.rows[row] = Row::new(bytemuck::pod_read_unaligned(weights));
         }
         *network.head = little_endian(bytemuck::pod_read_unaligned(head));
         Ok(network)
@@ -32,9 +30,9 @@ impl Network {
     #[cfg(any(test, feature = "training"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = vec![0; ROWS / 8];
-        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| row.0 != [0; WIDTH]) {
+        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| **row != Row::ZERO) {
             body[index / 8] |= 1 << (index % 8);
-            body.extend(bytemuck::bytes_of(row));
+            body.extend(bytemuck::bytes_of(&row.weights()));
         }
         body.extend(bytemuck::bytes_of(&little_endian(*self.head)));
         [VERSION.as_slice(), &checksum(&body), &body].concat()

@@ -9,6 +9,13 @@ use quadrille_search::{Lanes, MOST_LANES, outlined};
 use super::{Accumulator, FIRST_SCALE, HIDDEN, HIDDEN_SCALE, Input, Network, OUTPUT_SCALE, Picture, SLOTS, WIDTH};
 
 impl Picture {
+    /// The points within this turn that are not fresh.
+    #[inline(always)]
+    pub fn bounces(&self) -> u32 {
+        let [ones, twos, fours, near, further, far, ..] = self.planes;
+        ((ones | twos | fours) & near & !further & !far).count_ones()
+    }
+
     /// Gathers each slot's bits into its codes.
     #[inline(always)]
     pub fn input<L: Lanes>(&self) -> Input {
@@ -61,24 +68,28 @@ impl Network {
                 L::load(input, part).differing_bytes(L::load(&accumulator.input, part)) << (first % 64);
         }
         // The compiler makes vector code of the loops over units.
-        let mut sums = accumulator.sums;
-        for (word, mut bits) in changed.into_iter().enumerate() {
+        let Accumulator { mut pairs, mut odds, .. } = *accumulator;
+        for (half, &[low, high]) in changed.as_chunks().0.iter().enumerate() {
+            let mut bits = u128::from(high) << 64 | u128::from(low);
             while bits != 0 {
-                let place = word * 64 + bits.trailing_zeros() as usize;
+                let place = half * SLOTS + bits.trailing_zeros() as usize % SLOTS;
                 bits &= bits - 1;
                 let old = &self.rows[Input::row(place, accumulator.input.0[place])].0;
                 let new = &self.rows[Input::row(place, input.0[place])].0;
-                for unit in 0..WIDTH {
-                    sums[unit] = sums[unit].wrapping_add(new[unit].into()).wrapping_sub(old[unit].into());
+                for pair in 0..WIDTH / 2 {
+                    pairs[pair] = pairs[pair].wrapping_add(new[pair]).wrapping_sub(old[pair]);
+                    odds[pair] = odds[pair].wrapping_add(new[pair] >> 8).wrapping_sub(old[pair] >> 8);
                 }
             }
         }
-        *accumulator = Accumulator { input: *input, sums };
-        let mut activations = [0; WIDTH];
-        for unit in 0..WIDTH {
-            activations[unit] = (sums[unit].clamp(0, FIRST_SCALE as i16) >> 1) as u8;
+        *accumulator = Accumulator { input: *input, pairs, odds };
+        let mut activations = [0; WIDTH / 2];
+        for pair in 0..WIDTH / 2 {
+            let [even, odd] = [pairs[pair].wrapping_sub(odds[pair] << 8), odds[pair]];
+            let [even, odd] = [even.clamp(0, FIRST_SCALE as i16), odd.clamp(0, FIRST_SCALE as i16)];
+            activations[pair] = (even >> 1 | odd >> 1 << 8).to_le();
         }
-        activations
+        cast(activations)
     }
 
     #[inline(always)]

@@ -55,10 +55,26 @@ pub(crate) struct Picture {
     pub summary: u64,
 }
 
-/// The weights from one code to the first layer.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// The weights from one code to the first layer, two in a word: 256 times an odd unit's, plus the even one's, plus 128.
+/// Such words are added up as they are, which is quicker than widening each byte.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Row(pub [i8; WIDTH]);
+pub struct Row([i16; WIDTH / 2]);
+
+impl Row {
+    const ZERO: Row = Row([128; WIDTH / 2]);
+
+    /// From a weight for each unit.
+    pub fn new(weights: [i8; WIDTH]) -> Row {
+        Row(std::array::from_fn(|pair| 256 * i16::from(weights[2 * pair + 1]) + (i16::from(weights[2 * pair]) + 128)))
+    }
+
+    /// The inverse of [`Row::new`].
+    #[cfg(any(test, feature = "training"))]
+    pub fn weights(&self) -> [i8; WIDTH] {
+        std::array::from_fn(|unit| ((self.0[unit / 2] ^ 128) >> (unit % 2 * 8)) as i8)
+    }
+}
 
 /// The weights after the rows.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -87,17 +103,23 @@ pub struct Network {
 #[derive(Clone, Copy)]
 pub(crate) struct Accumulator {
     input: Input,
-    sums: [i16; WIDTH],
+    /// 256 times each odd unit's sum, plus the even one's, wrapping round.
+    pairs: [i16; WIDTH / 2],
+    odds: [i16; WIDTH / 2],
 }
 
 impl Network {
     /// A network that calls every position even.
     pub fn zeroed() -> Network {
-        Network { rows: bytemuck::zeroed_box(), head: bytemuck::zeroed_box() }
+        let mut network = Network { rows: bytemuck::zeroed_box(), head: bytemuck::zeroed_box() };
+        network.rows.fill(Row::ZERO);
+        network
     }
 
     pub(crate) fn accumulator(&self) -> Accumulator {
-        Accumulator { input: Input::zeroed(), sums: self.head.first_bias }
+        let biases: [[i16; 2]; WIDTH / 2] = bytemuck::cast(self.head.first_bias);
+        let pairs = biases.map(|[even, odd]| even.wrapping_add(odd << 8));
+        Accumulator { input: Input::zeroed(), pairs, odds: biases.map(|[_, odd]| odd) }
     }
 }
 
@@ -111,7 +133,7 @@ mod tests {
         let mut network = Network::zeroed();
         for place in 0..2 * SLOTS {
             for code in 1..if place < SLOTS { POINT_CODES } else { SEGMENT_CODES } {
-                network.rows[Input::row(place, code as u8)].0.fill_with(|| rng.i8(-20..=20));
+                network.rows[Input::row(place, code as u8)] = Row::new([(); WIDTH].map(|()| rng.i8(-20..=20)));
             }
         }
         network.head.first_bias.fill_with(|| rng.i16(0..200));
@@ -139,9 +161,10 @@ mod tests {
             (0..SLOTS).for_each(|slot| input.0[plane / 6 * SLOTS + slot] |= ((bits >> slot) as u8 & 1) << (plane % 6));
         }
         let Head { first_bias, weights, hidden_bias: mut hidden, output } = *network.head;
+        let row = |(place, &code)| network.rows[Input::row(place, code)].weights();
+        let rows = Vec::from_iter(input.0.iter().enumerate().map(row));
         for unit in 0..WIDTH {
-            let rows = input.0.iter().enumerate().map(|(place, &code)| &network.rows[Input::row(place, code)]);
-            let sum = rows.fold(i32::from(first_bias[unit]), |sum, row| sum + i32::from(row.0[unit]));
+            let sum = rows.iter().fold(i32::from(first_bias[unit]), |sum, row| sum + i32::from(row[unit]));
             for (hidden, weights) in hidden.iter_mut().zip(weights[unit / 4]) {
                 *hidden += sum.clamp(0, FIRST_SCALE) / 2 * i32::from(weights[unit % 4]);
             }

@@ -7,7 +7,7 @@ use quadrille_core::{Progress, Seat};
 use super::guesses::{Efforts, WIN};
 use crate::engine::contest::WON;
 use crate::engine::race::Race;
-use crate::engine::ranking::{Ranking, best_first};
+use crate::engine::ranking::{Ranked, Ranking};
 use crate::engine::turns::segment_key;
 use crate::engine::value::rough_exp2;
 use crate::rules::board::{Board, Direction};
@@ -50,7 +50,7 @@ impl Choices<'_> {
         }
         let listed = ranking.turns.listed().len();
         ranking.rank(play, self.race, 0..listed);
-        ranking.ranked.sort_unstable_by(best_first);
+        ranking.keep_best(0.0, if is_complete { listed } else { SHORT_CUTS });
 
         let mover = play.standing.mover;
         let draw = if draws_go_to == mover { 0.3 } else { -0.3 };
@@ -58,16 +58,9 @@ impl Choices<'_> {
             let odds = if next_goal_wins { merit } else { 2.0 * (merit + draw) };
             if merit == WON { WIN } else { [-odds, odds].map(|odds| rough_exp2((HALVINGS * odds).clamp(-30.0, 30.0))) }
         };
-        let best = ranking.ranked.first().map_or(if next_goal_wins { -5.0 } else { -1.0 }, |best| best.0);
-        let kept = if best == WON {
-            1
-        } else if is_complete {
-            listed
-        } else {
-            SHORT_CUTS
-        };
-        for place in 0..kept.min(ranking.ranked.len()) {
-            let ((merit, id), start) = (self.ranking.ranked[place], self.steps.len());
+        let best = ranking.ranked.first().map_or(if next_goal_wins { -5.0 } else { -1.0 }, |best| best.merit);
+        for place in 0..if best == WON { 1 } else { ranking.ranked.len() } {
+            let (Ranked { merit, id, .. }, start) = (self.ranking.ranked[place], self.steps.len());
             self.steps.extend(self.ranking.turns.segments(id).map(|(_, step)| step));
             self.steps[start..].reverse();
             self.push(&play.board, start, hash, guess(merit));

@@ -61,7 +61,7 @@ fn forecasts(game: &Played) -> Vec<Forecast> {
     const FEWEST_CONTESTED: u16 = 8;
     let Some(result) = game.plies.last().map(|ply| ply.leads) else { return Vec::new() };
     let forecasts = game.plies.iter().rev().take_while(|ply| ply.is_best).filter_map(|ply| {
-        let (seats, contested) = (ply.seats_in(), training::contested(&ply.position));
+        let (seats, contested) = (&ply.seats_in, training::contested(&ply.position));
         let winner = (0..seats.len()).max_by(|&left, &right| result[seats[left]].total_cmp(&result[seats[right]]))?;
         let leads = seats.iter().map(|&seat| ply.leads[seat]).collect();
         (contested >= FEWEST_CONTESTED).then(|| Forecast { family: ply.family(), leads, contested, winner })

@@ -6,32 +6,32 @@ use anyhow::Result;
 use fastrand::Rng;
 use quadrille_amazons::Amazons;
 use quadrille_amazons::training::{self, Parameters, TurnLeads, Weights};
-use quadrille_games::{Limits, Rules};
+use quadrille_games::{Limits, Rules, Status};
 
 use crate::games::start;
 
 /// The games that are played, each with its share.
 const MIX: &[(&str, u32)] = &[
-    ("size=10x10", 70),
-    ("size=8x8", 110),
-    ("size=9x7", 8),
-    ("size=6x6", 16),
-    ("size=5x6", 20),
-    ("size=5x5", 12),
-    ("size=4x7", 10),
+    ("size=10x10", 110),
+    ("size=8x8", 100),
+    ("size=9x7", 4),
+    ("size=6x6", 12),
+    ("size=5x6", 16),
+    ("size=6x4", 8),
+    ("size=4x7", 8),
     ("size=13x12", 1),
-    ("paper", 36),
-    ("size=8x8,paper", 30),
-    ("size=6x6,paper", 20),
+    ("paper", 80),
+    ("size=8x8,paper", 20),
+    ("size=6x6,paper", 10),
     ("size=13x12,paper", 1),
     ("players=3", 1),
     ("players=4", 1),
-    ("size=8x8,players=3", 4),
-    ("size=8x8,players=4", 4),
-    ("paper,players=3", 7),
-    ("paper,players=4", 7),
-    ("size=8x8,paper,players=3", 4),
-    ("size=8x8,paper,players=4", 4),
+    ("size=8x8,players=3", 3),
+    ("size=8x8,players=4", 3),
+    ("paper,players=3", 6),
+    ("paper,players=4", 14),
+    ("size=8x8,paper,players=3", 2),
+    ("size=8x8,paper,players=4", 2),
 ];
 
 /// A game up to its first separated position.
@@ -47,16 +47,12 @@ pub struct Ply {
     pub turn: Option<String>,
     /// Whether the turn was the search's choice rather than an experiment.
     pub is_best: bool,
+    pub seats_in: Vec<usize>,
 }
 
 impl Ply {
-    pub fn seats_in(&self) -> Vec<usize> {
-        let out = self.position.status().out.unwrap_or_default();
-        (0..self.position.seats()).filter(|&seat| out.iter().all(|out| out.index() != seat)).collect()
-    }
-
     pub fn family(&self) -> usize {
-        Weights::family(self.seats_in().len(), self.position.is_paper())
+        Weights::family(self.seats_in.len(), self.position.is_paper())
     }
 }
 
@@ -86,7 +82,9 @@ impl Played {
         let mut limits = Limits::for_nodes(nodes);
         limits.seed = rng.u64(..);
         let mut plies: Vec<Ply> = Vec::new();
-        while let Some(mover) = position.status().to_move {
+        while let Status { to_move: Some(mover), out, .. } = position.status() {
+            let is_in = |seat: &usize| out.iter().flatten().all(|out| out.index() != *seat);
+            let seats_in = (0..position.seats()).filter(is_in).collect();
             // Experiments teach the evaluation about poor turns. The leader makes most, which keeps games close.
             let lead = plies.last().map_or(0.0, |ply| ply.leads[mover.index()]);
             let chance = match plies.len() {
@@ -96,7 +94,7 @@ impl Played {
             };
             let rank = if rng.f32() < chance { random_rank(rng, 255) } else { 0 };
             let (leads, turn) = training::analyse(&mut engine, &position, &limits, rank);
-            plies.push(Ply { position: position.clone(), leads, turn: turn.clone(), is_best: rank == 0 });
+            plies.push(Ply { position: position.clone(), leads, turn: turn.clone(), is_best: rank == 0, seats_in });
             let Some(turn) = turn else { break };
             position.play(&turn)?;
         }

@@ -10,7 +10,8 @@ use fastrand::Rng;
 use quadrille_games::{Computer, Rules};
 use quadrille_soccer::Soccer;
 use quadrille_soccer::training::{
-    self, FIRST_SCALE, HIDDEN, HIDDEN_SCALE, Input, OUTPUT_SCALE, POINT_CODES, Parameters, SEGMENT_CODES, SLOTS, WIDTH,
+    self, FIRST_SCALE, HIDDEN, HIDDEN_SCALE, Input, OUTPUT_SCALE, POINT_CODES, Parameters, Row, SEGMENT_CODES, SLOTS,
+    WIDTH,
 };
 pub use self_play::SoccerTrainee;
 
@@ -38,7 +39,7 @@ impl Trainee for SoccerTrainee {
     const DEFAULTS: Defaults =
         Defaults { games: "350", nodes: "400", remember: "20", replay: "1", batch: "4096", rate: "0.002" };
 
-    fn shape() -> Shape {
+    fn shape(_: usize) -> Shape {
         let first = LayerShape {
             units: WIDTH,
             sum_scale: FIRST_SCALE,
@@ -90,7 +91,7 @@ impl Trainee for SoccerTrainee {
             return;
         }
         let table = network.table.as_mut().expect("the shape has a table");
-        table.set(&head.first_bias, |place, code| rows[Input::row(place, code as u8)].0.map(i16::from).into());
+        table.set(&head.first_bias, |place, code| rows[Input::row(place, code as u8)].weights().map(i16::from).into());
         let of_unit = |unit: usize| (0..WIDTH).map(|input| head.weights[input / 4][unit][input % 4].into()).collect();
         network.stack[0].set(&Rounded { weights: (0..HIDDEN).map(of_unit).collect(), biases: head.hidden_bias.into() });
         network.stack[1].set(&Rounded { weights: vec![head.output.into()], biases: vec![0] });
@@ -101,7 +102,7 @@ impl Trainee for SoccerTrainee {
         for place in 0..2 * SLOTS {
             for code in 1..if place < SLOTS { POINT_CODES } else { SEGMENT_CODES } {
                 let weights = table.rounded_row(place, code);
-                rows[Input::row(place, code as u8)].0 = from_fn(|unit| weights[unit] as i8);
+                rows[Input::row(place, code as u8)] = Row::new(from_fn(|unit| weights[unit] as i8));
             }
         }
         let (hidden, output) = (network.stack[0].rounded(), network.stack[1].rounded());
@@ -121,6 +122,8 @@ impl Trainee for SoccerTrainee {
             "averaging" => parameters.averaging = value.parse()?,
             "caution" => parameters.caution = value.parse()?,
             "unlisted-penalty" => parameters.unlisted_penalty = value.parse()?,
+            "repetition-penalty" => parameters.repetition_penalty = value.parse()?,
+            "hindsight" => parameters.hindsight = value.parse()?,
             "first-listed" => parameters.first_listed = value.parse::<std::num::NonZeroU16>()?.get().into(),
             _ => return Ok(false),
         }
