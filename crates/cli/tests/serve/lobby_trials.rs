@@ -26,8 +26,7 @@ async fn a_database_that_cheats_is_found_out() {
         END;
         CREATE TRIGGER strangers AFTER INSERT ON results BEGIN
             INSERT OR IGNORE INTO places SELECT new.stream, id, 1, new.kind, 3, NULL, '' FROM people WHERE name = 'P0';
-        END;
-        CREATE TRIGGER strangers_stay BEFORE DELETE ON places BEGIN SELECT RAISE(IGNORE); END";
+        END";
     stage.store.execute(cheats).unwrap();
     let Report { faults, .. } = trials::lobby(&stage, Seeking { kills: 0, ..FEW }).await.unwrap();
     for found in ["the replay gives", "was told of"] {

@@ -9,7 +9,7 @@ use super::count::Filler;
 use super::search::{Graph, HELPER_FILLER_ENTRIES, Hindsight, Skill};
 
 /// On one thread, at the most.
-const NODES_PER_MILLISECOND: u64 = 12_000;
+const NODES_PER_MILLISECOND: u64 = 8_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Memory {

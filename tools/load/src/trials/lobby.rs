@@ -76,8 +76,9 @@ pub async fn lobby(stage: &Stage, Seeking { people, period, time, kills }: Seeki
     report.note(format!("requests repeated: {:?}", figures.repeated));
     let last = &mut servers[count - 1];
     aside(|| last.start())?;
-    check_challenges(&diary, &last.target, &tokens, &mut report).await?;
+    // Asking for ratings enters the results that are still due, so nothing is written after the second check.
     check_ratings(&diary, &last.target, &tokens, &mut report).await?;
+    check_challenges(&diary, &last.target, &tokens, &mut report).await?;
     Ok(report)
 }
 

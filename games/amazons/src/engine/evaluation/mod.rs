@@ -19,11 +19,6 @@ use policy::Promises;
 use squares::Squares;
 pub use weights::*;
 #[cfg(feature = "training")]
-pub use {
-    policy::POLICY_FEATURES,
-    squares::{CONTENTS, SLOTS, WINDOW},
-};
-#[cfg(feature = "training")]
 pub(crate) use {policy::Prospects, squares::Rows};
 
 use crate::rules::board::{Change, ChangeLanes, Position};

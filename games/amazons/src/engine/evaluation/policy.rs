@@ -3,13 +3,11 @@
 use quadrille_search::{Kernel, Lanes, outlined};
 
 use super::layer::pack;
-use super::weights::{Policy, UNIT_BITS, WEIGHT_BITS};
+use super::weights::{POLICY_FEATURES, Policy, UNIT_BITS, WEIGHT_BITS};
 use crate::rules::board::{Bits, Change, ChangeLanes, Position, Rays};
 
-/// The counts of which the policy sees by how much a change alters them.
+/// The first features say by how much a change alters some counts. The others count around the square that it fills.
 const CHANGING: usize = 20;
-/// Those, then the counts around the square that a change fills.
-pub const POLICY_FEATURES: usize = CHANGING + 12;
 
 /// What all changes of one position are measured against. Side 0 is the mover and side 1 all its rivals.
 pub(crate) struct Prospects<'a, L, const W: usize> {

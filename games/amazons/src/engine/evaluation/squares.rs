@@ -7,17 +7,14 @@ use bytemuck::must_cast;
 use quadrille_search::{Lanes, MOST_LANES};
 
 use super::features::{AMAZON_FEATURES, Features, MOST_AMAZONS, Question};
-use super::weights::{AMAZON_UNIT_BITS, AMAZON_UNITS, AmazonLayer, MOST_AMAZON_UNIT, SQUARE_BITS, WEIGHT_BITS};
+use super::weights::{
+    AMAZON_UNIT_BITS, AMAZON_UNITS, AmazonLayer, MOST_AMAZON_UNIT, SLOTS, SQUARE_BITS, WEIGHT_BITS, WINDOW,
+};
 use crate::rules::board::{Board, Change, NOWHERE};
 
 /// How many king steps away an amazon sees.
-const RADIUS: usize = 3;
-/// The squares along each side of what an amazon sees.
-pub const WINDOW: usize = 2 * RADIUS + 1;
-/// The squares that an amazon sees, row by row. One more slot stands for all the others, and has no weights.
-pub const SLOTS: usize = WINDOW * WINDOW;
-/// A square may be empty, or hold an amazon of side 0 or of side 1. Any other is a wall, and has no weights.
-pub const CONTENTS: usize = 3;
+const RADIUS: usize = WINDOW / 2;
+/// The first of the contents.
 const EMPTY: usize = 0;
 
 type Sums = [i16; AMAZON_UNITS];
@@ -69,7 +66,7 @@ impl Rows {
     pub(crate) fn window<const W: usize>(&self, amazon: u16) -> u64 {
         let (row, column) = (usize::from(amazon) / Board::<W>::SIDE, usize::from(amazon) % Board::<W>::SIDE);
         let rows = self.0[row..][..WINDOW].iter().rev();
-        rows.fold(0, |window, bits| window << WINDOW | u64::from(bits >> column) % (1 << WINDOW))
+        rows.fold(0, |window, bits| (window << WINDOW) | (u64::from(bits >> column) % (1 << WINDOW)))
     }
 }
 

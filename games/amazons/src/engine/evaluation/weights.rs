@@ -3,15 +3,21 @@
 use std::sync::{Arc, LazyLock};
 
 use super::features::{AMAZON_FEATURES, BOARD_FEATURES};
-use super::policy::POLICY_FEATURES;
-use super::squares::{CONTENTS, SLOTS};
 
+/// The squares along each side of what an amazon sees.
+pub const WINDOW: usize = 7;
+/// The squares that an amazon sees, row by row. One more slot stands for all the others, and has no weights.
+pub const SLOTS: usize = WINDOW * WINDOW;
+/// A square may be empty, or hold an amazon of side 0 or of side 1. Any other is a wall, and has no weights.
+pub const CONTENTS: usize = 3;
 /// The outputs of the layer that looks at each amazon.
 pub const AMAZON_UNITS: usize = 32;
 /// The board's features, then each side's amazon units, summed.
 pub const TRUNK_INPUTS: usize = BOARD_FEATURES + 2 * AMAZON_UNITS;
 /// The outputs of the layer that looks at everything.
 pub const TRUNK_UNITS: usize = 32;
+/// The counts that a policy sees of a change.
+pub const POLICY_FEATURES: usize = 32;
 /// The outputs of a policy's hidden layer.
 pub const POLICY_UNITS: usize = 16;
 /// Weights are stored times 2 to this power.

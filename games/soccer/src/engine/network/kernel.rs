@@ -68,7 +68,7 @@ impl Network {
                 L::load(input, part).differing_bytes(L::load(&accumulator.input, part)) << (first % 64);
         }
         // The compiler makes vector code of the loops over units.
-        let Accumulator { mut pairs, mut odds, .. } = *accumulator;
+        let Accumulator { mut pairs, mut odd_units, .. } = *accumulator;
         for (half, &[low, high]) in changed.as_chunks().0.iter().enumerate() {
             let mut bits = u128::from(high) << 64 | u128::from(low);
             while bits != 0 {
@@ -78,14 +78,14 @@ impl Network {
                 let new = &self.rows[Input::row(place, input.0[place])].0;
                 for pair in 0..WIDTH / 2 {
                     pairs[pair] = pairs[pair].wrapping_add(new[pair]).wrapping_sub(old[pair]);
-                    odds[pair] = odds[pair].wrapping_add(new[pair] >> 8).wrapping_sub(old[pair] >> 8);
+                    odd_units[pair] = odd_units[pair].wrapping_add(new[pair] >> 8).wrapping_sub(old[pair] >> 8);
                 }
             }
         }
-        *accumulator = Accumulator { input: *input, pairs, odds };
+        *accumulator = Accumulator { input: *input, pairs, odd_units };
         let mut activations = [0; WIDTH / 2];
         for pair in 0..WIDTH / 2 {
-            let [even, odd] = [pairs[pair].wrapping_sub(odds[pair] << 8), odds[pair]];
+            let [even, odd] = [pairs[pair].wrapping_sub(odd_units[pair] << 8), odd_units[pair]];
             let [even, odd] = [even.clamp(0, FIRST_SCALE as i16), odd.clamp(0, FIRST_SCALE as i16)];
             activations[pair] = (even >> 1 | odd >> 1 << 8).to_le();
         }

@@ -105,7 +105,7 @@ pub(crate) struct Accumulator {
     input: Input,
     /// 256 times each odd unit's sum, plus the even one's, wrapping round.
     pairs: [i16; WIDTH / 2],
-    odds: [i16; WIDTH / 2],
+    odd_units: [i16; WIDTH / 2],
 }
 
 impl Network {
@@ -119,7 +119,7 @@ impl Network {
     pub(crate) fn accumulator(&self) -> Accumulator {
         let biases: [[i16; 2]; WIDTH / 2] = bytemuck::cast(self.head.first_bias);
         let pairs = biases.map(|[even, odd]| even.wrapping_add(odd << 8));
-        Accumulator { input: Input::zeroed(), pairs, odds: biases.map(|[_, odd]| odd) }
+        Accumulator { input: Input::zeroed(), pairs, odd_units: biases.map(|[_, odd]| odd) }
     }
 }
 
