@@ -28,7 +28,7 @@ fn shape(loss: Loss) -> Shape {
     }
 }
 
-/// The target needs the table, a count and a set, and is no sum of what they say alone.
+/// The target needs the table, a count and both sets, and is no sum of what they say alone.
 fn samples(count: usize, rng: &mut Rng) -> Vec<Sample> {
     let sample = |_| {
         let codes = [rng.u8(..4), rng.u8(..3), rng.u8(..2)];
@@ -39,6 +39,7 @@ fn samples(count: usize, rng: &mut Rng) -> Vec<Sample> {
         });
         let sign = if (codes[0] == 2) == (codes[2] == 1) { 1.0 } else { -1.0 };
         let target = 0.5 + 0.2 * sign + 0.01 * f32::from(counts[1] - 20) + 0.04 * (sets[1].counts.len() as f32 - 2.0);
+        let target = target + 0.012 * (sets[0].flags.iter().map(|word| word.count_ones() as f32).sum::<f32>() - 3.0);
         Sample { codes: codes.into(), counts: counts.into(), sets: sets.into(), blend: rng.f32(), target }
     };
     (0..count).map(sample).collect()
@@ -67,10 +68,11 @@ fn loss(network: &Network, samples: &[&Sample]) -> f64 {
 
 #[test]
 fn slopes_match_finite_differences() {
-    let (path, samples) = (VectorPath::in_use(), samples(30, &mut Rng::with_seed(1)));
-    let samples: Vec<_> = samples.iter().collect();
+    let (path, samples) = (VectorPath::in_use(), samples(60, &mut Rng::with_seed(1)));
+    // Slopes rise above rounding errors only once the output layer has learned, and on samples that are new to it.
+    let [seen, samples] = [&samples[..30], &samples[30..]].map(Vec::from_iter);
     for kind in [Loss::CrossEntropy, Loss::Huber(0.2)] {
-        let network = trained(kind, path, &samples, 25);
+        let network = trained(kind, path, &seen, 100);
         let slopes = Pass::forward(&network, path, &samples).backward(path, &network.transposed_stack());
         let check = |name: &str, slopes: &Matrix, part: &dyn Fn(&mut Network) -> &mut Parameter| {
             let (mut network, mut wrong, mut whole) = (network.clone(), 0.0, 0.0);
@@ -111,9 +113,9 @@ fn slopes_match_finite_differences() {
 
 #[test]
 fn the_error_falls_on_unseen_samples() {
-    let (path, samples) = (VectorPath::in_use(), samples(400, &mut Rng::with_seed(1)));
+    let (path, samples) = (VectorPath::in_use(), samples(700, &mut Rng::with_seed(1)));
     let samples: Vec<_> = samples.iter().collect();
-    let (seen, unseen) = samples.split_at(300);
+    let (seen, unseen) = samples.split_at(600);
     for loss in [Loss::CrossEntropy, Loss::Huber(0.2)] {
         let [before, after] =
             [0, 300].map(|steps| trained(loss, path, seen, steps).squared_error(path, unseen) / 100.0);
