@@ -136,8 +136,11 @@ fn a_player_who_hangs_up_at_one_server_is_claimed_at_another(store: &Arc<Store>)
     assert_eq!(gone(&polled), Value::Null);
     wind(store, 120_000);
     eventually("the silence", || gone(&polled)["seat"] == 2);
-    other.game(&polled.id, &[]).view();
-    eventually("the poll", || gone(&polled).is_null());
+    // Each server learns of the winding at its own next beat, and until then dates a poll two minutes back.
+    eventually("the poll", || {
+        other.game(&polled.id, &[]).view();
+        gone(&polled).is_null()
+    });
 }
 
 #[test]
