@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use bytemuck::{Zeroable, bytes_of, cast};
+use bytemuck::{Pod, Zeroable, bytes_of, cast};
 use quadrille_search::{Lanes, MOST_LANES, outlined};
 
 use super::{Accumulator, FIRST_SCALE, HIDDEN, HIDDEN_SCALE, Input, Network, OUTPUT_SCALE, Picture, SLOTS, WIDTH};
@@ -16,19 +16,27 @@ impl Picture {
         ((ones | twos | fours) & near & !further & !far).count_ones()
     }
 
+    /// A plane's bits for the slots whose codes fill one vector.
+    #[inline(always)]
+    fn chosen<L: Lanes>(&self, plane: usize, part: usize) -> u64 {
+        let mut chosen = [0; 8];
+        chosen[..L::COUNT].copy_from_slice(&bytes_of(&self.planes[plane])[part * L::COUNT..][..L::COUNT]);
+        u64::from_le_bytes(chosen)
+    }
+
     /// Gathers each slot's bits into its codes.
     #[inline(always)]
     pub fn input<L: Lanes>(&self) -> Input {
         let (mut input, parts) = (Input::zeroed(), SLOTS / size_of::<L>());
         for part in 0..parts {
-            let mut codes = [L::splat(0); 2];
-            for (plane, bits) in self.planes.iter().enumerate() {
-                let mut chosen = [0; 8];
-                chosen[..L::COUNT].copy_from_slice(&bytes_of(bits)[part * L::COUNT..][..L::COUNT]);
-                codes[plane / 6] = codes[plane / 6].plus_in_bytes(u64::from_le_bytes(chosen), 1 << (plane % 6));
+            // A compiler for WebAssembly would keep a loop over the planes.
+            macro_rules! gathered {
+                ($($plane:literal)*) => {
+                    L::splat(0)$(.plus_in_bytes(self.chosen::<L>($plane, part), 1 << ($plane % 6)))*
+                };
             }
-            codes[0].store(&mut input, part);
-            codes[1].store(&mut input, parts + part);
+            gathered!(0 1 2 3 4 5).store(&mut input, part);
+            gathered!(6 7 8 9).store(&mut input, parts + part);
         }
         if self.reversed {
             let forward = input;
@@ -61,15 +69,11 @@ impl Network {
     /// Brings the sums up to date with the codes that changed, and returns the activations.
     #[inline(always)]
     fn first_layer<L: Lanes>(&self, accumulator: &mut Accumulator, input: &Input) -> [u8; WIDTH] {
-        let mut changed = [0; 2 * SLOTS / 64];
-        for part in 0..2 * SLOTS / size_of::<L>() {
-            let first = part * size_of::<L>();
-            changed[first / 64] |=
-                L::load(input, part).differing_bytes(L::load(&accumulator.input, part)) << (first % 64);
-        }
         // The compiler makes vector code of the loops over units.
         let Accumulator { mut pairs, mut odd_units, .. } = *accumulator;
-        for (half, &[low, high]) in changed.as_chunks().0.iter().enumerate() {
+        for half in 0..2 {
+            let low = differing::<L>(input, &accumulator.input, 2 * half);
+            let high = differing::<L>(input, &accumulator.input, 2 * half + 1);
             let mut bits = u128::from(high) << 64 | u128::from(low);
             while bits != 0 {
                 let place = half * SLOTS + bits.trailing_zeros() as usize % SLOTS;
@@ -94,14 +98,27 @@ impl Network {
 
     #[inline(always)]
     fn second_layer<L: Lanes>(&self, activations: &[[u8; 4]; WIDTH / 4]) -> [i32; HIDDEN] {
-        // Wide vectors keep several chains of sums, to hide a multiplication's latency.
-        let (parts, chains) = (HIDDEN / 2 / L::COUNT, L::COUNT.div_ceil(2));
-        let mut sums = [L::splat(0); HIDDEN / 2];
-        for round in 0..WIDTH / 4 / chains {
-            for sum in 0..chains * parts {
-                let group = round * chains + sum / parts;
-                let weights = L::load(&self.head.weights[group], sum % parts);
-                sums[sum] = sums[sum].plus_byte_products(activations[group], weights);
+        let (parts, mut sums) = (HIDDEN / 2 / L::COUNT, [L::splat(0); HIDDEN / 2]);
+        // The widest vectors keep several chains of sums, to hide a multiplication's latency.
+        let chains = if L::COUNT == MOST_LANES { 4 } else { 1 };
+        if L::COUNT == MOST_LANES {
+            for round in 0..WIDTH / 4 / chains {
+                for chain in 0..chains {
+                    self.add_group(&mut sums[chain * parts..][..parts], activations, round * chains + chain);
+                }
+            }
+        } else {
+            // Half of the groups are zero, and narrower vectors gain by skipping them.
+            let mut active = 0;
+            for half in 0..2 {
+                let bytes = differing::<L>(activations, &[0u8; WIDTH], half);
+                let pairs = bytes | bytes >> 1;
+                active |= ((pairs | pairs >> 2) & 0x1111_1111_1111_1111) << half;
+            }
+            while active != 0 {
+                let bit = active.trailing_zeros() as usize;
+                self.add_group(&mut sums[..parts], activations, bit / 4 + bit % 2 * 16);
+                active &= active - 1;
             }
         }
         let mut hidden = self.head.hidden_bias;
@@ -110,4 +127,22 @@ impl Network {
         }
         hidden
     }
+
+    #[inline(always)]
+    fn add_group<L: Lanes>(&self, sums: &mut [L], activations: &[[u8; 4]; WIDTH / 4], group: usize) {
+        for part in 0..sums.len() {
+            sums[part] = sums[part].plus_byte_products(activations[group], L::load(&self.head.weights[group], part));
+        }
+    }
+}
+
+/// A bit for each byte that differs, in one stretch of 64 bytes.
+#[inline(always)]
+fn differing<L: Lanes>(one: &impl Pod, other: &impl Pod, stretch: usize) -> u64 {
+    let (parts, mut bits) = (64 / size_of::<L>(), 0);
+    for offset in 0..parts {
+        let part = stretch * parts + offset;
+        bits |= L::load(one, part).differing_bytes(L::load(other, part)) << (offset * size_of::<L>());
+    }
+    bits
 }
