@@ -12,7 +12,7 @@ mod vector;
 pub use budget::{Budget, Ticker, most_nodes};
 pub use clock::{Instant, set_clock};
 pub use key::Key;
-pub use proof::{Hint, Pace, Proofs, Proving, Stopped, solve_in_play};
+pub use proof::{Hint, LEAST_SOLVING_SHARE, Pace, Proofs, Proving, Stopped, solve_in_play};
 pub use speed::measure;
 pub use vector::{Kernel, Lanes, MOST_LANES, VectorPath};
 

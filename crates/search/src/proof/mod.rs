@@ -13,8 +13,10 @@ use crate::{Budget, Key, Ticker, with_helpers};
 #[derive(Debug)]
 pub struct Stopped;
 
-/// Gives a solver its part of a turn at full strength: `share` of the limits, but at least an eighth, so that whatever
-/// it proves in a tenth is known in play.
+/// With this share of each turn, whatever a solver proves in a tenth of the turn is known in play.
+pub const LEAST_SOLVING_SHARE: f64 = 0.125;
+
+/// Gives a solver its part of a turn at full strength: `share` of the limits.
 pub fn solve_in_play<T>(
     limits: &Limits,
     budget: &Budget,
@@ -25,7 +27,7 @@ pub fn solve_in_play<T>(
     const FEWEST_NODES: u64 = 1_000;
     /// For a search that goes on until it is stopped.
     const WITHOUT_LIMITS: u64 = 20_000_000;
-    let (share, mut own) = (share.max(0.125), limits.clone());
+    let mut own = limits.clone();
     own.time = limits.time.map(|time| time.mul_f64(share));
     own.nodes =
         limits.nodes.map(|nodes| (nodes as f64 * share) as u64).or(own.time.is_none().then_some(WITHOUT_LIMITS));

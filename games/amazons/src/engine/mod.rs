@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quadrille_core::{Advice, Count, Engine, Headway, Lemma, Level, Limits, Line, Proof, Rules, Seat, Solution, Speed};
-use quadrille_search::{Budget, Proofs, Proving, VectorPath, solve_in_play};
+use quadrille_search::{Budget, LEAST_SOLVING_SHARE, Proofs, Proving, VectorPath, solve_in_play};
 
 use crate::Amazons;
 use crate::rules::board::{Change, Position, with_position};
@@ -27,7 +27,8 @@ use search::{Edge, Parameters, Root, Shared, Skill};
 /// The computer player of Amazons. Kept between turns, it reuses its search.
 pub struct AmazonsEngine {
     weights: Arc<Weights>,
-    parameters: Parameters,
+    /// For two players, and for more.
+    parameters: [Parameters; 2],
     path: VectorPath,
     memory: Memory,
 }
@@ -72,13 +73,15 @@ impl Engine<Amazons> for AmazonsEngine {
 
 impl AmazonsEngine {
     fn with(weights: Arc<Weights>, parameters: Parameters) -> AmazonsEngine {
+        let parameters = [parameters, parameters.for_crowd()];
         AmazonsEngine { weights, parameters, path: VectorPath::in_use(), memory: Memory::default() }
     }
 
-    fn equip<'a>(&'a mut self, budget: &'a Budget) -> (Shared<'a>, &'a mut Filler, &'a Proofs) {
+    fn equip<'a>(&'a mut self, players: usize, budget: &'a Budget) -> (Shared<'a>, &'a mut Filler, &'a Proofs) {
         let Memory { graph, hindsight, filler, proofs } = &mut self.memory;
         let evaluator = Evaluator { weights: &self.weights, path: self.path };
-        (Shared { graph, hindsight, evaluator, parameters: &self.parameters, budget }, filler, proofs)
+        let parameters = &self.parameters[usize::from(players > 2)];
+        (Shared { graph, hindsight, evaluator, parameters, budget }, filler, proofs)
     }
 
     fn think_about<const W: usize>(
@@ -90,7 +93,7 @@ impl AmazonsEngine {
         let budget = Budget::new(limits);
         self.memory.prepare_to_search(limits, Skill::of(limits.level, position));
         let proved = self.prove_in_play(position, limits, &budget);
-        let (shared, filler, _) = self.equip(&budget);
+        let (shared, filler, _) = self.equip(position.players(), &budget);
         let winning = proved.flatten().map(|change| Edge { change, winners: 1 << position.mover, ..Edge::default() });
         let known = winning.or_else(|| filling_turn(position, filler, limits, &budget));
         let known = known.map(|edge| search::line(position, &edge, shared));
@@ -148,7 +151,7 @@ impl AmazonsEngine {
         report: &mut dyn FnMut(Headway),
     ) -> Option<Option<Change>> {
         self.memory.prepare_to_prove(limits, position.empty.len(), lemmas.len());
-        let (shared, _, proofs) = self.equip(budget);
+        let (shared, _, proofs) = self.equip(position.players(), budget);
         let proving = Proving { proofs, budget, lemmas, threads: limits.threads };
         solver::solve(position, shared, proving, report)
     }
@@ -164,7 +167,7 @@ impl AmazonsEngine {
         const MOST_CONTESTED: u16 = 36;
         let is_ending = position.is_duel() && !position.is_separated() && position.contested() <= MOST_CONTESTED;
         let prove = |limits: &Limits, budget: &Budget| self.prove(position, limits, budget, &[], &mut |_| ());
-        is_ending.then(|| solve_in_play(limits, budget, 0.0, prove))?
+        is_ending.then(|| solve_in_play(limits, budget, LEAST_SOLVING_SHARE, prove))?
     }
 }
 

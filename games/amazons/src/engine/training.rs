@@ -78,7 +78,7 @@ pub fn analyse(
     ) -> (TurnLeads, Option<String>) {
         let budget = Budget::new(limits);
         engine.memory.prepare_to_search(limits, Skill::of(limits.level, position));
-        let (shared, filler, _) = engine.equip(&budget);
+        let (shared, filler, _) = engine.equip(position.players(), &budget);
         if position.is_separated() {
             let tally = Tally::of(position, position.playing, filler, QUICK_COUNT, &budget);
             return (in_turns(tally.leads(position)), None);
@@ -144,11 +144,13 @@ pub fn choices(
     let mut choices = [Vec::new(), Vec::new()];
     with_position!(game, |position| {
         let mut position = position;
-        for choices in choices.iter_mut().rev().take_while(move |_| !position.is_placing()) {
+        if position.is_placing() {
+            return choices;
+        }
+        for choices in choices.iter_mut().rev() {
             let (mut ranking, mut prospects) = (Ranking::new(), Prospects::new(&position));
             position.for_each_change(|change| ranking.changes.push(change));
             ranking.score_all(&position, evaluator);
-            prospects.prepare();
             let ranked = Vec::from_iter(ranking.best(usize::MAX));
             let picked = Vec::from_iter((0..count).map(|_| ranked[choose_rank(ranked.len())]));
             choices.extend(picked.iter().map(|&(change, leads)| {

@@ -25,12 +25,12 @@ impl Leads {
         self
     }
 
-    /// What a seat plays for: mostly to be ahead of its best rival, and partly of the others.
+    /// What a seat plays for: to be ahead of its best rival, and of their average.
     /// Between two players that is just its lead.
     pub(crate) fn worth(self, seat: usize) -> i16 {
         let mut rivals = self.0;
         let own = i32::from(std::mem::replace(&mut rivals[seat], i16::MIN));
         let best = i32::from(rivals.into_iter().fold(i16::MIN, i16::max));
-        ((2 * (own - best) + own) / 5) as i16
+        ((3 * (own - best) + 4 * own) / 10) as i16
     }
 }

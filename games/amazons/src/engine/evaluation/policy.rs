@@ -42,17 +42,13 @@ impl<'a, L: Lanes, const W: usize> Prospects<'a, L, W> {
             home = [home[0] | (grown[0] - grown[1]), home[1] | (grown[1] - grown[0])];
         }
         let home = [Bits::splat(home[0] & position.empty), Bits::splat(home[1] & position.empty)];
-        Prospects { position, rays: Rays::new(), home, before: [L::splat(0); CHANGING] }
-    }
-
-    /// Must come before [`Prospects::describe`].
-    #[inline(always)]
-    pub(crate) fn prepare(&mut self) {
+        let mut prospects = Prospects { position, rays: Rays::new(), home, before: [L::splat(0); CHANGING] };
         let mut unchanged = [L::splat(0); POLICY_FEATURES];
-        self.describe(ChangeLanes::load(&[Change::NOTHING]), &mut unchanged);
+        prospects.describe(ChangeLanes::load(&[Change::NOTHING]), &mut unchanged);
         for count in 0..CHANGING {
-            self.before[count] = unchanged[count].xor(L::splat(u64::MAX)).plus(L::splat(1));
+            prospects.before[count] = unchanged[count].xor(L::splat(u64::MAX)).plus(L::splat(1));
         }
+        prospects
     }
 
     /// The features of the change in each lane, as `i16` in the low quarter.
@@ -131,7 +127,6 @@ impl<const W: usize> Kernel for Promises<'_, W> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let mut prospects = Prospects::<L, W>::new(self.position);
-        prospects.prepare();
         let (mut features, mut packed) = ([L::splat(0); POLICY_FEATURES], [L::splat(0); POLICY_FEATURES / 4]);
         for changes in self.changes.chunks(L::COUNT) {
             prospects.describe(ChangeLanes::load(changes), &mut features);

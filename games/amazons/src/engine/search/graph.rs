@@ -4,6 +4,7 @@
 //! forgets its least visited nodes.
 
 use std::hint::select_unpredictable;
+use std::num::NonZeroU8;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use quadrille_search::Key;
@@ -87,16 +88,22 @@ impl Edge {
 pub(super) struct Node {
     edges: [Edge; EDGES],
     length: u8,
-    /// Whether the mover is expected to take each edge with some chance, rather than the best.
-    is_open_choice: bool,
+    /// If the mover is expected to take each edge with some chance, rather than the best: the odds of each against
+    /// the one before, in 256ths.
+    second_odds: Option<NonZeroU8>,
     /// The number of the last search that came here.
     search: u8,
     visits: u32,
 }
 
 impl Node {
-    pub(super) fn new(is_open_choice: bool) -> Node {
-        Node { is_open_choice, ..Node::default() }
+    pub(super) fn new(second_odds: Option<NonZeroU8>) -> Node {
+        Node { second_odds, ..Node::default() }
+    }
+
+    fn odds_by_rank(&self) -> impl Iterator<Item = f32> {
+        let second = f32::from(self.second_odds.map_or(0, NonZeroU8::get)) / 256.0;
+        std::iter::successors(Some(1.0), move |odds| Some(odds * second))
     }
 
     pub(super) fn push(&mut self, edge: Edge) {
@@ -114,11 +121,11 @@ impl Node {
         let curiosity =
             curiosity(if are_moves { parameters.move_exploration } else { parameters.arrow_exploration }, self.visits);
         let (mut chosen, mut most_urgent) = (None, f32::MIN);
-        for (index, (edge, odds)) in self.edges().iter().zip(parameters.odds_by_rank()).enumerate() {
+        for (index, (edge, odds)) in self.edges().iter().zip(self.odds_by_rank()).enumerate() {
             if edge.winners == 1 << mover {
                 return None;
             }
-            let urgency = if self.is_open_choice {
+            let urgency = if self.second_odds.is_some() {
                 odds / (edge.visits as f32 + 0.5)
             } else {
                 edge.urgency(curiosity, parameters)
@@ -140,19 +147,19 @@ impl Node {
         let mut best = &self.edges[0];
         let (mut all_settled, mut winners) = (true, 0);
         let (mut sums, mut visits) = ([0.0; 4], 0.0);
-        for (edge, odds) in self.edges().iter().zip(parameters.odds_by_rank()) {
+        for (edge, odds) in self.edges().iter().zip(self.odds_by_rank()) {
             if edge.winners == 1 << mover {
                 return Outlook { leads: edge.leads, winners: edge.winners };
             }
             all_settled &= edge.is_settled();
             winners |= edge.winners;
             best = select_unpredictable(edge.worth > best.worth, edge, best);
-            let weight = if self.is_open_choice { odds } else { edge.visits as f32 };
+            let weight = if self.second_odds.is_some() { odds } else { edge.visits as f32 };
             visits += weight;
             sums = std::array::from_fn(|seat| sums[seat] + weight * f32::from(edge.leads.0[seat]));
         }
         let winners = if all_settled { winners } else { 0 };
-        if self.is_open_choice {
+        if self.second_odds.is_some() {
             return Outlook { leads: Leads(sums.map(|sum| (sum / visits) as i16)), winners };
         } else if best.is_settled() || visits == 0.0 {
             return Outlook { leads: best.leads, winners };

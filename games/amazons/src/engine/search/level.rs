@@ -19,7 +19,7 @@ impl Skill {
     pub(crate) fn of<const W: usize>(level: Level, position: &Position<W>) -> Skill {
         const ALL: usize = usize::MAX;
         // A node is worth most on a large board and least on paper, and a level should be as hard on each.
-        let kind = if position.paper { 2 } else { usize::from(W == 1) };
+        let kind = if position.paper { 2 } else { usize::from(position.width.max(position.height) <= 8) };
         let (moves, arrows, nodes) = match level.number() {
             1 => (2, 3, 0),
             2 => (3, 3, 0),

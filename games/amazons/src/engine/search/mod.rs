@@ -11,6 +11,7 @@ mod ranking;
 mod root;
 mod worker;
 
+use std::num::NonZeroU8;
 use std::sync::{Mutex, PoisonError};
 
 use quadrille_core::{Advice, Limits, Line, Proof};
@@ -50,7 +51,7 @@ pub struct Parameters {
     pub busy_penalty: f32,
     /// The share of its visits so far that an edge is given at once.
     pub batching: f32,
-    /// How likely one of several rivals is to take a change, beside the one that looks a little better.
+    /// How fast the odds grow, with the number of choices, that one of several rivals takes the next best change.
     pub second_choice: f32,
     /// The share of its kinds' recent errors by which a change's evaluation is corrected.
     pub hindsight: f32,
@@ -69,7 +70,7 @@ impl Default for Parameters {
             caution: 160.0,
             busy_penalty: 16.0,
             batching: 0.08,
-            second_choice: 0.4,
+            second_choice: 0.1,
             hindsight: 0.3,
             first_impression: 0.4,
         }
@@ -77,8 +78,22 @@ impl Default for Parameters {
 }
 
 impl Parameters {
-    fn odds_by_rank(&self) -> impl Iterator<Item = f32> {
-        std::iter::successors(Some(1.0), |odds| Some(odds * self.second_choice))
+    /// A round of three or four is long, so there fewer turns are read, and those more evenly.
+    pub(crate) fn for_crowd(self) -> Parameters {
+        Parameters {
+            exploration: 1.7 * self.exploration,
+            move_exploration: 0.4 * self.move_exploration,
+            arrow_exploration: 0.8 * self.arrow_exploration,
+            widening: 0.5 * self.widening,
+            caution: 0.4 * self.caution,
+            ..self
+        }
+    }
+
+    /// In 256ths, how likely one of several rivals is to take a change, beside the one that looks a little better.
+    fn second_odds(&self, choices: usize) -> NonZeroU8 {
+        let odds = (self.second_choice * ((choices as f32).sqrt() - 1.0)).clamp(0.05, 0.6);
+        NonZeroU8::new((256.0 * odds) as u8).unwrap_or(NonZeroU8::MIN)
     }
 }
 

@@ -106,7 +106,7 @@ impl Worker<'_> {
             budget.spend(listed as u64);
         }
         self.ranking.score(position, evaluator, budget);
-        let mut node = Node::new(position.is_crowds_turn());
+        let mut node = Node::new(position.is_crowds_turn().then(|| parameters.second_odds(listed)));
         for (change, leads) in self.ranking.best(PAGE) {
             let mut edge = Edge::new(change, leads, position.mover);
             if position.is_duel() {

@@ -25,10 +25,8 @@ impl<L: Lanes, const W: usize> Duels<L, W> {
     /// The positions after a whole turn in each lane.
     #[inline(always)]
     pub fn after(self, turns: ChangeLanes<L>) -> Self {
-        let (from, to) = (Bits::at(turns.from), Bits::at(turns.to));
-        let freed = if self.paper { Bits::none() } else { from };
-        let empty = (self.empty | freed) - to - Bits::at(turns.arrow);
-        Duels { empty, mover: self.rival, rival: self.mover ^ from ^ to, paper: self.paper }
+        let moved = self.mover ^ Bits::at(turns.from) ^ Bits::at(turns.to);
+        Duels { empty: turns.left_of(self.empty, self.paper), mover: self.rival, rival: moved, paper: self.paper }
     }
 }
 
@@ -54,15 +52,13 @@ impl<const W: usize> Duel<W> {
     /// Adds all turns, each queen move's together.
     #[inline(always)]
     pub fn list_turns(self, turns: &mut Vec<Change>) {
-        let landings = Position::landings(self.empty, self.paper);
-        for from in (self.mover & self.empty.grown()).squares() {
-            let left = if self.paper { self.empty } else { self.empty | Board::only(from) };
-            for to in (Board::reach(from, self.empty) & landings).squares() {
-                for arrow in Board::reach(to, left).squares() {
-                    turns.push(Change::new(from, to, arrow));
-                }
-            }
-        }
+        Position::for_each_queen_move(
+            self.mover,
+            self.empty,
+            self.paper,
+            #[inline(always)]
+            |start| Position::for_each_shot(start, self.empty, self.paper, |turn| turns.push(turn)),
+        );
     }
 
     /// The squares that must be empty for the amazon at its start to make a turn.

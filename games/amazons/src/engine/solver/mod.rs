@@ -87,10 +87,7 @@ impl<const W: usize> Solver<'_, '_, W> {
 
     /// Whether the mover wins, if the position is separated and a count decides it.
     fn count(&mut self, duel: Duel<W>) -> Option<bool> {
-        if !(duel.mover.flooded(duel.empty).grown() & duel.rival).is_empty() {
-            return None;
-        }
-        let position = duel.on(self.root);
+        let position = Some(duel.on(self.root)).filter(|position| position.is_alone(position.mover))?;
         let tally = Tally::of(&position, position.playing, &mut self.filler, 1 << 12, self.shared.budget);
         tally.winner(&position).map(|winner| winner == position.mover)
     }

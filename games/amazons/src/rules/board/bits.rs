@@ -108,20 +108,24 @@ impl<L: Lanes, const W: usize> Bits<L, W> {
         count
     }
 
+    /// Not zero in the lanes that have a square.
+    #[inline(always)]
+    fn any(self) -> L {
+        let mut any = L::splat(0);
+        each_word!(|word| any = any.or(self.0[word]));
+        any
+    }
+
     /// Whether every lane is empty.
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
-        let mut any = L::splat(0);
-        each_word!(|word| any = any.or(self.0[word]));
-        any.is_all_zero()
+        self.any().is_all_zero()
     }
 
     /// All ones in the lanes that are empty.
     #[inline(always)]
     pub(crate) fn empty_lanes(self) -> L {
-        let mut any = L::splat(0);
-        each_word!(|word| any = any.or(self.0[word]));
-        any.equals(L::splat(0))
+        self.any().equals(L::splat(0))
     }
 
     /// In each lane these squares, or the others if there are none.

@@ -78,8 +78,14 @@ impl<L: Lanes> ChangeLanes<L> {
 
     #[inline(always)]
     pub(crate) fn empty_after<const W: usize>(self, position: &Position<W>) -> Bits<L, W> {
-        let freed = if position.paper { Bits::none() } else { Bits::at(self.from) };
-        (Bits::splat(position.empty) | freed) - Bits::at(self.to) - Bits::at(self.arrow)
+        self.left_of(Bits::splat(position.empty), position.paper)
+    }
+
+    /// What is empty after the changes, given what was before.
+    #[inline(always)]
+    pub(crate) fn left_of<const W: usize>(self, empty: Bits<L, W>, paper: bool) -> Bits<L, W> {
+        let freed = if paper { Bits::none() } else { Bits::at(self.from) };
+        (empty | freed) - Bits::at(self.to) - Bits::at(self.arrow)
     }
 
     /// Where the amazon on this square ends up. One that is yet to be placed stands [`NOWHERE`].
@@ -240,23 +246,33 @@ impl<const W: usize> Position<W> {
             };
             self.empty.squares().filter(on_rim).for_each(|to| visit(Change::new(NOWHERE, to, NOWHERE)));
         } else {
-            let landings = Self::landings(self.empty, self.paper);
-            for from in self.amazons[self.mover].squares() {
-                for to in (Board::reach(from, self.empty) & landings).squares() {
-                    visit(Change::new(from, to, NOWHERE));
-                }
+            Self::for_each_queen_move(self.amazons[self.mover], self.empty, self.paper, visit);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_each_queen_move(amazons: Board<W>, empty: Board<W>, paper: bool, mut visit: impl FnMut(Change)) {
+        let landings = Self::landings(empty, paper);
+        for from in (amazons & empty.grown()).squares() {
+            for to in (Board::reach(from, empty) & landings).squares() {
+                visit(Change::new(from, to, NOWHERE));
             }
+        }
+    }
+
+    /// Visits the whole turns that start with a queen move.
+    #[inline(always)]
+    pub(crate) fn for_each_shot(start: Change, empty: Board<W>, paper: bool, mut visit: impl FnMut(Change)) {
+        let left = if paper { empty } else { empty | Board::only(start.from()) };
+        for arrow in Board::reach(start.to(), left).squares() {
+            visit(Change::new(start.from(), start.to(), arrow));
         }
     }
 
     /// Visits the whole turns that start with a queen move or are this placing.
     #[inline]
     pub(crate) fn for_each_turn_with(&self, start: Change, mut visit: impl FnMut(Change)) {
-        if !start.owes_arrow() {
-            return visit(start);
-        }
-        let empty = if self.paper { self.empty } else { self.empty | Board::only(start.from()) };
-        Board::reach(start.to(), empty).squares().for_each(|at| visit(Change::new(start.from(), start.to(), at)));
+        if start.owes_arrow() { Self::for_each_shot(start, self.empty, self.paper, visit) } else { visit(start) }
     }
 
     /// The position after a legal change.
