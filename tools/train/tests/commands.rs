@@ -43,6 +43,7 @@ fn resumes_to_the_same_network(game: &str, flags: &str) {
 #[test]
 fn soccer_resumes_to_the_same_network_on_any_threads() {
     resumes_to_the_same_network("soccer", "--window --games 4 --nodes 50 --batch 128");
+    resumes_to_the_same_network("soccer", "--matches --games 4 --nodes 50 --batch 128");
 }
 
 #[test]

@@ -14,14 +14,14 @@ const TURNS_LISTED: usize = 96;
 
 pub(super) fn speeds(spec: &str, time: Duration) -> [Speed; 3] {
     let positions = sample_game(spec);
-    let mut ranking = Ranking::new(&positions[0], View::of(&positions[0].pitch).network());
+    let mut ranking = Ranking::new(&positions[0], &View::of(&positions[0].pitch).eye());
     let mut verdicts = Vec::new();
     let mut list = |position: &Soccer, evaluate: bool| {
-        let (board, next) = (&position.play.board, position.play.standing.mover.opponent());
-        ranking.turns.generate(board, TURNS_LISTED);
+        let (play, next) = (&position.play, position.play.standing.mover.opponent());
+        ranking.turns.generate(&play.board, TURNS_LISTED);
         if evaluate {
             verdicts.clear();
-            ranking.judge.judge(board, &ranking.turns, ranking.turns.listed(), next, &mut verdicts);
+            ranking.judge.judge(play, &ranking.turns, ranking.turns.listed(), next, &mut verdicts);
         }
         ranking.turns.listed().len() as u64
     };

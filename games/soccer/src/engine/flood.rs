@@ -30,6 +30,8 @@ pub(crate) struct Flood<const WORDS: usize> {
     shifts: [u32; 4],
     /// How much a step in each direction raises the point's number, or 0.
     rise: [usize; 8],
+    /// Where the ball is put after each turn, if not at its end.
+    start: Option<usize>,
     ball: Plane<WORDS>,
     /// Free segments: the forward directions, then their opposites.
     pub free: [Plane<WORDS>; 8],
@@ -44,7 +46,7 @@ pub(crate) struct Flood<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Flood<WORDS> {
-    pub fn new(board: &Board) -> Flood<WORDS> {
+    pub fn new(board: &Board, start: Option<usize>) -> Flood<WORDS> {
         let grid = board.grid;
         let mut goals = [[0; WORDS]; 2];
         for point in 0..grid.points() {
@@ -58,6 +60,7 @@ impl<const WORDS: usize> Flood<WORDS> {
             goals,
             shifts: FORWARD.map(|step| grid.neighbour(0, step) as u32),
             rise: Direction::ALL.map(|step| grid.neighbour(grid.centre(), step).saturating_sub(grid.centre())),
+            start,
             ball: blank,
             free: [blank; 8],
             degree: [blank; 3],
@@ -102,7 +105,7 @@ impl<const WORDS: usize> Flood<WORDS> {
             }
         }
         for (lane, &id) in ids.iter().enumerate().take(MOST_LANES) {
-            let ball = turns.end(id);
+            let ball = self.start.unwrap_or(turns.end(id));
             self.ball[ball / 64].0[lane] = 1 << (ball % 64);
             for (end, step) in turns.segments(id) {
                 // Turning by one puts the forward directions at 0 to 3 and their opposites at 4 to 7.

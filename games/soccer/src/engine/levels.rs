@@ -8,6 +8,7 @@ use super::race::Race;
 use super::ranking::Ranking;
 use super::turns::scramble;
 use super::value;
+use super::view::View;
 use crate::rules::board::{Board, Direction};
 use crate::rules::play::Play;
 
@@ -19,7 +20,9 @@ pub(crate) enum Effort {
     Full,
 }
 
-pub(crate) fn effort(level: Level) -> Effort {
+pub(crate) fn effort(level: Level, view: View) -> Effort {
+    // Each level keeps the strength that people know it by on every pitch.
+    let nodes = |standard, other| Effort::Nodes(if view == View::Window { other } else { standard });
     let glance = |turns, sight, insight, blur| Effort::Glance(Glance { turns, sight, insight, blur });
     match level.number() {
         1 => glance(10, 1, 0.08, 0.45),
@@ -28,9 +31,9 @@ pub(crate) fn effort(level: Level) -> Effort {
         4 => glance(17, 4, 0.2, 0.42),
         5 => glance(28, 5, 0.4, 0.4),
         6 => glance(64, 10, 0.75, 0.3),
-        7 => Effort::Nodes(180),
-        8 => Effort::Nodes(1_500),
-        9 => Effort::Nodes(8_000),
+        7 => nodes(180, 170),
+        8 => nodes(1_500, 700),
+        9 => nodes(8_000, 5_000),
         _ => Effort::Full,
     }
 }
@@ -54,7 +57,7 @@ impl Glance {
         let goal = |way| Candidate::of(way, value::WIN);
         let mut candidates = match self.spots_goal(board, mover) {
             Some(way) => vec![goal(way)],
-            None => self.impressions(ranking, board, mover, seed),
+            None => self.impressions(ranking, play, seed),
         };
         if candidates.is_empty() {
             candidates.push(board.shot(mover).map_or_else(|| lines::last_resort(play, true), goal));
@@ -75,13 +78,13 @@ impl Glance {
         board.shot(seat).filter(|way| way.len() <= self.sight)
     }
 
-    fn impressions(&self, ranking: &mut Ranking, board: &Board, mover: Seat, seed: u64) -> Vec<Candidate> {
-        let turns = &mut ranking.turns;
+    fn impressions(&self, ranking: &mut Ranking, play: &Play, seed: u64) -> Vec<Candidate> {
+        let (board, mover, turns) = (&play.board, play.standing.mover, &mut ranking.turns);
         if !turns.generate(board, self.turns) && turns.listed().is_empty() {
             turns.cover_every_end(board);
         }
         let mut verdicts = Vec::new();
-        ranking.judge.judge(board, turns, turns.listed(), mover.opponent(), &mut verdicts);
+        ranking.judge.judge(play, turns, turns.listed(), mover.opponent(), &mut verdicts);
         let mood = board.free.iter().fold(seed, |mood, &free| scramble(mood ^ u64::from(free)));
         let impression = |(&id, verdict)| {
             let steps = turns.steps(id);

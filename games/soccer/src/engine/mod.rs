@@ -6,6 +6,7 @@ mod flood;
 mod forcing;
 mod hindsight;
 mod judge;
+mod kick_off;
 mod levels;
 mod lines;
 mod network;
@@ -27,8 +28,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crossbeam_utils::CachePadded;
-use quadrille_core::{Advice, Engine, Headway, Lemma, Limits, Proof, Solution, Speed};
-use quadrille_search::{Budget, Proofs, Proving, Ticker, most_nodes, solve_in_play, with_helpers};
+use quadrille_core::{Advice, Engine, Headway, Lemma, Level, Limits, Proof, Solution, Speed};
+use quadrille_search::{Budget, LEAST_SOLVING_SHARE, Proofs, Proving, Ticker, most_nodes, solve_in_play, with_helpers};
 
 pub use self::forcing::Forcing;
 use self::levels::Effort;
@@ -39,7 +40,7 @@ use self::ranking::Ranking;
 use self::search::{Search, Worker};
 use self::solver::Solved;
 use self::tree::{Node, NodeId, Tree};
-use self::view::View;
+use self::view::{Eye, View};
 use crate::Soccer;
 use crate::rules::board::Direction;
 use crate::rules::pitch::Pitch;
@@ -59,6 +60,7 @@ pub struct SoccerEngine {
 /// What is kept from one search to the next.
 struct Memory {
     pitch: Arc<Pitch>,
+    view: View,
     capacity: usize,
     tree: Tree,
     /// The position at the tree's root.
@@ -78,9 +80,9 @@ impl Memory {
 impl Engine<Soccer> for SoccerEngine {
     fn think(&mut self, position: &Soccer, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice {
         let budget = Budget::new(limits);
-        let (budget, threads) = match levels::effort(limits.level) {
+        let (budget, threads) = match levels::effort(limits.level, View::of(&position.pitch)) {
             Effort::Glance(glance) => {
-                let mut ranking = Ranking::new(position, self.network_for(position));
+                let mut ranking = Ranking::new(position, &self.eye(position, limits));
                 let candidates = glance.candidates(&mut ranking, &position.play, limits.seed);
                 let nodes = candidates.len();
                 return lines::advice(&candidates[..limits.lines.clamp(1, nodes)], nodes as u64);
@@ -135,7 +137,7 @@ impl SoccerEngine {
         let nodes = most_nodes(limits, NODES_PER_MILLISECOND);
         self.proofs.fit(nodes.saturating_add(4 * lemmas.len()), bytes / 2);
         let proving = Proving { proofs: &self.proofs, budget, lemmas, threads: limits.threads };
-        solver::solve(position, &self.network_for(position), (proving, nodes.min(bytes / 8 * 3)), report)
+        solver::solve(position, &self.eye(position, limits), (proving, nodes.min(bytes / 8 * 3)), report)
     }
 
     /// What the solver proves with its share of a turn. It sees through the crowded ending of a match much sooner than
@@ -143,7 +145,8 @@ impl SoccerEngine {
     fn prove_in_play(&mut self, position: &Soccer, limits: &Limits, budget: &Budget) -> Option<Solved> {
         let play = &position.play;
         let fresh = (0..play.board.grid.points()).filter(|&point| play.board.is_fresh(point)).count();
-        let share = if play.next_goal_wins() { 0.0 } else { 8.0 / fresh.max(10) as f64 };
+        let late_share = (8.0 / fresh.max(10) as f64).max(LEAST_SOLVING_SHARE);
+        let share = if play.next_goal_wins() { LEAST_SOLVING_SHARE } else { late_share };
         solve_in_play(limits, budget, share, |limits, budget| self.prove(position, limits, budget, &[], &mut |_| {}))
     }
 
@@ -157,13 +160,17 @@ impl SoccerEngine {
     ) -> Advice {
         /// Once the result is known, the search only looks for the quickest win, the longest defence and other lines.
         const NODES_AFTER_PROOF: u64 = 50_000;
+        /// Draws keep the values of a match closer together than those of a single goal.
+        const MATCH_SWING: f32 = 0.6;
         let (play, race) = (&position.play, &Race::from(&position.play));
         let solved = self.prove_in_play(position, limits, budget);
         let (spent, rest) = (budget.nodes(), solved.is_some().then(|| budget.part(NODES_AFTER_PROOF)));
         let nodes = || rest.as_ref().map_or(budget.nodes(), |rest| spent + rest.nodes());
-        let (budget, swing) = (rest.as_ref().unwrap_or(budget), race.swing(play));
+        let budget = rest.as_ref().unwrap_or(budget);
+        let eye = self.eye(position, limits);
+        let swing = if eye.view == View::Match { MATCH_SWING } else { race.swing(play) };
         let parameters = self.parameters.scaled(swing);
-        let memory = self.memory_for(position, limits, threads);
+        let memory = self.memory_for(position, &eye, limits, threads);
         let advise = |tree: &Tree| {
             let mut candidates = lines::candidates(tree, &parameters, limits, swing);
             let proved = value::is_proved(tree.node(tree.root).value());
@@ -204,18 +211,21 @@ impl SoccerEngine {
         }
     }
 
-    fn network_for(&self, position: &Soccer) -> Arc<Network> {
-        self.network.clone().unwrap_or_else(|| View::of(&position.pitch).network())
+    /// Levels below the highest look no further than the next goal.
+    fn eye(&self, position: &Soccer, limits: &Limits) -> Eye {
+        let view = if limits.level == Level::FULL { View::of } else { View::of_next_goal }(&position.pitch);
+        self.network.clone().map_or_else(|| view.eye(), |network| Eye { view, network })
     }
 
     /// The memory, with this position at the root of its tree.
-    fn memory_for(&mut self, position: &Soccer, limits: &Limits, threads: usize) -> &mut Memory {
+    fn memory_for(&mut self, position: &Soccer, eye: &Eye, limits: &Limits, threads: usize) -> &mut Memory {
         // An eighth is left for the workers, the solver and shrinking.
         let capacity = (limits.memory_mb.clamp(1, 1 << 16) << 17) / size_of::<Node>() * 7;
-        let network = self.network_for(position);
-        self.memory.take_if(|memory| memory.pitch != position.pitch || memory.capacity != capacity);
+        self.memory
+            .take_if(|memory| (&memory.pitch, memory.view, memory.capacity) != (&position.pitch, eye.view, capacity));
         let memory = self.memory.get_or_insert_with(|| Memory {
             pitch: position.pitch.clone(),
+            view: eye.view,
             capacity,
             tree: Tree::new(capacity),
             play: position.play.clone(),
@@ -227,7 +237,7 @@ impl SoccerEngine {
         }
         memory.play.reset_to(&position.play);
         while memory.workers.len() < threads {
-            memory.workers.push(Mutex::new(Worker::new(position, network.clone())).into());
+            memory.workers.push(Mutex::new(Worker::new(position, eye)).into());
         }
         memory
     }

@@ -1,15 +1,14 @@
 //! A position's turns, each with its merit for the mover.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use quadrille_search::VectorPath;
 
-use super::contest::{Contest, WON};
+use super::contest::{Contest, Trial, WON};
 use super::judge::{Judge, Verdict, judge_for};
-use super::network::Network;
 use super::race::Race;
 use super::turns::{TurnId, Turns};
+use super::view::{Eye, View};
 use crate::Soccer;
 use crate::rules::play::Play;
 
@@ -30,15 +29,15 @@ pub(crate) struct Ranking {
     /// For each point, the least [`sort_key`] of the turns that end there.
     best_by_end: Vec<i64>,
     order: Vec<i64>,
-    /// For trying turns that end in a goal.
-    trial: Play,
+    trial: Trial,
+    view: View,
     verdicts: Vec<Verdict>,
 }
 
 impl Ranking {
-    pub fn new(game: &Soccer, network: Arc<Network>) -> Ranking {
-        let judge = judge_for(game, network, VectorPath::in_use());
-        let (trial, best_by_end) = (game.play.clone(), vec![i64::MAX; game.play.board.grid.points()]);
+    pub fn new(game: &Soccer, eye: &Eye) -> Ranking {
+        let judge = judge_for(game, eye, VectorPath::in_use());
+        let (trial, best_by_end) = (Trial::new(&game.play), vec![i64::MAX; game.play.board.grid.points()]);
         Ranking {
             turns: Turns::default(),
             judge,
@@ -46,6 +45,7 @@ impl Ranking {
             best_by_end,
             order: Vec::new(),
             trial,
+            view: eye.view,
             verdicts: Vec::new(),
         }
     }
@@ -65,17 +65,19 @@ impl Ranking {
         self.verdicts.clear();
         if turns.with_goals {
             let (open, goals): (Vec<_>, Vec<_>) = ids.iter().partition(|&&id| play.board.is_fresh(turns.end(id)));
-            self.judge.judge(&play.board, turns, &open, next, &mut self.verdicts);
-            let contest = Contest { play, turns, race };
+            self.judge.judge(play, turns, &open, next, &mut self.verdicts);
+            let contest = Contest { play, turns, race: (self.view != View::Match).then_some(race) };
             let open = open.iter().zip(&self.verdicts).map(|(&id, &verdict)| {
                 let bounces = if let Verdict::Odds(_, bounces) = verdict { bounces } else { 0 };
                 Ranked { merit: contest.merit(id, verdict), id, bounces }
             });
-            let goals =
-                goals.iter().map(|&id| Ranked { merit: contest.merit_of_goal(id, &mut self.trial), id, bounces: 0 });
+            let goals = goals.iter().map(|&id| {
+                let merit = contest.merit_of_goal(id, &mut self.trial, &mut *self.judge);
+                Ranked { merit, id, bounces: 0 }
+            });
             return self.ranked.extend(open.chain(goals).filter(|turn| turn.merit != -WON));
         }
-        self.judge.judge(&play.board, turns, ids, next, &mut self.verdicts);
+        self.judge.judge(play, turns, ids, next, &mut self.verdicts);
         self.ranked.extend(self.verdicts.iter().zip(ids).filter_map(|(&verdict, &id)| match verdict {
             Verdict::Scores => None,
             Verdict::Trapped => Some(Ranked { merit: WON, id, bounces: 0 }),

@@ -1,18 +1,16 @@
 //! Best-first minimax: walk down the most promising turns, expand the leaf, and back its value up.
 
-use std::sync::Arc;
-
 use quadrille_search::Budget;
 
 use super::contest::{WON, concedes};
 use super::hindsight::{Hindsight, Impression, Situation};
-use super::network::Network;
 use super::parameters::Parameters;
 use super::race::Race;
 use super::ranking::{Ranked, Ranking};
 use super::tree::{Link, Node, NodeId, Tree};
 use super::turns::TurnId;
 use super::value::{self, WIN};
+use super::view::Eye;
 use crate::Soccer;
 use crate::rules::play::Play;
 
@@ -55,11 +53,11 @@ pub(crate) struct Worker {
 }
 
 impl Worker {
-    pub fn new(game: &Soccer, network: Arc<Network>) -> Worker {
+    pub fn new(game: &Soccer, eye: &Eye) -> Worker {
         Worker {
             play: game.play.clone(),
             fork: game.play.clone(),
-            ranking: Ranking::new(game, network),
+            ranking: Ranking::new(game, eye),
             hindsight: Hindsight::new(),
             path: Vec::new(),
             unreported_nodes: 0,

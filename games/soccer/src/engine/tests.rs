@@ -104,7 +104,7 @@ impl<const WORDS: usize> Kernel for Survey<'_, WORDS> {
 fn check_flood<const WORDS: usize>(spec: &str) {
     let mut turns = Turns::default();
     for game in positions(spec, &mut Rng::with_seed(2)) {
-        let (board, mut flood) = (&game.play.board, Flood::<WORDS>::new(&game.play.board));
+        let (board, mut flood) = (&game.play.board, Flood::<WORDS>::new(&game.play.board, None));
         turns.generate(board, 8);
         let ids = &turns.listed()[..turns.listed().len().min(8)];
         for path in VectorPath::available() {
@@ -139,13 +139,14 @@ fn the_flood_agrees_with_a_search_point_by_point_on_every_path() {
 #[test]
 fn verdicts_follow_the_rules_and_are_the_same_on_every_path() {
     let mut turns = Turns::default();
-    for spec in ["soccer", "soccer:size=4x6", "soccer:size=20x20"] {
-        for game in positions(spec, &mut Rng::with_seed(3)) {
+    for spec in ["soccer", "soccer:goals=2", "soccer:size=4x6", "soccer:size=20x20"] {
+        for mut game in positions(spec, &mut Rng::with_seed(3)) {
+            game.play.standing.score = [game.play.stakes.goals_to_win - 1, 0];
             let (board, next) = (&game.play.board, game.play.standing.mover.opponent());
             turns.generate(board, 20);
             let verdicts = |path| {
-                let (mut judge, mut verdicts) = (judge_for(&game, View::of(&game.pitch).network(), path), Vec::new());
-                judge.judge(board, &turns, turns.listed(), next, &mut verdicts);
+                let (mut judge, mut verdicts) = (judge_for(&game, &View::of(&game.pitch).eye(), path), Vec::new());
+                judge.judge(&game.play, &turns, turns.listed(), next, &mut verdicts);
                 verdicts
             };
             let portable = verdicts(VectorPath::PORTABLE);
@@ -155,7 +156,11 @@ fn verdicts_follow_the_rules_and_are_the_same_on_every_path() {
                 let reach = board.reach();
                 let scores = reach.goal_for(&board.grid, next).is_some();
                 let trapped = !scores && !reach.points.iter().any(|&point| board.is_fresh(point));
-                assert_eq!((verdict == Verdict::Scores, verdict == Verdict::Trapped), (scores, trapped));
+                let [goal_wins, trap_wins] = [next, next.opponent()].map(|seat| game.play.is_match_point(seat));
+                assert_eq!(
+                    (verdict == Verdict::Scores, verdict == Verdict::Trapped),
+                    (scores && goal_wins, trapped && trap_wins)
+                );
             }
         }
     }
@@ -163,15 +168,18 @@ fn verdicts_follow_the_rules_and_are_the_same_on_every_path() {
 
 #[test]
 fn both_seats_see_the_same_picture_of_a_pitch_turned_round() {
-    for spec in ["soccer", "soccer:size=6x8", "soccer:size=12x16"] {
-        for game in positions(spec, &mut Rng::with_seed(4)).iter().skip(1) {
-            let (board, mut turned) = (&game.play.board, game.play.board.clone());
-            let points = &mut turned.free[..board.grid.points()];
+    for spec in ["soccer", "soccer:goals=3", "soccer:size=6x8", "soccer:size=12x16"] {
+        for mut game in positions(spec, &mut Rng::with_seed(4)).into_iter().skip(1) {
+            game.play.standing.score = [game.play.stakes.goals_to_win - 1, 0];
+            let (board, mut turned) = (&game.play.board, game.play.clone());
+            turned.standing.score.reverse();
+            turned.standing.mover = turned.standing.mover.opponent();
+            let points = &mut turned.board.free[..board.grid.points()];
             points.reverse();
             points.iter_mut().for_each(|free| *free = free.rotate_left(4));
-            turned.ball = board.grid.points() - 1 - board.ball;
-            let mut judge = judge_for(game, View::of(&game.pitch).network(), VectorPath::in_use());
-            assert_eq!(judge.input(board, Seat::FIRST), judge.input(&turned, Seat::SECOND), "{spec}");
+            turned.board.ball = board.grid.points() - 1 - board.ball;
+            let mut judge = judge_for(&game, &View::of(&game.pitch).eye(), VectorPath::in_use());
+            assert_eq!(judge.input(&game.play), judge.input(&turned), "{spec}");
         }
     }
 }
@@ -249,7 +257,7 @@ fn in_a_match_the_search_proves_what_the_solver_proves_and_keeps_the_result() {
     let (mut rng, mut limits, mut proofs) = (Rng::with_seed(7), Limits::for_nodes(50_000), HashMap::new());
     (limits.memory_mb, limits.lines) = (1, 3);
     let options = ["4x4,goals=2", "4x4,goals=3,stuck=goal", "4x6,goals=3", "4x6,goals=5,stuck=goal", "6x4,goals=5"];
-    for (options, level) in options.repeat(24).into_iter().zip([9, 10].into_iter().cycle()) {
+    for (options, level) in options.repeat(40).into_iter().zip([9, 10].into_iter().cycle()) {
         let (mut game, mut engine) = (start(&format!("soccer:size={options}")), SoccerEngine::default());
         limits.level = Level::new(level).unwrap();
         while let Some(turn) = game.random_turn(&mut |choices| rng.usize(..choices)) {
@@ -268,6 +276,38 @@ fn in_a_match_the_search_proves_what_the_solver_proves_and_keeps_the_result() {
         }
     }
     assert!(proofs.len() == 5 && proofs.values().all(|&count| count >= 5), "{proofs:?}");
+}
+
+/// Below the highest level the solver is guided by the odds of the next goal, and shares no verdict on the match.
+#[test]
+fn the_network_of_matches_leads_to_no_false_proof() {
+    let (mut limits, mut plain, mut proofs) = (Limits::for_nodes(5_000), Limits::for_nodes(300_000), HashMap::new());
+    (limits.memory_mb, plain.memory_mb, plain.level) = (2, 8, Level::new(9).unwrap());
+    for (seed, options) in ["goals=2", "goals=3", "goals=3,stuck=goal"].repeat(4).into_iter().enumerate() {
+        let mut game = positions(&format!("soccer:{options}"), &mut Rng::with_seed(seed as u64)).swap_remove(8);
+        while let Some(mover) = game.status().to_move {
+            let advice = SoccerEngine::default().think(&game, &limits, &mut |_| {});
+            let truth = advice.proved.and_then(|_| result_for(mover, &game, &plain));
+            game.play(&advice.turn).unwrap();
+            if let Some(truth) = truth {
+                assert_eq!(advice.proved, Some(truth), "{game:?}");
+                assert!(result_for(mover, &game, &plain).is_none_or(|kept| kept == truth), "{game:?}");
+                *proofs.entry(format!("{truth:?}")).or_insert(0) += 1;
+            }
+        }
+    }
+    assert!(["Win", "Loss"].iter().all(|proof| proofs.get(*proof) >= Some(&5)), "{proofs:?}");
+}
+
+#[test]
+fn in_a_match_the_network_knows_the_score() {
+    let chance = |score| {
+        let mut game = positions("soccer:goals=3", &mut Rng::with_seed(1)).swap_remove(20);
+        game.play.standing.score = score;
+        SoccerEngine::default().think(&game, &Limits::for_nodes(500), &mut |_| {}).win_probability
+    };
+    let chances = [[0, 2], [0, 1], [1, 1], [1, 0], [2, 0]].map(chance);
+    assert!(chances.is_sorted() && chances[0] < 0.35 && chances[4] > 0.65, "{chances:?}");
 }
 
 #[test]

@@ -42,8 +42,10 @@ mod tests {
 
     #[test]
     fn the_soccer_networks_come_back_unchanged() {
-        for file in ["soccer/networks/standard.bin", "soccer/networks/window.bin"] {
-            comes_back_unchanged::<SoccerTrainee>(file, |_| SoccerTrainee::untrained());
+        for name in ["standard", "match", "window"] {
+            comes_back_unchanged::<SoccerTrainee>(&format!("soccer/networks/{name}.bin"), |_| {
+                SoccerTrainee::untrained()
+            });
         }
     }
 

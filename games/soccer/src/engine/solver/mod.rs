@@ -8,8 +8,6 @@ mod glance;
 mod guesses;
 mod skeleton;
 
-use std::sync::Arc;
-
 use quadrille_core::{Headway, Progress, Proof, Seat};
 use quadrille_search::{Hint, Pace, Proving, Stopped};
 
@@ -17,9 +15,9 @@ use self::choices::{Choice, Choices};
 use self::glance::Glance;
 use self::guesses::{Efforts, Guesses, LOSS, NEVER, TRIFLING, WIN};
 use self::skeleton::Skeleton;
-use super::network::Network;
 use super::race::Race;
 use super::ranking::Ranking;
+use super::view::Eye;
 use crate::Soccer;
 use crate::rules::board::Direction;
 use crate::rules::play::Play;
@@ -38,7 +36,7 @@ pub(crate) struct Solved {
 /// `spare_bytes` is the memory that it may use beside the table of proofs.
 pub(crate) fn solve(
     game: &Soccer,
-    network: &Arc<Network>,
+    eye: &Eye,
     (proving, spare_bytes): (Proving, usize),
     report: &mut dyn FnMut(Headway),
 ) -> Option<Solved> {
@@ -48,7 +46,7 @@ pub(crate) fn solve(
     let (mover, race, guesses) = (game.play.standing.mover, &Race::from(&game.play), &Guesses::new(spare_bytes));
     proving.lemmas.iter().filter_map(Hint::in_lemma).for_each(|hint| guesses.store(hint));
     proving.run(report, |pace| {
-        let ranking = Ranking::new(game, network.clone());
+        let ranking = Ranking::new(game, eye);
         let mut solver = Solver {
             play: game.play.clone(),
             draws_go_to: mover.opponent(),

@@ -1,4 +1,4 @@
-//! Paper soccer: one network in a file, which gives the mover's chance of scoring next.
+//! Paper soccer: one network in a file, which gives the mover's chance of scoring next, or of winning the match.
 
 mod self_play;
 
@@ -18,7 +18,7 @@ pub use self_play::SoccerTrainee;
 use crate::network::{LayerShape, Loss, Network, Rounded, Sample, Shape, SlotShape, TableShape};
 use crate::trainee::{Defaults, Setup, Trainee};
 
-/// The last slots hold summaries instead of points.
+/// The last slots hold only summaries, never points.
 const POINT_SLOTS: usize = SLOTS - 7;
 
 /// A point's first code has a distance class and a degree, and its second has up to four segments.

@@ -17,6 +17,9 @@ pub struct SoccerTrainee {
     /// Learn the network for other pitches than the standard one
     #[arg(long)]
     window: bool,
+    /// Learn the network for matches of several goals on the standard pitch
+    #[arg(long, conflicts_with = "window")]
+    matches: bool,
     /// A position visited this often is always learned from, and others in proportion
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     sure_visits: u32,
@@ -30,11 +33,9 @@ impl SoccerTrainee {
         let mut engine = training::engine_with(Some(network.clone()), Parameters::default());
         let mut limits = Limits::for_nodes(nodes);
         (limits.lines, limits.memory_mb) = (4, 2 + nodes as usize / 20_000);
-        // Second kick-offs are positions of their own kind.
-        let goals = if rng.u32(..32) == 0 { 2 } else { 1 };
-        let mut game: Soccer = start(&format!("{},goals={goals}", self.random_pitch(rng)))?;
+        let mut game: Soccer = start(&format!("{},{}", self.random_pitch(rng), self.random_stakes(rng)))?;
         let random_turns = rng.usize(0..8);
-        // For each searched turn, where its position and that position's mirror image are in `samples`.
+        // For each searched turn, its mover, and where its position and that position's mirror image are in `samples`.
         let (mut samples, mut played) = (Vec::new(), Vec::new());
         while !game.status().over {
             let first = samples.len();
@@ -47,14 +48,15 @@ impl SoccerTrainee {
                 let tempted = lines.iter().map(|line: &Line| (line.win_probability + 0.04 * rng.f32(), line));
                 tempted.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, line)| line.turns[0].clone())
             };
-            played.push((samples.len() > first).then_some(first));
+            played.push((samples.len() > first).then_some((game.status().to_move, first)));
             game.play(&turn.context("a game that is not over has a turn")?)?;
         }
         for pair in played.windows(2).rev() {
-            if let [Some(now), Some(next)] = *pair
+            if let [Some((mover, now)), Some((next_mover, next))] = *pair
                 && samples[now].target.fract() != 0.0
             {
-                let surprise = 1.0 - samples[next].target - samples[now].target;
+                let later = if next_mover == mover { samples[next].target } else { 1.0 - samples[next].target };
+                let surprise = later - samples[now].target;
                 samples[now..now + 2].iter_mut().for_each(|sample| sample.target += self.hindsight * surprise);
             }
         }
@@ -70,6 +72,16 @@ impl SoccerTrainee {
         training::harvest(engine, wanted, |input, found| {
             samples.push(Sample { codes: input.0.into(), target: found.chance, ..Sample::default() });
         });
+    }
+
+    fn random_stakes(&self, rng: &mut Rng) -> String {
+        const GOALS: [u8; 8] = [2, 2, 3, 3, 3, 3, 4, 9];
+        if self.matches {
+            let stuck = if rng.u32(..5) == 0 { "goal" } else { "loss" };
+            return format!("goals={},stuck={stuck}", GOALS[rng.usize(..GOALS.len())]);
+        }
+        // Second kick-offs are positions of their own kind.
+        format!("goals={}", if self.window && rng.u32(..32) == 0 { 2 } else { 1 })
     }
 
     /// The spec of a game of the kind that the network plays.
