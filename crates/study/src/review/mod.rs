@@ -205,6 +205,7 @@ impl<'a> Reviewer<'a> {
             return praised(Verdict::Best, "why-best");
         }
         let better = before.after(&best);
+        let no_fault = if hope.proved == Some(Proof::Loss) { "why-lost-anyway" } else { "why-good" };
         if hope.proved.is_none() && verdict_on(hope.chance - got.chance) > Verdict::Good {
             // Estimates from either side of a turn differ by themselves, so like is compared with like.
             hope = self.prospect(&better, seat);
@@ -223,7 +224,7 @@ impl<'a> Reviewer<'a> {
         };
         let verdict = verdict_on(hope.chance - got.chance).max(least);
         let reason = match verdict {
-            Verdict::Good => Message::new("why-good"),
+            Verdict::Good => Message::new(no_fault),
             _ => explain(&Lapse { seat, before, played, better }, hope.chance, got.chance),
         };
         let mut row = reviewed(before, turn, &got, verdict, reason);

@@ -74,7 +74,7 @@ fn mistakes_get_reasons_from_the_position() {
         ("soccer:goals=2", "0 0 0 0 0 0", "This puts the ball in your own goal."),
         ("soccer", "0 0 0 0 2", "You could have scored."),
         ("soccer", "0 0 0 0", "This lets them score with 17."),
-        ("soccer:size=4x4", "1 1", "This runs into a dead end."),
+        ("soccer", "0 1 1 1 1", "This runs into a dead end."),
         ("amazons:board=o4*x2", "a1-d1/c1", "This wastes 2 of the turns that you had left."),
         ("amazons:board=1o5x", "b1-a1/c1", "This shuts your amazon on a1 in with 1 square."),
         ("amazons:board=1o5x", "b1-c1/d1", "This shuts your amazon on c1 in with 2 squares."),
@@ -86,6 +86,13 @@ fn mistakes_get_reasons_from_the_position() {
         let read: ReviewedTurn = serde_json::from_value(serde_json::json!(turn)).unwrap();
         assert_eq!(read.reason.to_string(), expected, "after JSON");
     }
+}
+
+#[test]
+fn a_turn_in_a_lost_position_gets_neither_blame_nor_praise() {
+    let (game, mut computer, limits) = (game_after("soccer:size=4x4", "1 1"), Computer::default(), limits(1_000_000));
+    let turn = Reviewer::new(&game, Bookmark::at(1), &mut computer, &limits).next().unwrap();
+    assert_eq!((turn.verdict, &*turn.why), (Verdict::Good, "No turn could save the game here."));
 }
 
 #[test]
