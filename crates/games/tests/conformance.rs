@@ -246,6 +246,23 @@ fn the_same_nodes_and_seed_give_the_same_advice() {
 }
 
 #[test]
+fn a_search_without_limits_advises_long_before_its_solver_gives_up() {
+    /// Seconds of work, where the first report is due in a fifth of one.
+    const MANY_NODES: u64 = 15_000_000;
+    for spec in KINDS.iter().map(|kind| kind.name()).chain(["amazons:size=6x6"]) {
+        let (game, mut limits, mut first) = (quadrille_games::start(spec).unwrap(), Limits::default(), None);
+        limits.time = None;
+        let advice = Computer::default().think_aloud(&game, &limits, |advice| {
+            first.get_or_insert(advice.nodes);
+            limits.stop.raise();
+        });
+        let advice = advice.unwrap();
+        assert!(first.unwrap_or(advice.nodes) < MANY_NODES, "{spec}: {first:?}");
+        assert!(advice.lines[0].turns.len() > 1, "{spec}: {advice:?}");
+    }
+}
+
+#[test]
 fn the_engine_beats_random_play_from_either_seat() {
     let mut rng = Rng::with_seed(2);
     for (kind, seat) in KINDS.iter().flat_map(|kind| [(kind, 0), (kind, 1)]) {

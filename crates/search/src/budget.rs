@@ -35,6 +35,11 @@ impl Budget {
         Budget { most_nodes: self.most_nodes.min(nodes), ..self }
     }
 
+    /// Takes other limits, which count from the same start.
+    pub(crate) fn keep_to(&mut self, limits: &Limits) {
+        (self.time, self.most_nodes) = (limits.time, limits.nodes.unwrap_or(u64::MAX));
+    }
+
     /// A budget for a smaller search within this one. What it spends is not counted here.
     #[must_use]
     pub fn part(&self, nodes: u64) -> Budget {
@@ -76,6 +81,10 @@ impl Budget {
         usize::try_from(self.most_nodes.saturating_sub(self.nodes())).unwrap_or(usize::MAX)
     }
 
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.time.map(|time| time.saturating_sub(self.elapsed()))
+    }
+
     /// The time since the search began.
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
@@ -90,13 +99,18 @@ pub fn most_nodes(limits: &Limits, per_millisecond: u64) -> usize {
 }
 
 /// Paces a search's reports.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Ticker {
     last: Duration,
 }
 
 impl Ticker {
     const PERIOD: Duration = Duration::from_millis(200);
+
+    /// The first report is due a period from now.
+    pub fn new(budget: &Budget) -> Ticker {
+        Ticker { last: budget.elapsed() }
+    }
 
     /// True a few times a second.
     pub fn is_due(&mut self, budget: &Budget) -> bool {

@@ -7,13 +7,15 @@ mod clock;
 mod key;
 mod proof;
 mod speed;
+mod stages;
 mod vector;
 
 pub use budget::{Budget, Ticker, most_nodes};
 pub use clock::{Instant, set_clock};
 pub use key::Key;
-pub use proof::{Hint, LEAST_SOLVING_SHARE, Pace, Proofs, Proving, Stopped, solve_in_play};
+pub use proof::{Hint, Pace, Proofs, Proving, Stopped};
 pub use speed::measure;
+pub use stages::{Deliberation, LEAST_SOLVING_SHARE, deliberate};
 pub use vector::{Kernel, Lanes, MOST_LANES, VectorPath};
 
 /// The number of threads that can run at once here.

@@ -4,7 +4,7 @@ mod table;
 
 use std::sync::OnceLock;
 
-use quadrille_core::{Headway, Lemma, Level, Limits};
+use quadrille_core::{Headway, Lemma};
 pub use table::{Hint, Proofs};
 
 use crate::{Budget, Key, Ticker, with_helpers};
@@ -12,34 +12,6 @@ use crate::{Budget, Key, Ticker, with_helpers};
 /// The budget ran out, or the patience of a position further up.
 #[derive(Debug)]
 pub struct Stopped;
-
-/// With this share of each turn, whatever a solver proves in a tenth of the turn is known in play.
-pub const LEAST_SOLVING_SHARE: f64 = 0.125;
-
-/// Gives a solver its part of a turn at full strength: `share` of the limits.
-pub fn solve_in_play<T>(
-    limits: &Limits,
-    budget: &Budget,
-    share: f64,
-    solve: impl FnOnce(&Limits, &Budget) -> Option<T>,
-) -> Option<T> {
-    /// Setting up for fewer nodes costs more than they can find.
-    const FEWEST_NODES: u64 = 1_000;
-    /// For a search that goes on until it is stopped.
-    const WITHOUT_LIMITS: u64 = 20_000_000;
-    let mut own = limits.clone();
-    own.time = limits.time.map(|time| time.mul_f64(share));
-    own.nodes =
-        limits.nodes.map(|nodes| (nodes as f64 * share) as u64).or(own.time.is_none().then_some(WITHOUT_LIMITS));
-    own.memory_mb = limits.memory_mb / 16;
-    if limits.level != Level::FULL || own.nodes.is_some_and(|nodes| nodes < FEWEST_NODES) {
-        return None;
-    }
-    let own_budget = Budget::new(&own);
-    let solved = solve(&own, &own_budget);
-    budget.spend(own_budget.nodes());
-    solved
-}
 
 /// One proof, on any number of threads.
 #[derive(Clone, Copy)]
@@ -64,7 +36,7 @@ impl Proving<'_> {
         self.lemmas.iter().for_each(|&lemma| self.proofs.learn(lemma));
         let (Proving { proofs, budget, threads, .. }, answer) = (*self, OnceLock::new());
         let work = |thread: usize, report: &mut dyn FnMut(Headway)| {
-            let (ticker, refuted) = (Ticker::default(), Vec::new());
+            let (ticker, refuted) = (Ticker::new(budget), Vec::new());
             let report = (thread == 0).then_some(report as _);
             let (work, charged, deadline) = (0, 0, u64::MAX);
             let pace = Pace { proofs, budget, thread, threads, report, ticker, refuted, work, charged, deadline };

@@ -2,6 +2,7 @@
 
 mod bench;
 mod contest;
+mod deliberation;
 mod flood;
 mod forcing;
 mod hindsight;
@@ -29,15 +30,15 @@ use std::time::Duration;
 
 use crossbeam_utils::CachePadded;
 use quadrille_core::{Advice, Engine, Headway, Lemma, Level, Limits, Proof, Solution, Speed};
-use quadrille_search::{Budget, LEAST_SOLVING_SHARE, Proofs, Proving, Ticker, most_nodes, solve_in_play, with_helpers};
+use quadrille_search::{Budget, Proofs, Proving, deliberate, most_nodes};
 
+use self::deliberation::Turn;
 pub use self::forcing::Forcing;
 use self::levels::Effort;
 use self::lines::Candidate;
 use self::network::Network;
-use self::race::Race;
 use self::ranking::Ranking;
-use self::search::{Search, Worker};
+use self::search::Worker;
 use self::solver::Solved;
 use self::tree::{Node, NodeId, Tree};
 use self::view::{Eye, View};
@@ -96,7 +97,7 @@ impl Engine<Soccer> for SoccerEngine {
         };
         match position.play.winning_shot() {
             Some(shot) => lines::advice(&[Candidate::of(shot, value::WIN)], 1),
-            None => self.search(position, limits, &budget, threads, report),
+            None => deliberate(&mut Turn { engine: self, position, threads }, limits, budget, report),
         }
     }
 
@@ -138,77 +139,6 @@ impl SoccerEngine {
         self.proofs.fit(nodes.saturating_add(4 * lemmas.len()), bytes / 2);
         let proving = Proving { proofs: &self.proofs, budget, lemmas, threads: limits.threads };
         solver::solve(position, &self.eye(position, limits), (proving, nodes.min(bytes / 8 * 3)), report)
-    }
-
-    /// What the solver proves with its share of a turn. It sees through the crowded ending of a match much sooner than
-    /// the tree, so there its share grows as the fresh points run out.
-    fn prove_in_play(&mut self, position: &Soccer, limits: &Limits, budget: &Budget) -> Option<Solved> {
-        let play = &position.play;
-        let fresh = (0..play.board.grid.points()).filter(|&point| play.board.is_fresh(point)).count();
-        let late_share = (8.0 / fresh.max(10) as f64).max(LEAST_SOLVING_SHARE);
-        let share = if play.next_goal_wins() { LEAST_SOLVING_SHARE } else { late_share };
-        solve_in_play(limits, budget, share, |limits, budget| self.prove(position, limits, budget, &[], &mut |_| {}))
-    }
-
-    fn search(
-        &mut self,
-        position: &Soccer,
-        limits: &Limits,
-        budget: &Budget,
-        threads: usize,
-        report: &mut dyn FnMut(&Advice),
-    ) -> Advice {
-        /// Once the result is known, the search only looks for the quickest win, the longest defence and other lines.
-        const NODES_AFTER_PROOF: u64 = 50_000;
-        /// Draws keep the values of a match closer together than those of a single goal.
-        const MATCH_SWING: f32 = 0.6;
-        let (play, race) = (&position.play, &Race::from(&position.play));
-        let solved = self.prove_in_play(position, limits, budget);
-        let (spent, rest) = (budget.nodes(), solved.is_some().then(|| budget.part(NODES_AFTER_PROOF)));
-        let nodes = || rest.as_ref().map_or(budget.nodes(), |rest| spent + rest.nodes());
-        let budget = rest.as_ref().unwrap_or(budget);
-        let eye = self.eye(position, limits);
-        let swing = if eye.view == View::Match { MATCH_SWING } else { race.swing(play) };
-        let parameters = self.parameters.scaled(swing);
-        let memory = self.memory_for(position, &eye, limits, threads);
-        let advise = |tree: &Tree| {
-            let mut candidates = lines::candidates(tree, &parameters, limits, swing);
-            let proved = value::is_proved(tree.node(tree.root).value());
-            if candidates.is_empty() {
-                candidates.push(lines::last_resort(play, proved));
-            } else if !proved && candidates[0].value < -1.0 {
-                // The turns not tried yet may hold.
-                candidates[0].value = -0.999;
-            }
-            if let Some(solved) = solved.as_ref().filter(|_| !proved) {
-                lines::overrule(&mut candidates, solved);
-                candidates.truncate(limits.lines.max(1));
-            }
-            lines::advice(&candidates, nodes())
-        };
-        let mut ticker = Ticker::default();
-        loop {
-            if memory.tree.is_full() {
-                memory.tree.shrink();
-            }
-            let (tree, workers) = (&memory.tree, &memory.workers);
-            let search = Search { tree, play, race, parameters, budget, threads };
-            let worker = |number: usize| workers[number].lock().expect("a worker has one thread");
-            let report_when_due = || {
-                if ticker.is_due(budget) {
-                    report(&advise(tree));
-                }
-            };
-            with_helpers(
-                threads,
-                |number| worker(number).run(&search, || {}),
-                || worker(0).run(&search, report_when_due),
-            );
-            let root = tree.node(tree.root);
-            if value::is_proved(root.value()) || budget.is_spent() && !root.children().is_empty() {
-                return advise(tree);
-            }
-        }
     }
 
     /// Levels below the highest look no further than the next goal.

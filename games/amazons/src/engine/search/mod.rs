@@ -115,9 +115,10 @@ pub(crate) fn search<const W: usize>(
     let skill = Skill::of(limits.level, position);
     let most_nodes = skill.nodes.min(limits.nodes.unwrap_or(u64::MAX));
     // Leave most of a small budget for reading ahead.
+    let (nodes_before, time_before) = (budget.nodes(), budget.elapsed());
     let is_enough = || {
-        (skill.nodes > 0 && budget.nodes() >= most_nodes / 5)
-            || limits.time.is_some_and(|time| budget.elapsed() >= time / 5)
+        (skill.nodes > 0 && budget.nodes() >= nodes_before + most_nodes.saturating_sub(nodes_before) / 5)
+            || limits.time.is_some_and(|time| budget.elapsed() >= time_before + time.saturating_sub(time_before) / 5)
     };
     let root = Mutex::new(Root::new(position, shared, (skill, limits.seed, limits.lines), is_enough));
     let lock = || root.lock().unwrap_or_else(PoisonError::into_inner);
@@ -138,7 +139,7 @@ pub(crate) fn search<const W: usize>(
             between_visits();
         }
     };
-    let mut ticker = Ticker::default();
+    let mut ticker = Ticker::new(budget);
     let threads = if skill.nodes == u64::MAX { limits.threads } else { 1 };
     let help = |_| work(&mut Filler::new(HELPER_FILLER_ENTRIES), &mut || ());
     with_helpers(threads, help, || {
