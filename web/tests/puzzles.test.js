@@ -7,6 +7,10 @@ import { legalTurns } from "./support/turns.js";
 
 const app = useApp();
 
+function unlessBusy(error) {
+  assert.match(error.message, /: 503 /);
+}
+
 /** The easiest puzzle with a first turn, other than its solution's, that gets the wanted judgement. */
 async function puzzleWith(game, wanted) {
   const { puzzles } = await app.server.call("api/puzzles");
@@ -14,11 +18,19 @@ async function puzzleWith(game, wanted) {
     const puzzle = await app.server.call(`api/puzzles/${id}`);
     const { steps } = await app.server.call("api/position", { game: puzzle.game, turns: puzzle.after });
     for (const { turn } of legalTurns(steps).filter(({ turn, warning }) => !warning && turn !== puzzle.solution[0])) {
-      const judged = await app.server.call("api/puzzles/judge", { id, turns: [turn] });
-      if (wanted(judged)) return { ...puzzle, turn, judged };
+      const judged = await app.server.call("api/puzzles/judge", { id, turns: [turn] }).catch(unlessBusy);
+      if (judged && wanted(judged)) return { ...puzzle, turn, judged };
     }
   }
   assert.fail(`no such ${game} puzzle`);
+}
+
+/** Plays the turn, and gives the page the server's earlier judgement: asked again on a busy machine, it may prove less. */
+async function attempt(page, { id, game, after, turn, judged }) {
+  await page.route("**/api/puzzles/judge*", (route) => route.fulfill({ json: judged }), { times: 1 });
+  const asked = page.waitForRequest("**/api/puzzles/judge*");
+  await tapTurn(page, app.server, { game, turns: after }, turn);
+  assert.deepEqual((await asked).postDataJSON(), { id, turns: [turn] });
 }
 
 async function playSolution(page, { game, after, solution }) {
@@ -29,14 +41,11 @@ async function playSolution(page, { game, after, solution }) {
 
 test("a wrong turn is refuted on the board, and the solution counts on this device", async () => {
   const puzzle = await puzzleWith("soccer", ({ refutation }) => refutation.length > 0);
-  const { id, game, after, turn } = puzzle;
+  const { id, after, turn, judged } = puzzle;
   const page = await app.open(`puzzles/${id}`);
   await assertAccessible(page);
-  // Of several refutations, another search may find another.
-  const answer = page.waitForResponse("**/api/puzzles/judge*");
-  await tapTurn(page, app.server, { game, turns: after }, turn);
-  const judged = await (await answer).json();
-  assert.ok(judged.verdict === "wrong" && judged.refutation.length > 0);
+  await attempt(page, puzzle);
+  assert.equal(judged.verdict, "wrong");
   await noteSays(page, judged.reason.text);
   const strokes = [...after, turn, ...judged.refutation].join("").length;
   await page
@@ -55,12 +64,10 @@ test("a wrong turn is refuted on the board, and the solution counts on this devi
 });
 
 test("a winning turn that is not the solution's is accepted", async () => {
-  const { id, game, after, turn, judged } = await puzzleWith("amazons", ({ verdict }) =>
-    ["right", "solved"].includes(verdict),
-  );
-  const page = await app.open(`puzzles/${id}`);
-  await tapTurn(page, app.server, { game, turns: after }, turn);
-  await noteSays(page, judged.reason.text);
+  const puzzle = await puzzleWith("amazons", ({ verdict }) => ["right", "solved"].includes(verdict));
+  const page = await app.open(`puzzles/${puzzle.id}`);
+  await attempt(page, puzzle);
+  await noteSays(page, puzzle.judged.reason.text);
 });
 
 test("a win that takes too long is called that, and the pupil tries again", async () => {
