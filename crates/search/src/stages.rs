@@ -31,7 +31,8 @@ pub trait Deliberation {
     /// Tries for a proof, with a budget of its own.
     fn solve(&mut self, limits: &Limits, budget: &Budget, report: &mut dyn FnMut(Headway)) -> Option<Self::Solved>;
 
-    /// Searches on from where the last stage ended. The limits and the budget count from the turn's start.
+    /// Searches on from where the last stage ended, whose findings count even if no budget is left.
+    /// The limits and the budget count from the turn's start.
     fn search(
         &mut self,
         limits: &Limits,
@@ -52,27 +53,22 @@ pub fn deliberate(
         return engine.search(limits, &budget, None, report);
     };
     let mut stages = stages(limits);
-    // The last stage's advice, and the nodes that its search had.
-    let mut earlier: Option<(Advice, u64)> = None;
+    let mut earlier: Option<Advice> = None;
     loop {
         let stage = stages.pop().unwrap_or_else(|| limits.clone());
         let solved = solve(engine, &scaled(&stage, share), &budget, &mut |nodes| {
-            earlier.iter().for_each(|(advice, _)| report(&Advice::new(advice.lines.clone(), nodes)));
+            earlier.iter().for_each(|advice| report(&Advice::new(advice.lines.clone(), nodes)));
         });
-        let (is_proved, is_last) = (solved.is_some(), solved.is_some() || stages.is_empty());
-        let stage = if is_last { limits } else { &stage };
-        budget.keep_to(stage);
-        let before = budget.nodes();
-        let advice = engine.search(stage, &budget, solved, report);
-        let (searched, is_stopped) = (budget.nodes() - before, limits.stop.is_raised());
-        match earlier {
-            Some((better, more)) if is_stopped && searched < more && !is_proved && advice.proved.is_none() => {
-                return Advice::new(better.lines, advice.nodes);
-            }
-            _ if is_last || is_stopped || !budget.is_spent() => return advice,
-            _ => earlier = Some((advice, searched)),
+        if solved.is_some() || stages.is_empty() {
+            return engine.search(limits, &budget, solved, report);
+        }
+        budget.keep_to(&stage);
+        let advice = engine.search(&stage, &budget, None, report);
+        if limits.stop.is_raised() || !budget.is_spent() {
+            return advice;
         }
         budget.keep_to(limits);
+        earlier = Some(advice);
     }
 }
 
@@ -121,17 +117,18 @@ mod tests {
 
     const STEP: u64 = 100;
 
-    /// Its advice is the number of nodes in its last search. It raises the stop once it has spent `patience`.
+    /// Its advice is the number of nodes in its searches. It raises the stop once it has spent `patience`.
     struct Idler {
         patience: u64,
         proof_nodes: u64,
         spent: u64,
+        searched: u64,
         longest_try: u64,
     }
 
     impl Idler {
         fn new(patience: u64, proof_nodes: u64) -> Idler {
-            Idler { patience, proof_nodes, spent: 0, longest_try: 0 }
+            Idler { patience, proof_nodes, spent: 0, searched: 0, longest_try: 0 }
         }
 
         fn work(&mut self, limits: &Limits, budget: &Budget, most: u64) -> u64 {
@@ -173,7 +170,8 @@ mod tests {
             proof: Option<()>,
             _: &mut dyn FnMut(&Advice),
         ) -> Advice {
-            let turn = proof.map_or_else(|| self.work(limits, budget, u64::MAX).to_string(), |()| "proved".to_owned());
+            self.searched += self.work(limits, budget, u64::MAX);
+            let turn = proof.map_or_else(|| self.searched.to_string(), |()| "proved".to_owned());
             Advice::new(vec![Line::new(vec![turn], 0.5, None)], budget.nodes())
         }
     }
@@ -184,7 +182,7 @@ mod tests {
             for patience in std::iter::successors(Some(50_000), |nodes| Some(nodes * 5 / 4)).take(25) {
                 let advice = Idler::new(patience, u64::MAX).take(limit);
                 let searched: u64 = advice.turn.parse().unwrap();
-                assert!(4 * searched > patience, "{searched} of {patience}");
+                assert!(3 * searched > patience, "{searched} of {patience}");
                 assert!(advice.nodes.abs_diff(patience) < STEP);
             }
         }

@@ -12,6 +12,8 @@ use crate::rules::board::{Change, Position};
 pub(super) struct Turn<'a, const W: usize> {
     pub(super) engine: &'a mut AmazonsEngine,
     pub(super) position: &'a Position<W>,
+    /// What the last stage found.
+    pub(super) root: Option<Root>,
 }
 
 impl<const W: usize> Deliberation for Turn<'_, W> {
@@ -61,7 +63,9 @@ impl<const W: usize> Deliberation for Turn<'_, W> {
             let lines = std::iter::once(first.clone()).chain(others).take(limits.lines.max(1));
             Advice::new(search::in_falling_order(lines), searched.nodes)
         };
-        advise(&search::search(position, shared, filler, limits, &mut |root| report(&advise(root))))
+        let root =
+            search::search(position, shared, filler, limits, self.root.take(), &mut |root| report(&advise(root)));
+        advise(self.root.insert(root))
     }
 }
 

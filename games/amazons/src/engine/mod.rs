@@ -94,7 +94,7 @@ impl AmazonsEngine {
     ) -> Advice {
         let budget = Budget::new(limits);
         self.memory.prepare_to_search(limits, Skill::of(limits.level, position));
-        deliberate(&mut Turn { engine: self, position }, limits, budget, report)
+        deliberate(&mut Turn { engine: self, position, root: None }, limits, budget, report)
     }
 
     fn solve_position<const W: usize>(

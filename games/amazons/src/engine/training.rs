@@ -63,28 +63,35 @@ pub fn perft_on(path: VectorPath, game: &Amazons, depth: u32) -> u64 {
     with_position!(game, |position| board::perft(&position, depth, path))
 }
 
-/// A search's leads and the turn of this rank, 0 being the best. A separated position is counted, and has no turn.
-pub fn analyse(
-    engine: &mut AmazonsEngine,
-    game: &Amazons,
-    limits: &Limits,
-    rank: usize,
-) -> (TurnLeads, Option<String>) {
+/// What a search made of a position.
+#[derive(Debug)]
+pub struct Analysis {
+    /// After the best turn.
+    pub leads: TurnLeads,
+    /// Whether those are no estimate.
+    pub is_proved: bool,
+    /// None in a separated position, which is counted.
+    pub turn: Option<String>,
+}
+
+/// Searches for the turn of this rank, 0 being the best.
+pub fn analyse(engine: &mut AmazonsEngine, game: &Amazons, limits: &Limits, rank: usize) -> Analysis {
     fn of<const W: usize>(
         engine: &mut AmazonsEngine,
         position: &Position<W>,
         limits: &Limits,
         rank: usize,
-    ) -> (TurnLeads, Option<String>) {
+    ) -> Analysis {
         let budget = Budget::new(limits);
         engine.memory.prepare_to_search(limits, Skill::of(limits.level, position));
         let (shared, filler, _) = engine.equip(position.players(), &budget);
         if position.is_separated() {
             let tally = Tally::of(position, position.playing, filler, QUICK_COUNT, &budget);
-            return (in_turns(tally.leads(position)), None);
+            return Analysis { leads: in_turns(tally.leads(position)), is_proved: true, turn: None };
         }
-        let best = search(position, shared, filler, limits, &mut |_| ()).best(rank + 1, shared.parameters);
-        (in_turns(best[0].leads), best.last().map(|edge| edge.change.text::<W>()))
+        let best = search(position, shared, filler, limits, None, &mut |_| ()).best(rank + 1, shared.parameters);
+        let turn = best.last().map(|edge| edge.change.text::<W>());
+        Analysis { leads: in_turns(best[0].leads), is_proved: best[0].is_settled(), turn }
     }
     with_position!(game, |position| of(engine, &position, limits, rank))
 }

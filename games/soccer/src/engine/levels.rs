@@ -10,6 +10,7 @@ use super::turns::scramble;
 use super::value;
 use super::view::View;
 use crate::rules::board::{Board, Direction};
+use crate::rules::pitch::Pitch;
 use crate::rules::play::Play;
 
 pub(crate) enum Effort {
@@ -20,9 +21,15 @@ pub(crate) enum Effort {
     Full,
 }
 
-pub(crate) fn effort(level: Level, view: View) -> Effort {
+pub(crate) fn effort(level: Level, pitch: &Pitch) -> Effort {
     // Each level keeps the strength that people know it by on every pitch.
-    let nodes = |standard, other| Effort::Nodes(if view == View::Window { other } else { standard });
+    let nodes = |standard, small, large| {
+        Effort::Nodes(match View::of_next_goal(pitch) {
+            View::Window if pitch.width * pitch.height > 120 => large,
+            View::Window => small,
+            _ => standard,
+        })
+    };
     let glance = |turns, sight, insight, blur| Effort::Glance(Glance { turns, sight, insight, blur });
     match level.number() {
         1 => glance(10, 1, 0.08, 0.45),
@@ -31,9 +38,9 @@ pub(crate) fn effort(level: Level, view: View) -> Effort {
         4 => glance(17, 4, 0.2, 0.42),
         5 => glance(28, 5, 0.4, 0.4),
         6 => glance(64, 10, 0.75, 0.3),
-        7 => nodes(180, 170),
-        8 => nodes(1_500, 700),
-        9 => nodes(8_000, 5_000),
+        7 => nodes(180, 170, 170),
+        8 => nodes(1_500, 700, 700),
+        9 => nodes(8_000, 5_000, 2_000),
         _ => Effort::Full,
     }
 }

@@ -81,7 +81,7 @@ impl Memory {
 impl Engine<Soccer> for SoccerEngine {
     fn think(&mut self, position: &Soccer, limits: &Limits, report: &mut dyn FnMut(&Advice)) -> Advice {
         let budget = Budget::new(limits);
-        let (budget, threads) = match levels::effort(limits.level, View::of(&position.pitch)) {
+        let (budget, threads) = match levels::effort(limits.level, &position.pitch) {
             Effort::Glance(glance) => {
                 let mut ranking = Ranking::new(position, &self.eye(position, limits));
                 let candidates = glance.candidates(&mut ranking, &position.play, limits.seed);

@@ -65,12 +65,13 @@ impl Evaluator<'_> {
 
     /// The mover's chance of winning with these leads.
     pub(crate) fn win_probability<const W: usize>(&self, position: &Position<W>, leads: Leads) -> f32 {
-        let [constant, growing] = self.model(position).doubt.map(|part| f32::from(part) / 10_000.0);
+        let [constant, growing, optimism] = self.model(position).doubt.map(|part| f32::from(part) / 10_000.0);
         let doubt = (constant + growing * f32::from(position.contested())) * f32::from(Leads::TURN);
         let own = f32::from(leads.0[position.mover]);
-        let odds = position.turn_order().map(|seat| exp((f32::from(leads.0[seat]) - own) / (2.0 * doubt)));
+        let rivals = position.turn_order().filter(|&seat| seat != position.mover);
+        let odds = rivals.map(|seat| exp((f32::from(leads.0[seat]) - own) / (2.0 * doubt) + optimism));
         // Only a proof is certain.
-        (1.0 / odds.sum::<f32>()).clamp(0.001, 0.999)
+        (1.0 / (1.0 + odds.sum::<f32>())).clamp(0.001, 0.999)
     }
 }
 

@@ -108,8 +108,9 @@ pub struct Model {
     /// The networks serve boards of at most this many squares.
     pub network_squares: i16,
     /// The lead, in ten-thousandths of a turn, that makes a win `e` times as likely as a loss: a constant,
-    /// and a part for each contested square.
-    pub doubt: [i16; 2],
+    /// and a part for each contested square. Then the ten-thousandths of that lead by which a search overrates its
+    /// mover, who gets the best of many noisy values.
+    pub doubt: [i16; 3],
 }
 
 /// All that training produces.

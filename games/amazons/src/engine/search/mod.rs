@@ -103,12 +103,13 @@ fn curiosity(exploration: f32, visits: u32) -> f32 {
     exploration * (visits as f32 + 1.0).sqrt().sqrt()
 }
 
-/// Searches a game that is not over.
+/// Searches a game that is not over, from the root of an earlier stage if there was one.
 pub(crate) fn search<const W: usize>(
     position: &Position<W>,
     shared: Shared,
     filler: &mut Filler,
     limits: &Limits,
+    earlier: Option<Root>,
     report: &mut dyn FnMut(&Root),
 ) -> Root {
     let Shared { budget, parameters, .. } = shared;
@@ -120,7 +121,11 @@ pub(crate) fn search<const W: usize>(
         (skill.nodes > 0 && budget.nodes() >= nodes_before + most_nodes.saturating_sub(nodes_before) / 5)
             || limits.time.is_some_and(|time| budget.elapsed() >= time_before + time.saturating_sub(time_before) / 5)
     };
-    let root = Mutex::new(Root::new(position, shared, (skill, limits.seed, limits.lines), is_enough));
+    // A root that left turns out is made anew, now that there is more to spend.
+    let earlier = earlier.filter(|root| root.is_complete || budget.is_spent());
+    let root = Mutex::new(
+        earlier.unwrap_or_else(|| Root::new(position, shared, (skill, limits.seed, limits.lines), is_enough)),
+    );
     let lock = || root.lock().unwrap_or_else(PoisonError::into_inner);
     let work = |filler: &mut Filler, between_visits: &mut dyn FnMut()| {
         let mut worker = Worker { shared, filler, ranking: Ranking::new() };

@@ -17,7 +17,7 @@ pub(crate) struct Root {
     /// In order of their first evaluation.
     candidates: Vec<Edge>,
     /// Whether every legal turn is a candidate.
-    is_complete: bool,
+    pub(super) is_complete: bool,
     mover: usize,
     visits: u32,
     trips: usize,

@@ -106,7 +106,7 @@ impl<const W: usize> Solver<'_, '_, W> {
             let (position, nodes) = (duel.on(self.root), (patience / 32).min(LONGEST_ADVICE));
             let budget = self.shared.budget.part(nodes);
             let shared = Shared { budget: &budget, ..self.shared };
-            let root = search(&position, shared, &mut self.filler, &Limits::for_nodes(nodes), &mut |_| ());
+            let root = search(&position, shared, &mut self.filler, &Limits::for_nodes(nodes), None, &mut |_| ());
             self.pace.spend(budget.nodes())?;
             let best = root.best(1, shared.parameters)[0];
             if best.winners == 1 << position.mover {

@@ -52,7 +52,7 @@ impl Trainee for AmazonsTrainee {
     fn untrained() -> Weights {
         let mut weights = Weights::default();
         for model in weights.models.iter_mut() {
-            model.doubt = [10_000, 0];
+            model.doubt = [10_000, 0, 0];
             for row in model.heads.iter_mut().flat_map(|head| &mut head.tuned.weights) {
                 (row[TERRITORY[0]], row[TERRITORY[1]]) = (1 << (WEIGHT_BITS - 1), -1 << (WEIGHT_BITS - 1));
             }
@@ -117,7 +117,7 @@ impl Trainee for AmazonsTrainee {
             position.play(turns.next()?).ok()?;
         }
         let mut engine = training::engine(Weights::built_in(), Parameters::default());
-        let (leads, _) = training::analyse(&mut engine, &position, &Limits::for_nodes(100_000), 0);
+        let leads = training::analyse(&mut engine, &position, &Limits::for_nodes(100_000), 0).leads;
         let rivals = (0..game.seats()).filter(|&rival| rival != seat.index()).map(|rival| leads[rival]);
         // Two leads differ by this many times the turns between their seats.
         let stretch = game.seats() as f64 / (game.seats() - 1) as f64;

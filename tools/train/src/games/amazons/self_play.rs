@@ -43,6 +43,7 @@ pub struct Ply {
     pub position: Amazons,
     /// What the search made of the position.
     pub leads: TurnLeads,
+    pub is_proved: bool,
     /// None in the separated position.
     pub turn: Option<String>,
     /// Whether the turn was the search's choice rather than an experiment.
@@ -93,8 +94,16 @@ impl Played {
                 _ => 0.0,
             };
             let rank = if rng.f32() < chance { random_rank(rng, 255) } else { 0 };
-            let (leads, turn) = training::analyse(&mut engine, &position, &limits, rank);
-            plies.push(Ply { position: position.clone(), leads, turn: turn.clone(), is_best: rank == 0, seats_in });
+            let training::Analysis { leads, is_proved, turn } =
+                training::analyse(&mut engine, &position, &limits, rank);
+            plies.push(Ply {
+                position: position.clone(),
+                leads,
+                is_proved,
+                turn: turn.clone(),
+                is_best: rank == 0,
+                seats_in,
+            });
             let Some(turn) = turn else { break };
             position.play(&turn)?;
         }
