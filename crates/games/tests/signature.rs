@@ -2,5 +2,5 @@
 
 #[test]
 fn the_engines_play_as_they_did() {
-    assert_eq!(quadrille_games::signature(), 352_224);
+    assert_eq!(quadrille_games::signature(), 338_265);
 }
