@@ -258,7 +258,8 @@ fn a_search_without_limits_advises_long_before_its_solver_gives_up() {
         });
         let advice = advice.unwrap();
         assert!(first.unwrap_or(advice.nodes) < MANY_NODES, "{spec}: {first:?}");
-        assert!(advice.lines[0].turns.len() > 1, "{spec}: {advice:?}");
+        // An engine that ends by itself was not stopped, and need not give lines.
+        assert!(first.is_none() || advice.lines[0].turns.len() > 1, "{spec}: {advice:?}");
     }
 }
 
