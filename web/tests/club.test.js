@@ -42,7 +42,8 @@ test("from a pasted roster through an event and homework to another computer", a
   assert.match((await saved(teacher, "Worksheet (PDF)")).toString("latin1"), /^%PDF/);
 
   const tablet = await app.open(`card#${codes[0]}`, { ...PHONE, host: SCHOOL_HOST });
-  await press(tablet, "Do it now");
+  // After a tap here, the guard against double taps would swallow a first step that lay in the same place.
+  await tablet.getByRole("link", { name: "Do it now", exact: true }).press("Enter");
   await tablet.waitForURL(/puzzles\//);
   const { game, after, solution } = await app.server.call(`api/puzzles/${tablet.url().match(/puzzles\/([\w-]+)/)[1]}`);
   for (let ply = 0; ply < solution.length; ply += 2) {
